@@ -1,0 +1,62 @@
+# Each target installs what it needs into .venv. ARGS="..." passes options to the command.
+
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
+PYTHON ?= python3
+BIN := .venv/bin
+endif
+
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+SNAKE := $(BIN)/matrixdeck-snake
+ON_PORT := $(if $(PORT),--port "$(PORT)")
+
+.PHONY: help sim flash dev test screens lint format
+
+help: ## List the targets
+	@$(PYTHON) -c "import re; [print(f'make {t:9}{h}') for t, h in re.findall(r'(?m)^(\w+):.*## (.*)', open('Makefile').read())]"
+
+sim: .venv/has-play ## Play in the simulator
+	@$(SNAKE) sim $(ARGS)
+
+flash: .venv/has-board ## Put the game on a board [PORT=...]
+	@$(SNAKE) flash $(ON_PORT) $(ARGS)
+
+dev: .venv/has-board ## Run the working copy on a board without flashing it [PORT=...]
+	@$(SNAKE) dev $(ON_PORT) $(ARGS)
+
+test: .venv/has-dev ## Run the tests
+	@$(BIN)/python -m tools.toolchain
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+screens: .venv/has-dev ## Record the screens that the tests compare against
+	$(BIN)/python -m pytest -q tests/firmware --record-screens
+
+lint: .venv/has-dev .venv/has-stubs ## Check style and types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file mypy-firmware.ini
+
+format: .venv/has-dev ## Format the code
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+.venv/has-command: pyproject.toml
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or newer is needed. Name one with: make PYTHON=python3.11 ...')"
+	@echo "Setting up .venv"
+	@$(PYTHON) -m venv .venv
+	@$(PIP) --no-deps --editable .
+	@echo ok > $@
+
+.venv/has-stubs: requirements/stubs.txt .venv/has-command
+	@$(PIP) --upgrade --target .venv/stubs -r $<
+	@echo ok > $@
+
+.venv/has-dev: requirements/play.txt requirements/board.txt
+
+.venv/has-%: requirements/%.txt .venv/has-command
+	@echo "Installing requirements/$*.txt"
+	@$(PIP) -r requirements/$*.txt
+	@echo ok > $@

@@ -1,0 +1,3 @@
+"""The game. It knows a Deck, never a pin."""
+
+VERSION = "1.0.0"

@@ -1,0 +1,1 @@
+"""The fake hardware, and the front ends that show it."""

@@ -1,0 +1,1 @@
+"""The matrixdeck-snake command."""
