@@ -1,0 +1,42 @@
+"""Turns firmware/ into the files that go on a board."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import mpy_cross
+
+from tools.errors import UserError
+
+FIRMWARE = Path(__file__).resolve().parents[2] / "firmware"
+MPY_VERSION = 6
+
+
+def compile_firmware(destination: Path) -> None:
+    """Write the firmware with its modules as bytecode; main.py and data files stay as they are."""
+    for name in firmware_files():
+        target = destination / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if name.endswith(".py") and name != "main.py":
+            _compile(name, target.with_suffix(".mpy"))
+        else:
+            shutil.copyfile(FIRMWARE / name, target)
+
+
+def firmware_files() -> list[str]:
+    """Every file's path as the board spells it, without what editors and CPython leave about."""
+    paths = (path.relative_to(FIRMWARE) for path in FIRMWARE.rglob("*") if path.is_file())
+    return sorted(
+        path.as_posix()
+        for path in paths
+        if not any(part.startswith((".", "__pycache__")) or part[-1] == "~" for part in path.parts)
+    )
+
+
+def _compile(name: str, target: Path) -> None:
+    # -s sets the name shown in tracebacks, which would otherwise be a path on this PC.
+    arguments = ("-s", name, "-o", str(target), str(FIRMWARE / name))
+    compiler = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
+    _, complaint = compiler.communicate()
+    if compiler.returncode:
+        raise UserError(f"firmware/{name} does not compile:\n{complaint.strip()}")
