@@ -1,0 +1,1 @@
+"""Ways to see and work a Simulator: a window, a terminal, or neither."""

@@ -1,0 +1,184 @@
+"""Draws the handheld, for the window and for pictures. Lengths are in LED pitches."""
+
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from host_sim.frontends.live import HELP
+from host_sim.portable.board import ADC_MAX, USUAL_REST
+from host_sim.portable.frames import AMBER, GREEN, HEIGHT, RED, WIDTH
+from host_sim.portable.simulator import Simulator
+
+Box = tuple[int, int, int, int]
+Colour = str | tuple[int, ...]
+
+SIZE = (56, 25)
+BACKDROP = "#14161c"
+_PANEL = (12, 3)
+_STICK = (6, 11)
+_BUTTON = (50, 11)
+_PANEL_AREA = (11, 2, 45, 20)
+_STICK_AREA = (2, 7, 10, 15)
+_BUTTON_AREA = (47, 8, 53, 14)
+_HINT_AREA = (8, 21, 48, 23)
+_STICK_TRAVEL = 1.2
+_LED_COLOURS = {RED: (255, 48, 36), GREEN: (48, 235, 80), AMBER: (255, 178, 24)}
+_BODY = "#2f5d8a"
+_WELL = "#1b3855"
+_GLASS = "#07080a"
+_LETTERING = "#cfe0f0"
+_OVERSAMPLE = 3  # Pillow draws hard edges, so shapes are drawn large and then reduced
+
+
+class Pose(NamedTuple):
+    """All that can be seen of a board."""
+
+    frame: bytes
+    stick: tuple[int, int]
+    pressed: bool
+
+    @classmethod
+    def of(cls, sim: Simulator) -> "Pose":
+        """Read from the pins, so that a script moves the stick and the button as keys do."""
+        x, y = (
+            round(100 * off / (ADC_MAX - USUAL_REST if off > 0 else USUAL_REST))
+            for off in (reading - USUAL_REST for reading in sim.board.analog.values())
+        )
+        return cls(sim.board.frame(), (x, y), bool(sim.board.grounded))
+
+
+class _Sketch:
+    """A transparent sheet for smooth shapes."""
+
+    def __init__(self, width: int, height: int, pitch: int) -> None:
+        self._oversample = _OVERSAMPLE if pitch < 24 else 2
+        self._unit = pitch * self._oversample
+        self._image = Image.new("RGBA", (width * self._unit, height * self._unit))
+        self._draw = ImageDraw.Draw(self._image)
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        self._draw.circle((x * self._unit, y * self._unit), radius * self._unit, colour)
+
+    def slab(self, box: tuple[float, ...], radius: float, colour: Colour) -> None:
+        corners = [round(edge * self._unit) for edge in box]
+        self._draw.rounded_rectangle(corners, round(radius * self._unit), colour)
+
+    def text(self, x: float, y: float, text: str, size: float, anchor: str = "mm") -> None:
+        font = ImageFont.load_default(size * self._unit)
+        self._draw.text((x * self._unit, y * self._unit), text, _LETTERING, font, anchor)
+
+    def finish(self) -> Image.Image:
+        return self._image.reduce(self._oversample)
+
+
+class Handheld:
+    """Keeps `image` up to date. The parts are drawn once; a change repaints only its own area."""
+
+    def __init__(self, pitch: int) -> None:
+        self._pitch = pitch
+        self._body = _body(pitch)
+        self._leds = {code: _led(pitch, colour) for code, colour in _LED_COLOURS.items()}
+        self._thumb = _thumb(pitch)
+        self._buttons = {pressed: _button(pitch, pressed) for pressed in (False, True)}
+        self._shown: dict[Box, object] = {}
+        self.image = self._body.copy()
+
+    def update(self, pose: Pose, hint: str, helping: bool = False) -> list[Box]:
+        """Returns the areas of `image` that changed, in pixels."""
+        changed: list[Box] = []
+
+        def clear(area: Box, content: object) -> bool:
+            if self._shown.get(area) == content:
+                return False
+            self._shown[area] = content
+            left, top, right, bottom = (edge * self._pitch for edge in area)
+            changed.append((left, top, right, bottom))
+            self.image.paste(self._body.crop(changed[-1]), (left, top))
+            return True
+
+        if clear(_PANEL_AREA, helping or pose.frame):
+            if helping:
+                self._place(_help(self._pitch), *_PANEL)
+            else:
+                self._light(pose.frame)
+        if clear(_STICK_AREA, pose.stick):
+            x, y = (_STICK_TRAVEL * percent / 100 for percent in pose.stick)
+            self._place(self._thumb, _STICK[0] - 3 + x, _STICK[1] - 3 + y)
+        if clear(_BUTTON_AREA, pose.pressed):
+            self._place(self._buttons[pose.pressed], *_BUTTON_AREA[:2])
+        if clear(_HINT_AREA, hint):
+            sketch = _Sketch(40, 2, self._pitch)
+            sketch.text(20, 0.9, hint, 0.95)
+            self._place(sketch.finish(), *_HINT_AREA[:2])
+        return changed
+
+    def _light(self, frame: bytes) -> None:
+        lit = [(divmod(cell, WIDTH), code) for cell, code in enumerate(frame) if code]
+        for layer in range(2):  # every halo first, so that none tints its neighbour's lens
+            for (y, x), code in lit:
+                self._place(self._leds[code][layer], _PANEL[0] + x - 1, _PANEL[1] + y - 1)
+
+    def _place(self, part: Image.Image, x: float, y: float) -> None:
+        self.image.paste(part, (round(x * self._pitch), round(y * self._pitch)), part)
+
+
+def _body(pitch: int) -> Image.Image:
+    sketch = _Sketch(*SIZE, pitch)
+    sketch.slab((0.6, 1.0, 55.4, 24.5), 5, _WELL)
+    sketch.slab((0.6, 0.5, 55.4, 23.0), 5, "#5585b5")
+    sketch.slab((0.6, 0.7, 55.4, 23.7), 5, _BODY)
+    sketch.slab((10.7, 1.7, 45.3, 20.3), 1.2, _WELL)
+    sketch.slab(_PANEL_AREA, 0.9, _GLASS)
+    for y in range(HEIGHT):
+        for x in range(WIDTH):
+            sketch.disc(_PANEL[0] + x + 0.5, _PANEL[1] + y + 0.5, 0.36, "#1b1d21")
+    sketch.disc(*_STICK, 3.6, _WELL)
+    sketch.disc(*_STICK, 3.1, "#0d1722")
+    sketch.disc(*_BUTTON, 2.8, _WELL)
+    for y in range(3):  # the speaker
+        for x in range(5):
+            sketch.disc(_BUTTON[0] - 1.8 + 0.9 * x, 17 + 0.9 * y, 0.24, "#0d1722")
+    sketch.text(_STICK[0], 17.9, "MatriXDeck", 1.15)
+    shapes = sketch.finish()
+    body = Image.new("RGB", shapes.size, BACKDROP)
+    body.paste(shapes, mask=shapes)
+    return body
+
+
+def _led(pitch: int, colour: tuple[int, int, int]) -> tuple[Image.Image, Image.Image]:
+    """A lit LED's halo and lens."""
+    spot = _Sketch(3, 3, pitch)
+    spot.disc(1.5, 1.5, 0.62, (*colour, 110))
+    halo = Image.new("RGBA", (3 * pitch, 3 * pitch), colour)
+    halo.putalpha(spot.finish().getchannel("A").filter(ImageFilter.GaussianBlur(0.28 * pitch)))
+    lens = _Sketch(2, 2, pitch)
+    lens.disc(1.5, 1.5, 0.4, colour)
+    lens.disc(1.5, 1.5, 0.2, tuple((2 * part + 255) // 3 for part in colour))
+    return halo, lens.finish()
+
+
+def _thumb(pitch: int) -> Image.Image:
+    sketch = _Sketch(6, 6, pitch)
+    sketch.disc(3, 3.2, 2.3, "#15181d")
+    sketch.disc(3, 2.9, 2.25, "#626b78")
+    sketch.disc(3, 2.9, 1.7, "#3c434d")
+    sketch.disc(3, 3.05, 1.5, "#49515c")
+    return sketch.finish()
+
+
+def _button(pitch: int, pressed: bool) -> Image.Image:
+    sketch = _Sketch(6, 6, pitch)
+    y = 3.15 if pressed else 2.75
+    sketch.disc(3, 3.2, 2.2, "#701c1c")
+    sketch.disc(3, y, 2.2, "#a82a28" if pressed else "#dc4038")
+    sketch.text(3, y, "A", 2.2)
+    return sketch.finish()
+
+
+def _help(pitch: int) -> Image.Image:
+    sketch = _Sketch(WIDTH, HEIGHT, pitch)
+    sketch.slab((0, 0, WIDTH, HEIGHT), 0, _GLASS)
+    for row, (keys, meaning) in enumerate((*HELP, ("Gamepad", "stick or D-pad, and A"))):
+        sketch.text(13.5, 2.2 + 2.3 * row, keys, 1.25, "rm")
+        sketch.text(15.5, 2.2 + 2.3 * row, meaning, 1.25, "lm")
+    return sketch.finish()

@@ -1,0 +1,17 @@
+"""Runs a simulator on its virtual clock, as fast as it goes."""
+
+from pathlib import Path
+
+from host_sim.frontends.handheld import Pose
+from host_sim.frontends.pictures import STEP_MS, Film
+from host_sim.portable.simulator import Simulator
+
+DEMO_SCRIPT = Path(__file__).with_name("demo.txt")
+DEMO_SEED = 1
+
+
+def play(sim: Simulator, until_ms: int, film: Film | None = None) -> None:
+    while sim.now < until_ms:
+        sim.run(min(STEP_MS, until_ms - sim.now))
+        if film:
+            film.add(Pose.of(sim))

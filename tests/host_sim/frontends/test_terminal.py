@@ -1,0 +1,96 @@
+"""The real command, on a pseudo-terminal."""
+
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+
+ROOT = Path(__file__).parents[3]
+COMMAND = [sys.executable, "-c", "from tools.launch import main; raise SystemExit(main())", "sim"]
+LEAVE_FULL_SCREEN, SHOW_CURSOR = "\x1b[?1049l", "\x1b[?25h"
+
+
+class Session:
+    def __init__(self, size, env):
+        self.keyboard, self.tty = os.openpty()
+        termios.tcsetwinsize(self.tty, size)
+        self.modes = termios.tcgetattr(self.tty)
+        self.output = ""
+        self.process = subprocess.Popen(
+            COMMAND,
+            cwd=ROOT,
+            env={"TERM": "xterm-256color", **env},
+            stdin=self.tty,
+            stdout=self.tty,
+            stderr=self.tty,
+        )
+
+    def type(self, keys):
+        os.write(self.keyboard, keys.encode())
+
+    def expect(self, pattern):
+        while not re.search(pattern, self.output):
+            assert select.select([self.keyboard], [], [], 20)[0], self.output[-2000:]
+            text = os.read(self.keyboard, 65536).decode()
+            self.output += text
+            assert len(self.output) < 500_000, f"never saw {pattern}"
+            if "\x1b[6n" in text:  # blessed asks where the cursor is, and waits
+                self.type("\x1b[1;1R")
+
+    def expect_restored(self, exit_code):
+        self.expect(re.escape(LEAVE_FULL_SCREEN))
+        assert self.process.wait(20) == exit_code
+        assert SHOW_CURSOR in self.output
+        assert termios.tcgetattr(self.tty) == self.modes
+
+
+@pytest.fixture
+def start():
+    sessions = []
+
+    def start(size=(24, 80), **env):
+        sessions.append(Session(size, {"SSH_CONNECTION": "no display", **env}))
+        return sessions[-1]
+
+    yield start
+    for session in sessions:
+        session.process.kill()
+        session.process.wait()
+        os.close(session.keyboard)
+        os.close(session.tty)
+
+
+def test_without_a_display_the_terminal_takes_over_and_plays_without_colour(start):
+    session = start(NO_COLOR="1")
+    session.expect(r"(?s)\+-{64}\+.*@ @")
+    session.type(" ")
+    session.expect(r"\* \* @  ")
+    session.output = ""
+    session.type("\x1b[A")
+    session.expect(r"\| {20,}@ {9,}\|")
+    assert not re.search(r"\x1b\[[34]\d", session.output)
+    session.type("\x1b")
+    session.expect_restored(0)
+
+
+def test_colour_help_and_ctrl_c(start):
+    session = start()
+    session.expect(r"\x1b\[48;5;40m")
+    session.type("H")
+    session.expect("reset the board")
+    session.type("\x03")
+    session.expect_restored(130)
+
+
+def test_a_small_terminal_says_so_and_is_restored_after_a_kill(start):
+    session = start(size=(10, 40))
+    session.expect("Enlarge to 66x19")
+    session.process.terminate()
+    session.expect_restored(128 + signal.SIGTERM)

@@ -1,0 +1,146 @@
+from array import array
+from itertools import pairwise
+
+import pygame
+import pytest
+
+from host_sim.cpython.runtime import Runtime
+from host_sim.frontends import live, sound
+from host_sim.frontends.controls import Controls
+from host_sim.frontends.handheld import Pose
+from host_sim.frontends.window import open_window
+from host_sim.portable.frames import AMBER, WIDTH
+from host_sim.portable.simulator import Simulator
+
+
+class Desk:
+    """A window on a running board, worked on the virtual clock."""
+
+    def __init__(self, sim, window):
+        self.sim, self.window, self.controls = sim, window, Controls(sim)
+
+    def run(self, ms):
+        self.window.read_input(self.controls)
+        self.controls.run(ms)
+
+    def start_game(self):
+        tap(pygame.KSCAN_SPACE, pygame.K_SPACE)
+        self.run(100)
+        assert self.sim.state == "play"
+
+    def head(self):
+        y, x = divmod(self.sim.board.frame().index(AMBER), WIDTH)
+        return x, y
+
+    def picture(self, helping=False):
+        self.window.show("hint", helping)
+        return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+
+
+@pytest.fixture
+def desk(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    sim = Simulator(Runtime(), seed=1)
+    sim.run(300)
+    with open_window(sim) as window:
+        pygame.display.set_mode((280, 125))
+        yield Desk(sim, window)
+
+
+def post(kind, **details):
+    pygame.event.post(pygame.event.Event(kind, details))
+
+
+def tap(scancode, key):
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        post(kind, scancode=scancode, key=key)
+
+
+@pytest.mark.parametrize(
+    ("scancode", "key"),
+    [(pygame.KSCAN_UP, pygame.K_UP), (pygame.KSCAN_W, pygame.K_z)],
+    ids=["arrow", "azerty"],
+)
+def test_a_key_down_and_up_within_one_frame_is_one_turn(desk, scancode, key):
+    desk.start_game()
+    tap(scancode, key)
+    desk.run(400)
+    assert desk.head() == (16, 6)
+
+
+def test_a_gamepad_pulled_out_while_tilted_leaves_nothing_stuck(desk):
+    post(pygame.JOYAXISMOTION, instance_id=4, axis=1, value=-0.63)
+    post(pygame.JOYBUTTONDOWN, instance_id=4, button=0)
+    desk.run(50)
+    assert (Pose.of(desk.sim).stick, desk.sim.state) == ((0, -63), "play")
+    post(pygame.JOYHATMOTION, instance_id=4, hat=0, value=(0, -1))
+    desk.run(50)
+    assert Pose.of(desk.sim).stick == (0, 100)
+    post(pygame.JOYDEVICEREMOVED, instance_id=4)
+    desk.run(50)
+    assert Pose.of(desk.sim).stick == (0, 0)
+    assert not Pose.of(desk.sim).pressed
+    post(pygame.JOYDEVICEADDED, device_index=99)
+    post(pygame.JOYAXISMOTION, instance_id=5, axis=0, value=0.4)
+    desk.run(50)
+    assert Pose.of(desk.sim).stick == (40, 0)
+
+
+@pytest.mark.parametrize(("size", "pitch"), [((560, 400), 10), ((900, 200), 8)])
+def test_the_head_is_drawn_amber_in_its_place_at_any_size(desk, size, pitch):
+    desk.start_game()
+    desk.picture()
+    screen = pygame.display.set_mode(size)
+    desk.picture()
+    red, green, blue, _ = screen.get_at((size[0] // 2 + pitch // 2, size[1] // 2 - pitch))
+    assert red > green > 150 > blue
+
+
+def test_repainting_only_what_changed_leaves_no_trace(desk):
+    title = desk.picture()
+    assert desk.picture(helping=True) != title
+    desk.sim.send("stick", -100, 100)
+    tilted = desk.picture()
+    desk.sim.send("press", "a")
+    assert len({title, tilted, desk.picture()}) == 3
+    desk.sim.send("stick", 0, 0)
+    desk.sim.send("release", "a")
+    assert desk.picture() == title
+
+
+@pytest.mark.parametrize(
+    ("key", "state"),
+    [((0, pygame.K_h), "play"), ((pygame.KSCAN_UP, 0), "play"), ((0, pygame.K_r), "title")],
+)
+def test_help_stops_the_clock_until_the_next_key(desk, monkeypatch, key, state):
+    desk.start_game()
+    keys = [(0, pygame.K_h), (0, 0), (0, 0), key, (0, pygame.K_ESCAPE)]
+    seen = []
+
+    def sleep(_):
+        seen.append(desk.sim.now)
+        tap(*keys.pop(0))
+
+    monkeypatch.setattr(live.time, "sleep", sleep)
+    monkeypatch.setattr(live, "_now_ms", lambda: 60_000 * len(seen))
+    live.play(desk.sim, desk.window, None)
+    assert seen[:4] == [400] * 4
+    assert 400 < seen[4] < 1000  # a minute of real time is not caught up
+    assert desk.sim.state == state
+
+
+def test_a_tone_has_its_pitch_and_stops(desk):
+    speaker, channel = sound.Speaker(), pygame.mixer.Channel(0)
+    speaker.play(880)
+    samples = array("h", channel.get_sound().get_raw())
+    cycles = sum(before > after for before, after in pairwise(samples))
+    assert cycles / channel.get_sound().get_length() == pytest.approx(880, rel=0.002)
+    speaker.play(0)
+    assert not channel.get_busy()
+
+
+def test_a_computer_without_sound_stays_silent(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    sound.Speaker().play(440)
+    assert pygame.mixer.get_init() is None

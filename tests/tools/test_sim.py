@@ -1,0 +1,94 @@
+import pytest
+from PIL import Image, ImageSequence
+
+from host_sim.frontends.headless import DEMO_SCRIPT
+from tools import cli
+
+
+@pytest.fixture
+def sim(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SSH_CONNECTION", "no display")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    (tmp_path / "start.txt").write_text("300 a\n", encoding="utf-8-sig")
+
+    def run(*options):
+        return cli.main(["sim", *options]), *capsys.readouterr()
+
+    return run
+
+
+def test_with_no_display_or_terminal_a_scripted_game_eats_and_says_so(sim):
+    code, out, _ = sim()
+    notice, *frame = out.splitlines()
+    assert code == 0
+    assert "short scripted game" in notice
+    assert [len(row) for row in frame] == [32] * 16
+    assert out.count("*") >= 2 + 4, "the demo no longer eats: its turns must follow the food"
+
+
+def test_the_seed_fixes_the_frame(sim):
+    def frame(seed):
+        return sim("--headless", "--script", "start.txt", "--seed", seed)[1]
+
+    assert "**@" in frame("5")
+    assert frame("5") == frame("5") != frame("6")
+
+
+def test_pictures_show_the_run_at_its_real_speed(sim):
+    assert sim("--script", "start.txt", "--seconds", "1", "--png", "p", "--gif", "g")[0] == 0
+    with Image.open("p") as png, Image.open("g") as gif:
+        assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) == 1000
+        gif.seek(gif.n_frames - 1)
+        for picture in (png, gif.convert("RGB")):
+            red, green, blue = picture.getpixel((441, 161))  # the head, three moves on
+            assert red > green > 150 > blue
+
+
+def test_the_demo_makes_a_small_gif(sim, tmp_path):
+    sim("--script", str(DEMO_SCRIPT), "--gif", "demo.gif")
+    assert (tmp_path / "demo.gif").stat().st_size < 400_000
+
+
+def test_a_script_plays_in_the_window(sim, monkeypatch):
+    played = []
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+    def play(board, frontend, until_ms):
+        board.run(until_ms)
+        played.append((type(frontend).__name__, board.state, board.now))
+
+    monkeypatch.setattr("host_sim.frontends.live.play", play)
+    assert sim("--script", "start.txt", "--seconds", "0.5") == (0, "", "")
+    assert played == [("Window", "play", 500)]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--script missing.txt", "Cannot read missing.txt"),
+        ("--script binary.txt", "UTF-8"),
+        ("--script wrong.txt", "wrong.txt"),
+        ("--png nowhere/a.png", "no folder nowhere"),
+        ("--png .", "Cannot write"),
+        ("--terminal", "not a terminal"),
+        ("--terminal --gif a.gif", "Leave out --terminal"),
+    ],
+)
+def test_bad_input_is_explained(sim, tmp_path, options, cause):
+    (tmp_path / "binary.txt").write_bytes(b"\xff\xfe5")
+    (tmp_path / "wrong.txt").write_text("500 jump\n")
+    code, _, err = sim(*options.split())
+    assert code == 1
+    assert cause in err
+
+
+@pytest.mark.parametrize(
+    "option", ["--seconds=0", "--seconds=nan", "--seconds=inf", "--seconds=x", "--seed=-1"]
+)
+def test_bad_numbers_are_refused(sim, capsys, option):
+    with pytest.raises(SystemExit, match="2"):
+        sim(option)
+    assert "give a" in capsys.readouterr().err
