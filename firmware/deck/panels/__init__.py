@@ -1,0 +1,1 @@
+"""Panel drivers, a file for each protocol."""

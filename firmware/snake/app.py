@@ -1,0 +1,69 @@
+"""The loop's one pass: read the controls, run the scene, show the canvas."""
+
+from time import ticks_diff, ticks_ms
+
+from micropython import const
+
+from snake import crash_log
+from snake.scenes.ending import GameOver, Win
+from snake.scenes.fault import SHOWN_MS, Fault
+from snake.scenes.pause import Countdown, Pause
+from snake.scenes.play import Play
+from snake.scenes.title import Title
+from snake.session import Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from deck import Deck
+
+_PASS_MS = const(4)
+_BACK_ON_TITLE_MS = const(500)
+
+_SCENES = {
+    "title": Title,
+    "play": Play,
+    "pause": Pause,
+    "countdown": Countdown,
+    "gameover": GameOver,
+    "win": Win,
+    "fault": Fault,
+}
+
+
+class App:
+    """Only this class reads the clock. The rest is told how many ms have passed."""
+
+    def __init__(self, deck: "Deck") -> None:
+        self._deck = deck
+        self.session = Session(deck)
+        self._scenes = {name: scene(self.session) for name, scene in _SCENES.items()}
+        self._probation_ms = 0  # while this runs, another exception is fatal
+        self._switch_to("title")
+        self._last_pass = ticks_ms()
+
+    def tick(self) -> int:
+        """Does a bounded piece of work. Returns the ms to wait before the next call."""
+        now = ticks_ms()
+        ms = ticks_diff(now, self._last_pass)
+        self._last_pass = now
+        deck = self._deck
+        try:
+            deck.poll(ms)
+            following = self._scene.update(ms)
+            if following:
+                self._switch_to(following)
+            deck.show()
+            if self._probation_ms > 0:
+                self._probation_ms -= ms
+        except Exception as error:  # not KeyboardInterrupt: Ctrl-C must get through
+            crash_log.record(error)
+            if self._probation_ms > 0:
+                raise
+            self._probation_ms = SHOWN_MS + _BACK_ON_TITLE_MS
+            self._switch_to("fault")
+        return max(0, _PASS_MS - ticks_diff(ticks_ms(), now))
+
+    def _switch_to(self, name: str) -> None:
+        self.scene_name = name
+        self._scene = self._scenes[name]
+        self._scene.begin()
