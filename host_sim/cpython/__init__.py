@@ -1,0 +1,1 @@
+"""What CPython lacks to run the firmware."""

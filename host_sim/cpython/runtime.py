@@ -1,0 +1,95 @@
+"""Loads the firmware on CPython.
+
+Each boot gets a private copy of every firmware module, with an `import` and an `open` of its own.
+So the firmware sees MicroPython's modules and the board's files, and the rest of the process
+sees neither.
+"""
+
+import builtins
+import shutil
+import sys
+import tempfile
+import traceback
+import weakref
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import CodeType, ModuleType, SimpleNamespace
+from typing import IO, Any
+
+from host_sim.cpython import framebuf
+from host_sim.cpython.filesystem import FileSystem
+
+FIRMWARE = Path(__file__).resolve().parents[2] / "firmware"
+
+_SAME_ON_BOTH = ("array", "binascii", "gc", "io", "json", "struct")
+STAND_INS = {"framebuf": framebuf, "micropython": SimpleNamespace(const=lambda value: value)}
+
+
+class Runtime:
+    """The board's files are those in `root`, or else in a folder that is thrown away."""
+
+    def __init__(self, root: Path | None = None) -> None:
+        if root is None:
+            root = Path(tempfile.mkdtemp(prefix="matrixdeck-"))
+            weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
+        self.root = root
+
+    def boot(self, modules: Mapping[str, object]) -> Callable[[str], Any]:
+        files = FileSystem(self.root)
+        return _Importer({"os": files, **modules}, files.open).load
+
+
+def load_firmware(name: str) -> Any:
+    """Imports a firmware module that needs no hardware, for the tools to use."""
+    return _Importer({}, open).load(name)
+
+
+class _Importer:
+    def __init__(self, modules: Mapping[str, object], open_file: Callable[..., IO[Any]]) -> None:
+        self._modules: dict[str, Any] = {name: import_module(name) for name in _SAME_ON_BOTH}
+        self._modules["sys"] = SimpleNamespace(
+            modules=self._modules, print_exception=_print_exception
+        )
+        self._modules.update(STAND_INS, **modules)
+        self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
+
+    def load(self, name: str) -> Any:
+        package, _, child = name.rpartition(".")
+        parent = self.load(package) if package else None
+        if name not in self._modules:
+            code = _compiled(name)
+            module = self._modules[name] = ModuleType(name)
+            vars(module)["__builtins__"] = self._builtins
+            exec(code, vars(module))
+            if parent:
+                setattr(parent, child, module)
+        return self._modules[name]
+
+    def _import(
+        self,
+        name: str,
+        _globals: Any = None,
+        _locals: Any = None,
+        names: Sequence[str] = (),
+        *_: int,
+    ) -> Any:
+        module = self.load(name)
+        for wanted in names or ():
+            if not hasattr(module, wanted):
+                self.load(f"{name}.{wanted}")
+        return module if names else self.load(name.partition(".")[0])
+
+
+@cache
+def _compiled(name: str) -> CodeType:
+    stem = FIRMWARE.joinpath(*name.split("."))
+    for path in (stem / "__init__.py", stem.with_suffix(".py")):
+        if path.is_file():
+            return compile(path.read_bytes(), path, "exec")
+    raise ImportError(f"no module named '{name}'")
+
+
+def _print_exception(error: BaseException, file: IO[str] | None = None) -> None:
+    traceback.print_exception(error, file=file or sys.stderr)

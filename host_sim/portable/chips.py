@@ -1,0 +1,30 @@
+"""What each pin of a chip can do, after MicroPython's ports/esp32."""
+
+
+class Chip:
+    def __init__(
+        self,
+        name: str,
+        *,
+        pins: list[int],
+        flash_pins: list[int],
+        input_only: list[int],
+        adc: list[int],
+        default_miso: dict[int, int],
+    ) -> None:
+        self.name = name
+        self.pins = pins
+        self.flash_pins = flash_pins
+        self.input_only = input_only  # these have no pull resistors either
+        self.adc = adc
+        self.default_miso = default_miso  # by SPI bus
+
+
+ESP32 = Chip(
+    "ESP32",
+    pins=[pin for pin in range(40) if pin not in (20, 24, 28, 29, 30, 31)],
+    flash_pins=list(range(6, 12)),
+    input_only=list(range(34, 40)),
+    adc=[0, 2, 4, 12, 13, 14, 15, 25, 26, 27] + list(range(32, 40)),
+    default_miso={1: 12, 2: 19},
+)

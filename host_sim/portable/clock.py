@@ -1,0 +1,38 @@
+"""The virtual clock. It stands in for the `time` module."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+# Ticks wrap at 2^30. That number itself would allocate on a 32-bit build, so only its mask appears.
+TICKS_MAX = 0x3FFFFFFF
+_HALF = 0x20000000
+
+
+class Clock:
+    def __init__(self, first_tick: int = 0) -> None:
+        self.now = 0
+        self.on_sleep: Callable[[int], None] | None = None
+        self._first_tick = first_tick
+
+    def advance(self, ms: int) -> None:
+        self.now += ms
+
+    def sleep_ms(self, ms: int) -> None:
+        if ms < 0:
+            raise ValueError("negative wait")
+        self.advance(ms)
+        if self.on_sleep:
+            self.on_sleep(ms)
+
+    def ticks_ms(self) -> int:
+        return self.ticks_add(self._first_tick, self.now)
+
+    def ticks_add(self, ticks: int, delta: int) -> int:
+        if delta > 0:
+            ticks = ticks - TICKS_MAX - 1
+        return (ticks + delta) & TICKS_MAX
+
+    def ticks_diff(self, later: int, earlier: int) -> int:
+        difference = (later - earlier) & TICKS_MAX
+        return difference if difference < _HALF else difference - TICKS_MAX - 1

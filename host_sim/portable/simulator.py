@@ -1,0 +1,81 @@
+"""Runs the firmware on a simulated board, a pass at a time, on the virtual clock."""
+
+from host_sim.portable.board import Board
+from host_sim.portable.modules import fake_modules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, Protocol
+
+    from host_sim.portable.script import Event
+
+    class Runtime(Protocol):
+        def boot(self, modules: dict[str, object]) -> Callable[[str], Any]:
+            """Returns a function that imports a fresh copy of the firmware over these modules."""
+
+
+class Simulator:
+    """Does what main.py does, but hands control back between passes."""
+
+    def __init__(self, runtime: "Runtime", seed: int = 0, board: Board | None = None) -> None:
+        self.board = board or Board()
+        self.seed = seed
+        self._runtime = runtime
+        self._events: list[Event] = []  # the next one is last
+        self._boot()
+
+    @property
+    def now(self) -> int:
+        return self.board.clock.now
+
+    @property
+    def state(self) -> str:
+        return "stopped" if self.error else str(self.app.scene_name)
+
+    def send(self, verb: str, *arguments: "Any") -> None:
+        """Applies one input now."""
+        if verb == "stick":
+            self.board.tilt(*arguments)
+        elif verb in ("press", "release"):
+            self.board.set_button(arguments[0], verb == "press")
+        elif verb == "reset":
+            self._boot()
+        else:
+            raise ValueError(f"unknown input {verb}")
+
+    def schedule(self, events: "list[Event]") -> None:
+        """Has run() apply a script's events, each at its time."""
+        self._events = list(reversed(events))
+
+    def run(self, ms: int) -> None:
+        clock = self.board.clock
+        events = self._events
+        end = clock.now + ms
+        while clock.now < end:
+            while events and events[-1][0] <= clock.now:
+                _, verb, arguments = events.pop()
+                self.send(verb, *arguments)
+            if clock.now >= self._next_pass and not self.error:
+                self._pass()
+            until = end if self.error else min(end, self._next_pass)
+            if events:
+                until = min(until, events[-1][0])
+            clock.advance(max(0, until - clock.now))
+
+    def _boot(self) -> None:
+        self.board.reset_chip()
+        load = self._runtime.boot(fake_modules(self.board, self.seed))
+        self.error: Exception | None = None  # what stopped the firmware
+        self.deck = load("deck").Deck()
+        self.app = load("snake.app").App(self.deck)
+        self._next_pass = self.now
+
+    def _pass(self) -> None:
+        try:
+            wait = self.app.tick()
+        except Exception as error:
+            self.error = error
+            self.deck.close()
+        else:
+            self._next_pass = self.board.clock.now + wait
