@@ -86,7 +86,8 @@ class Stick:
         y = self.y.tilt()
         held = self._held
         if held:
-            along, across = (x, y) if held & _RIGHT else (y, x)
+            along = x if held & _RIGHT else y
+            across = y if held & _RIGHT else x
             if held < 0:
                 along = -along
             # A diagonal keeps its direction until the other axis leads by half as much again.

@@ -1,0 +1,51 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from host_sim.cpython.runtime import STAND_INS
+from host_sim.portable.frames import as_text
+from tools.toolchain import find_micropython
+
+# Lets tests import the parts of the firmware that need no hardware in the ordinary way.
+sys.modules.update(STAND_INS)
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+SCREENS = Path(__file__).parent / "firmware" / "screens"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--record-screens", action="store_true", help="record, instead of comparing")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"nothing may be skipped in CI: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def micropython():
+    return find_micropython() or pytest.skip(
+        "no MicroPython here: `python -m tools.toolchain` installs it, except on Windows"
+    )
+
+
+@pytest.fixture
+def expect_screen(request):
+    """Compares a frame with its recording in tests/firmware/screens/."""
+
+    def expect(name, frame):
+        path = SCREENS / f"{name}.txt"
+        if request.config.getoption("--record-screens"):
+            path.write_text(as_text(frame) + "\n")
+        assert as_text(frame) + "\n" == path.read_text(), "if this is meant, run `make screens`"
+
+    return expect

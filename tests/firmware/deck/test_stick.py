@@ -1,0 +1,112 @@
+import math
+import random
+
+import pytest
+
+from host_sim.portable.board import Board
+from tests.support.bench_top import PASS_MS, open_deck
+from tests.support.player import Player
+
+NAMES = {(-1, 0): "left", (1, 0): "right", (0, -1): "up", (0, 1): "down"}
+REST = 1870
+
+
+class Thumb:
+    """Feeds raw readings to pins 36 and 39, and notes the pushes that come out."""
+
+    def __init__(self, at_boot=(REST, REST)):
+        self.board, self.deck = open_deck(Board(rest=at_boot))
+        self.pushes = []
+
+    def hold(self, x, y, ms=PASS_MS):
+        self.board.analog.update({36: int(x), 39: int(y)})
+        for _ in range(ms // PASS_MS):
+            self.deck.poll(PASS_MS)
+            if self.deck.stick.dx or self.deck.stick.dy:
+                self.pushes.append(NAMES[self.deck.stick.dx, self.deck.stick.dy])
+        return self
+
+    def go_round(self, x, y, low=0, high=4095):
+        for position in [(low, y), (x, low), (high, y), (x, high)]:
+            self.hold(*position, 24).hold(x, y, 100)
+        assert self.pushes == ["left", "up", "right", "down"]
+
+
+@pytest.mark.parametrize("rest", [(1850, 1400), (1300, 3000), (3000, 1300)])
+def test_any_rest_point_is_neutral_and_all_four_directions_work(rest):
+    Thumb(rest).hold(*rest, 100).go_round(*rest)
+
+
+@pytest.mark.parametrize("rest", [1715, 1870, 2060])
+def test_below_1000_and_above_3000_is_a_push(rest):
+    Thumb((rest, rest)).go_round(rest, rest, low=999, high=3001)
+
+
+@pytest.mark.parametrize("held", [(0, REST), (REST, 4095), (0, 0)])
+def test_held_right_over_at_boot(held):
+    Thumb(held).hold(*held, 2000).hold(REST, REST, 20).go_round(REST, REST, 999, 3001)
+
+
+@pytest.mark.parametrize(("held", "rest"), [(2990, 1715), (1310, 2060), (0, 2990)])
+def test_a_wrong_rest_point_mends_itself(held, rest):
+    thumb = Thumb((held, REST)).hold(rest, REST, 700)
+    thumb.pushes.clear()
+    thumb.go_round(rest, REST)
+    assert abs(thumb.deck.stick.x.rest - rest) < 20
+
+
+def test_a_held_stick_is_one_push():
+    assert Thumb().hold(4095, REST, 5000).hold(REST, REST, 1000).pushes == ["right"]
+
+
+@pytest.mark.parametrize("phase", range(PASS_MS + 1))
+def test_a_25_ms_flick_is_never_lost(phase):
+    player = Player().start()
+    player.run(phase)
+    player.flick("up")
+    player.next_move()
+    assert player.head == (16, 7)
+
+
+def test_noise_and_stray_samples_are_no_push():
+    thumb, noise = Thumb(), random.Random(1)
+    for count in range(3000):
+        stray = count % 40 < 2
+        thumb.hold(0 if stray else noise.gauss(REST, 120), noise.gauss(REST, 120))
+    assert thumb.pushes == []
+
+
+def test_a_stray_sample_does_not_split_a_push():
+    assert Thumb().hold(4095, REST, 40).hold(REST, REST).hold(4095, REST, 40).pushes == ["right"]
+
+
+def test_hovering_at_the_threshold_is_one_push():
+    thumb = Thumb()
+    for _ in range(10):
+        thumb.hold(2850, REST, 20).hold(2600, REST, 20)
+    assert thumb.pushes == ["right"]
+
+
+def test_a_wobbling_diagonal_makes_no_further_turn():
+    thumb = Thumb().hold(4095, REST, 20)
+    for count in range(500):
+        wobble = 250 * math.sin(count / 8)
+        thumb.hold(3500 + wobble, 3500 - wobble)
+    assert thumb.pushes == ["right"]
+
+
+def test_rolling_round_the_rim_turns_once_a_quarter():
+    thumb = Thumb()
+    for degrees in range(0, 280, 3):
+        angle = math.radians(degrees)
+        thumb.hold(REST + 1800 * math.cos(angle), REST + 1800 * math.sin(angle))
+    assert thumb.pushes == ["right", "down", "left", "up"]
+
+
+def test_the_springs_rebound_is_no_push():
+    thumb = Thumb().hold(REST, 0, 100).hold(REST, REST, 8).hold(REST, 3300, 28)
+    assert thumb.hold(REST, REST, 200).pushes == ["up"]
+
+
+def test_a_real_push_the_other_way_outlasts_the_rebound():
+    assert Thumb().hold(REST, 0, 100).hold(REST, 4095, 100).pushes == ["up", "down"]

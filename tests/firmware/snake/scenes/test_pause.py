@@ -1,0 +1,59 @@
+import pytest
+
+from tests.support.player import Player
+
+
+@pytest.fixture
+def paused():
+    player = Player().start()
+    player.run(50)
+    player.tap()
+    return player
+
+
+def test_the_pause_holds_the_snake_and_shows_the_score(paused, expect_screen):
+    expect_screen("pause", paused.board.frame())
+    paused.run(5000)
+    assert (paused.state, paused.head) == ("pause", (16, 8))
+
+
+def test_a_short_countdown_leads_back_into_play(paused, expect_screen):
+    paused.tap()
+    expect_screen("countdown", paused.board.frame())
+    paused.run(800)
+    assert (paused.state, paused.head) == ("countdown", (16, 8))
+    paused.until_state("play", 100)
+
+
+def test_a_flick_in_the_pause_is_no_turn(paused):
+    paused.flick("up")
+    paused.tap()
+    paused.next_move()
+    assert paused.head == (17, 8)
+
+
+def test_the_countdown_takes_a_turn_and_a_pause(paused):
+    paused.tap()
+    paused.flick("down")
+    paused.tap()
+    assert paused.state == "pause"
+    paused.tap()
+    paused.next_move()
+    assert paused.head == (16, 9)
+
+
+def test_pausing_again_and_again_wins_no_time():
+    player = Player().start()
+    player.run(30)
+    played = 30
+    while player.head == (16, 8):
+        began = player.now
+        player.send("press", "a")
+        player.until(lambda: player.state == "pause" or player.head != (16, 8))
+        played += player.now - began
+        player.send("release", "a")
+        player.run(30)
+        if player.head == (16, 8):
+            player.tap()
+            player.until_state("play")
+    assert played == 200

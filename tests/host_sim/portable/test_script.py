@@ -1,0 +1,37 @@
+import pytest
+
+from host_sim.portable.script import ScriptError, parse_script
+
+
+def test_taps_and_flicks_are_spelled_out_in_order_of_time():
+    assert parse_script("# a game\n100 a\n\n120 UP  # turn\n500 stick -5 80\n600 reset", "s") == [
+        (100, "press", ("a",)),
+        (120, "stick", (0, -100)),
+        (140, "release", ("a",)),
+        (160, "stick", (0, 0)),
+        (500, "stick", (-5, 80)),
+        (600, "reset", ()),
+    ]
+
+
+def test_a_flick_does_not_cut_the_next_one_short():
+    assert parse_script("0 up\n30 left", "s") == [
+        (0, "stick", (0, -100)),
+        (30, "stick", (-100, 0)),
+        (70, "stick", (0, 0)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("soon a", "'soon' is not a time"),
+        ("5 a", "put the lines in order"),
+        ("20 jump", "'jump' is no input"),
+        ("20", "is no input"),
+        ("20 stick 0 4095", "-100 to 100"),
+    ],
+)
+def test_an_error_names_file_line_and_cause(line, cause):
+    with pytest.raises(ScriptError, match=f"game.txt, line 2: .*{cause}"):
+        parse_script(f"10 a\n{line}", "game.txt")

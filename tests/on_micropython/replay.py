@@ -1,0 +1,66 @@
+"""Plays a script and prints every change of light and sound. It runs on any Python.
+
+As a program: micropython replay.py FIRMWARE BOARD_ROOT SCRIPT SEED MS FIRST_TICK [locked]
+"""
+
+import binascii
+import sys
+
+from host_sim.portable.board import Board
+from host_sim.portable.script import parse_script
+from host_sim.portable.simulator import Simulator
+
+IN_PLAY = ("play", "pause", "countdown")
+
+
+def trace(runtime, script, seed, ms, first_tick, locked=False):
+    sim = Simulator(runtime, seed, Board(first_tick=first_tick))
+    sim.schedule(parse_script(script, "script"))
+    if locked:
+        lock_heap_in_play(sim)
+    lines = []
+    last = None
+    while sim.now < ms:
+        sim.run(20)
+        seen = (sim.state, sim.board.tone, binascii.crc32(sim.board.frame()))
+        if seen != last:
+            lines.append(f"{sim.now} {seen[0]} {seen[1]} {seen[2]}")
+            last = seen
+    return lines
+
+
+def lock_heap_in_play(sim):
+    """An allocation then raises MemoryError, which stops the firmware and shows in the trace."""
+    import micropython
+
+    tick = sim.app.tick
+
+    def locked_tick():
+        if sim.app.scene_name not in IN_PLAY:
+            return tick()
+        micropython.heap_lock()
+        try:
+            return tick()
+        finally:
+            micropython.heap_unlock()
+
+    sim.app.tick = locked_tick
+
+
+def main(firmware, root, script, seed, ms, first_tick, locked=""):
+    import vfs
+
+    from host_sim.portable.native_runtime import NativeRuntime
+
+    with open(script) as file:
+        text = file.read()
+    game, files = vfs.VfsPosix(firmware), vfs.VfsPosix(root)
+    vfs.umount("/")
+    vfs.mount(files, "/")
+    vfs.mount(game, "/game")
+    sys.path[:] = ["/game"]
+    print("\n".join(trace(NativeRuntime(), text, int(seed), int(ms), int(first_tick), locked)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

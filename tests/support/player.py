@@ -1,0 +1,96 @@
+"""A simulator with a player's hands on it."""
+
+from host_sim.cpython.runtime import Runtime
+from host_sim.portable.frames import WIDTH
+from host_sim.portable.simulator import Simulator
+from snake.rules.field import BODY, NOWHERE
+
+TILTS = {"up": (0, -100), "right": (100, 0), "down": (0, 100), "left": (-100, 0)}
+HEADINGS = list(TILTS)
+
+
+class Player(Simulator):
+    def __init__(self, seed=1, board=None, root=None):
+        self.runtime = Runtime(root)
+        self.lines = []
+        super().__init__(self.runtime, seed, board)
+
+    @property
+    def game(self):
+        return self.app.session.game
+
+    @property
+    def snake(self):
+        return self.game.snake
+
+    @property
+    def head(self):
+        return self.snake.head % WIDTH, self.snake.head // WIDTH
+
+    @property
+    def script(self):
+        """Everything sent so far, as a script."""
+        return "\n".join(self.lines)
+
+    def send(self, verb, *arguments):
+        self.lines.append(" ".join(map(str, (self.now, verb, *arguments))))
+        super().send(verb, *arguments)
+
+    def tap(self, button="a"):
+        self.send("press", button)
+        self.run(16)
+        self.send("release", button)
+        self.run(28)
+
+    def flick(self, *directions):
+        for direction in directions:
+            self.send("stick", *TILTS[direction])
+            self.run(25)
+            self.send("stick", 0, 0)
+            self.run(15)
+
+    def until(self, condition, limit_ms=30_000):
+        for _ in range(limit_ms):
+            if condition():
+                return
+            self.run(1)
+        raise AssertionError(f"still waiting after {limit_ms} ms, in {self.state}")
+
+    def until_state(self, state, limit_ms=30_000):
+        self.until(lambda: self.state == state, limit_ms)
+
+    def start(self):
+        """Presses A, and returns in the ms in which play begins."""
+        self.send("press", "a")
+        self.until_state("play")
+        self.send("release", "a")
+        return self
+
+    def next_move(self):
+        """Runs until the snake has moved or the game has ended. Returns the time."""
+        head = self.snake.head
+        self.until(lambda: self.snake.head != head or self.state not in ("play", "countdown"))
+        return self.now
+
+    def eat(self, meals=1):
+        """Steers straight for the food until the snake has grown by so many cells."""
+        length = self.snake.length + meals
+        while self.snake.length < length:
+            assert self.state == "play"
+            self.head_for_food()
+            self.next_move()
+        self.send("stick", 0, 0)
+
+    def head_for_food(self):
+        self.send("stick", *TILTS[HEADINGS[min(range(4), key=self._cost)]])
+
+    def _cost(self, heading):
+        field, food = self.game.field, self.game.food
+        cell = field.neighbour(self.snake.head, heading)
+        if cell == NOWHERE or field.cells[cell] == BODY:
+            return len(field.cells)
+        return abs(cell % WIDTH - food % WIDTH) + abs(cell // WIDTH - food // WIDTH)
+
+    def cells_in(self, color):
+        frame = self.board.frame()
+        return {(at % WIDTH, at // WIDTH) for at in range(len(frame)) if frame[at] == color}
