@@ -1,6 +1,5 @@
 """Turns firmware/ into the files that go on a board."""
 
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -14,23 +13,23 @@ MPY_VERSION = 6
 
 def compile_firmware(destination: Path) -> None:
     """Write the firmware with its modules as bytecode; main.py and data files stay as they are."""
-    for name in firmware_files():
+    for name, data in read_files(FIRMWARE).items():
         target = destination / name
         target.parent.mkdir(parents=True, exist_ok=True)
         if name.endswith(".py") and name != "main.py":
             _compile(name, target.with_suffix(".mpy"))
         else:
-            shutil.copyfile(FIRMWARE / name, target)
+            target.write_bytes(data)
 
 
-def firmware_files() -> list[str]:
-    """Every file's path as the board spells it, without what editors and CPython leave about."""
-    paths = (path.relative_to(FIRMWARE) for path in FIRMWARE.rglob("*") if path.is_file())
-    return sorted(
-        path.as_posix()
+def read_files(folder: Path) -> dict[str, bytes]:
+    """Every file, by its path as a board spells it, without what editors and CPython leave."""
+    paths = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {
+        path.as_posix(): (folder / path).read_bytes()
         for path in paths
         if not any(part.startswith((".", "__pycache__")) or part[-1] == "~" for part in path.parts)
-    )
+    }
 
 
 def _compile(name: str, target: Path) -> None:

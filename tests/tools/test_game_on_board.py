@@ -1,0 +1,60 @@
+"""The real firmware on a virtual board, put there by `flash` and by `dev`."""
+
+import signal
+import subprocess
+import sys
+
+from host_sim.portable.frames import AMBER, GREEN, RED
+from tools import cli
+from tools.board.build import FIRMWARE
+from tools.board.connection import connect
+
+LAUNCH = "import sys; from tools.launch import main; sys.exit(main())"
+
+
+def shows_title(board):
+    return set(board.frame[:256]) == {0, GREEN} and set(board.frame[256:]) == {0, AMBER}
+
+
+def test_a_flashed_board_plays_and_one_ctrl_c_stops_it(new_board, flash):
+    board = new_board()
+    assert flash(board.port)[0] == 0
+    board.wait_until(lambda: shows_title(board))
+    assert flash(board.port)[0] == 0, "a running game must let mpremote in"
+    board.wait_until(lambda: shows_title(board))
+
+    board.set_button("a", True)
+    board.wait_until(lambda: RED in board.frame)
+    board.tilt(0, -100)
+    board.wait_until(lambda: AMBER in board.frame[: 32 * 7])
+    board.wait_until(lambda: board.tone)
+    board.type(b"\x03")
+    board.wait_until(lambda: board.at_repl and board.console.endswith(b">>> "))
+    assert (any(board.frame), board.tone) == (False, 0)
+
+
+def test_dev_runs_the_working_copy_and_stores_nothing(new_board):
+    board = new_board()
+    command = [sys.executable, "-c", LAUNCH, "dev", "--port", board.port]
+    with subprocess.Popen(
+        command,
+        cwd=FIRMWARE.parent,
+        # A suite that was started in the background would hand down an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as dev:
+        try:
+            board.wait_until(lambda: shows_title(board))
+            dev.send_signal(signal.SIGINT)
+            assert dev.wait(20) == 0
+        finally:
+            dev.kill()
+    with connect(board.port) as link:
+        assert link.fs_listdir("/") == []
+
+
+def test_dev_shows_the_output_and_the_failure(new_board, tiny_game, capfd):
+    (tiny_game(1) / "main.py").write_text("print('hello')\n1 // 0\n")
+    assert cli.main(["dev", "--port", new_board().port]) == 1
+    said = capfd.readouterr()
+    assert "hello" in said.out
+    assert "ZeroDivisionError" in said.err
