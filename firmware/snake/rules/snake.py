@@ -24,6 +24,9 @@ class Snake:
         elif self._second_turn == _NO_TURN and (heading ^ self._first_turn) & 1:
             self._second_turn = heading
 
+    def forget_turns(self) -> None:
+        self._first_turn = self._second_turn = _NO_TURN
+
     def take_turn(self) -> None:
         if self._first_turn != _NO_TURN:
             self.heading = self._first_turn

@@ -110,3 +110,26 @@ def test_the_springs_rebound_is_no_push():
 
 def test_a_real_push_the_other_way_outlasts_the_rebound():
     assert Thumb().hold(REST, 0, 100).hold(REST, 4095, 100).pushes == ["up", "down"]
+
+
+@pytest.mark.parametrize("then", [(1050, 950), (2300, 2900)], ids=["rebound", "one axis late"])
+def test_letting_go_of_a_diagonal_is_no_push(then):
+    thumb = Thumb().hold(3900, 3650, 100).hold(*then, 20)
+    assert thumb.hold(REST, REST, 200).pushes == ["right"]
+
+
+def test_a_full_flick_straight_after_the_opposite_one_counts():
+    assert Thumb().hold(0, REST, 24).hold(4095, REST, 24).pushes == ["left", "right"]
+
+
+def test_holding_half_way_does_not_move_a_good_rest_point():
+    Thumb().hold(2600, 1400, 1500).hold(REST, REST, 100).go_round(REST, REST, 999, 3001)
+
+
+def test_a_rest_point_that_the_spring_has_confirmed_is_kept():
+    thumb = Thumb((2900, REST)).hold(0, REST, 100).hold(2900, REST, 700).hold(1900, REST, 9000)
+    assert thumb.deck.stick.x.rest == 2900
+
+
+def test_a_high_rest_point_is_no_push_when_the_stick_was_held_at_boot():
+    assert Thumb((0, 0)).hold(2900, 2900, 2000).pushes == []

@@ -32,12 +32,13 @@ def test_a_flick_in_the_pause_is_no_turn(paused):
     assert paused.head == (17, 8)
 
 
-def test_the_countdown_takes_a_turn_and_a_pause(paused):
+def test_a_countdown_takes_turns_and_a_new_pause_drops_them(paused):
     paused.tap()
-    paused.flick("down")
+    paused.flick("up")
     paused.tap()
     assert paused.state == "pause"
     paused.tap()
+    paused.flick("down")
     paused.next_move()
     assert paused.head == (16, 9)
 
@@ -57,3 +58,11 @@ def test_pausing_again_and_again_wins_no_time():
             player.tap()
             player.until_state("play")
     assert played == 200
+
+
+def test_the_head_blinks_in_the_pause(paused):
+    seen = set()
+    for _ in range(8):
+        paused.run(100)
+        seen.add(paused.board.frame()[paused.snake.head])
+    assert len(seen) == 2
