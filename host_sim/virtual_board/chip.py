@@ -32,10 +32,10 @@ class Chip:
         with far_end:
             boot = _BOOT.format(json.dumps({**settings, "channel": far_end.fileno()}))
             self._process = subprocess.Popen(
-                [micropython, "-i", "-c", boot],
-                stdin=self._stdio,
-                stdout=self._stdio,
-                stderr=self._stdio,
+                [str(micropython), "-i", "-c", boot],
+                stdin=self._stdio.fileno(),
+                stdout=self._stdio.fileno(),
+                stderr=self._stdio.fileno(),
                 pass_fds=[far_end.fileno()],
                 env={"MICROPYPATH": str(_ROOT)},
                 cwd=_ROOT,

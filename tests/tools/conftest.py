@@ -29,7 +29,7 @@ def new_board(micropython, tmp_path):
             if image:
                 path.write_bytes(image)
             board = boards.enter_context(VirtualBoard(micropython, path, Model(**model)))
-            board.wait_until(lambda: board.at_repl or any(board.frame))
+            board.wait_until(lambda: board.at_repl)
             return board
 
         yield new_board

@@ -4,6 +4,8 @@ import signal
 import subprocess
 import sys
 
+import pytest
+
 from host_sim.portable.frames import AMBER, GREEN, RED
 from tools import cli
 from tools.board.build import FIRMWARE
@@ -14,6 +16,10 @@ LAUNCH = "import sys; from tools.launch import main; sys.exit(main())"
 
 def shows_title(board):
     return set(board.frame[:256]) == {0, GREEN} and set(board.frame[256:]) == {0, AMBER}
+
+
+def is_loading(board):
+    return b"deck/__init__.py" in board.console
 
 
 def test_a_flashed_board_plays_and_one_ctrl_c_stops_it(new_board, flash):
@@ -33,7 +39,8 @@ def test_a_flashed_board_plays_and_one_ctrl_c_stops_it(new_board, flash):
     assert (any(board.frame), board.tone) == (False, 0)
 
 
-def test_dev_runs_the_working_copy_and_stores_nothing(new_board):
+@pytest.mark.parametrize("moment", [shows_title, is_loading])
+def test_dev_runs_the_working_copy_until_ctrl_c_and_stores_nothing(new_board, moment):
     board = new_board()
     command = [sys.executable, "-c", LAUNCH, "dev", "--port", board.port]
     with subprocess.Popen(
@@ -43,7 +50,7 @@ def test_dev_runs_the_working_copy_and_stores_nothing(new_board):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as dev:
         try:
-            board.wait_until(lambda: shows_title(board))
+            board.wait_until(lambda: moment(board))
             dev.send_signal(signal.SIGINT)
             assert dev.wait(20) == 0
         finally:
