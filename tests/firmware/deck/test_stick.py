@@ -44,7 +44,7 @@ def test_below_1000_and_above_3000_is_a_push(rest):
 
 @pytest.mark.parametrize("held", [(0, REST), (REST, 4095), (0, 0)])
 def test_held_right_over_at_boot(held):
-    Thumb(held).hold(*held, 2000).hold(REST, REST, 20).go_round(REST, REST, 999, 3001)
+    Thumb(held).hold(*held, 2000).hold(REST, REST, 80).go_round(REST, REST, 999, 3001)
 
 
 @pytest.mark.parametrize(("held", "rest"), [(2990, 1715), (1310, 2060), (0, 2990)])
