@@ -8,7 +8,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-warn-conflicts
 SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
