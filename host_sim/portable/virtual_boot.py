@@ -47,8 +47,9 @@ class _SideChannel:
         report = [event, self._slept_ms, bytes(board.frame()).hex(), board.tone]
         self._slept_ms = 0
         self._stream.write(json.dumps(report).encode() + b"\n")
-        stick, buttons, interrupt = json.loads(self._stream.readline())
-        board.tilt(*stick)
+        sticks, buttons, interrupt = json.loads(self._stream.readline())
+        for tilt in sticks:
+            board.tilt(*tilt)
         for name, pressed in buttons.items():
             board.set_button(name, pressed)
         if interrupt:
@@ -57,7 +58,7 @@ class _SideChannel:
 
 def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     settings = json.loads(settings_json)
-    board = Board()
+    board = Board(settings["wiring"], tuple(settings["rest"]))
     channel = _SideChannel(settings["channel"], board)
     board.clock.on_sleep = channel.on_sleep
     board.on_reset = lambda: channel.report("reset")

@@ -8,11 +8,13 @@ import time
 import tty
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from host_sim.portable.board import USUAL_REST
 from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED
+from host_sim.portable.wiring import V1
 from host_sim.virtual_board.chip import Chip
 
 _POLL_SECONDS = 0.01
@@ -29,6 +31,8 @@ class Model:
     fat: bool = False
     blocks: int = 512
     seed: int = 1
+    wiring: dict[str, Any] = field(default_factory=lambda: V1)
+    rest: tuple[int, int] = (USUAL_REST, USUAL_REST)
 
 
 class VirtualBoard:
@@ -52,7 +56,7 @@ class VirtualBoard:
         self.frame = _DARK
         self.tone = 0
         self.at_repl = False
-        self._stick = (0, 0)
+        self._sticks: dict[int, tuple[int, int, int]] = {}
         self._buttons: dict[str, bool] = {}
         self._unsent = b""
         self._chip: Chip | None = None
@@ -68,8 +72,8 @@ class VirtualBoard:
         os.close(self._wire)
         os.close(self._client_end)
 
-    def tilt(self, x: int, y: int) -> None:
-        self._stick = (x, y)
+    def tilt(self, x: int, y: int, stick: int = 0) -> None:
+        self._sticks = {**self._sticks, stick: (x, y, stick)}
 
     def set_button(self, name: str, pressed: bool) -> None:
         self._buttons = {**self._buttons, name: pressed}
@@ -164,7 +168,8 @@ class VirtualBoard:
 
     def _answer(self, chip: Chip, interrupt: bool) -> None:
         self._wake_at = None
-        chip.channel.sendall(json.dumps([self._stick, self._buttons, interrupt]).encode() + b"\n")
+        answer = [list(self._sticks.values()), self._buttons, interrupt]
+        chip.channel.sendall(json.dumps(answer).encode() + b"\n")
 
     def _soft_reset(self, chip: Chip) -> None:
         """Ctrl-D ends the unix port, where a board would start again."""
