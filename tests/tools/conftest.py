@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from functools import partial
 from itertools import count
 
 import pytest
@@ -53,12 +54,18 @@ def tiny_game(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def flash(tmp_path, monkeypatch, capsys):
-    """Runs the command, and returns its exit code and all that it printed."""
+def run(tmp_path, monkeypatch, capsys):
+    """Runs a command on a board or a port, and returns its exit code and all that it printed."""
     monkeypatch.chdir(tmp_path)
 
-    def flash(port=None):
-        code = cli.main(["flash", *(["--port", port] if port else [])])
+    def run(command, board=None, *arguments):
+        port = ["--port", getattr(board, "port", board)] if board else []
+        code = cli.main([command, *port, *map(str, arguments)])
         return code, "".join(capsys.readouterr())
 
-    return flash
+    return run
+
+
+@pytest.fixture
+def flash(run):
+    return partial(run, "flash")

@@ -1,6 +1,7 @@
 """One connection to a board's raw REPL, through mpremote."""
 
 import io
+import re
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -14,6 +15,7 @@ from tools.board.ports import GET_MICROPYTHON, only_port, why_closed
 from tools.errors import UserError
 
 ON_BOARD = Path(__file__).resolve().parents[1] / "on_board"
+_CHIPS = ("ESP32", "ESP32-S3")
 _OLDEST_MICROPYTHON = (1, 23)
 _ATTEMPTS = 5
 _ATTEMPT_SECONDS = 1.5
@@ -49,6 +51,26 @@ def connect(port: str | None) -> Iterator[SerialTransport]:
             board.serial.close()
 
 
+@contextmanager
+def visit(port: str | None) -> Iterator[SerialTransport]:
+    """Connect, with on_board/files.py loaded, and restart the board after success or refusal."""
+    with connect(port) as board:
+        board.execfile(ON_BOARD / "files.py")
+        try:
+            yield board
+        except (UserError, TransportExecError):
+            restart(board)
+            raise
+        restart(board)
+
+
+def chip_of(board: SerialTransport) -> str:
+    """The chip's family. Ports spell it in many ways: ESP32S3, ESP32-S3-FN8, ESP32-PICO-D4."""
+    chip = board.eval("os.uname().machine").rpartition(" with ")[2]
+    family = re.search(r"ESP32\W?([CHPS]\d+)", chip.upper())
+    return f"ESP32-{family[1]}" if family else "ESP32"
+
+
 def call(board: SerialTransport, function: str, *arguments: object) -> Any:
     """Call a function on the board. The arguments and the result must be literals."""
     return board.eval(f"{function}(*{arguments!r})")
@@ -70,8 +92,9 @@ def _enter_repl(board: SerialTransport) -> None:
         except TransportError as error:
             if attempt == _ATTEMPTS:
                 raise UserError(
-                    f"MicroPython does not answer on {board.device_name}. Press the board's reset "
-                    f"button and try again.\n{GET_MICROPYTHON}"
+                    f"MicroPython does not answer on {board.device_name}. A board that has gone "
+                    "to sleep wakes with A. Press A, or else the reset button, and try again.\n"
+                    f"{GET_MICROPYTHON}"
                 ) from error
         else:
             board.serial.timeout = _REPLY_SECONDS
@@ -81,9 +104,10 @@ def _enter_repl(board: SerialTransport) -> None:
 def _check_board(board: SerialTransport) -> None:
     board.exec("import os, sys")
     platform, version = board.eval("(sys.platform, tuple(sys.implementation.version)[:2])")
-    if platform != "esp32":
+    chip = chip_of(board) if platform == "esp32" else platform
+    if chip not in _CHIPS:
         raise UserError(
-            f"The board on {board.device_name} is {platform!r}, and the game needs an ESP32 or "
+            f"The board on {board.device_name} is {chip!r}, and the game needs an ESP32 or "
             "ESP32-S3. Plug that in, or choose it with --port (PORT=... for make)."
         )
     if version < _OLDEST_MICROPYTHON:

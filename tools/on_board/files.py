@@ -1,6 +1,7 @@
 """File operations that the PC calls on the board. They are sent to its RAM and never stored."""
 
 import binascii
+import errno
 import hashlib
 import os
 
@@ -11,7 +12,9 @@ _CHUNK = 512
 def names(folder: str) -> list[str]:
     try:
         return os.listdir(folder)
-    except OSError:
+    except OSError as error:
+        if error.errno != errno.ENOENT:  # An unreadable folder must not pass for an empty one.
+            raise
         return []
 
 
@@ -19,20 +22,29 @@ def is_folder(path: str) -> bool:
     return bool(os.stat(path)[0] & _FOLDER)
 
 
-def digests(folder: str, prefix: str = "") -> dict[str, str]:
-    """The SHA-256 of every file beneath the folder, by relative path."""
-    found = {}
-    for name in names(folder):
+def digest(path: str) -> str:
+    sha256 = hashlib.sha256()
+    with open(path, "rb") as file:
+        while chunk := file.read(_CHUNK):
+            sha256.update(chunk)
+    return binascii.hexlify(sha256.digest()).decode()
+
+
+def tree(folder: str) -> list[str]:
+    """Everything beneath the folder, by relative path. The paths of folders end in a slash."""
+    found = []
+    for name in names(folder or "/"):
         path = folder + "/" + name
-        if is_folder(path):
-            found.update(digests(path, prefix + name + "/"))
-            continue
-        digest = hashlib.sha256()
-        with open(path, "rb") as file:
-            while chunk := file.read(_CHUNK):
-                digest.update(chunk)
-        found[prefix + name] = binascii.hexlify(digest.digest()).decode()
+        if not is_folder(path):
+            found.append(name)
+        elif folder or os.statvfs(path) == os.statvfs("/"):  # Else it is a mounted memory card.
+            found.append(name + "/")
+            found.extend(name + "/" + inner for inner in tree(path))
     return found
+
+
+def digests(folder: str) -> dict[str, str]:
+    return {name: digest(folder + "/" + name) for name in tree(folder) if name[-1] != "/"}
 
 
 def make_folders(folders: list[str]) -> None:

@@ -68,4 +68,4 @@ def test_a_board_that_never_answers(flash, new_board, monkeypatch):
     board = new_board()
     board.cut_power()
     code, said = flash(board.port)
-    assert (code, "does not answer" in said) == (1, True)
+    assert (code, "does not answer" in said, "wakes with A" in said) == (1, True, True)

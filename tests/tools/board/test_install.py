@@ -6,37 +6,15 @@ from itertools import count
 import pytest
 from mpremote.transport_serial import SerialTransport
 
-from tools.board.connection import ON_BOARD, call, connect
-
-FOREIGN = b"print('boots mine')\n"
-
-
-def boots(board):
-    """What the board says after a power cut."""
-    board.cut_power()
-    start = len(board.console)
-    board.reset()
-    board.wait_until(lambda: board.at_repl and b">>>" in board.console[start:])
-    return re.findall(r"boots (.*)", board.console[start:].decode())
-
-
-def files_on(board):
-    board.reset()
-    with connect(board.port) as link:
-        link.execfile(ON_BOARD / "files.py")
-        return call(link, "digests", "")
-
-
-def put(board, files):
-    with connect(board.port) as link:
-        for path, data in files.items():
-            link.fs_writefile(path, data)
+from tests.support.board_files import FOREIGN, boots, files_on, put
+from tools.board.storage import digest
 
 
 @pytest.mark.parametrize("fat", [False, True])
 def test_an_update_sends_only_changes_and_touches_only_the_game(new_board, tiny_game, flash, fat):
     board = new_board(fat=fat)
     put(board, {"/deck.json": b"{}", "/snake.py": b"EDITION = 'stale'"})
+    put(board, {"/snake/__init__.py": b"EDITION = 'copied by Thonny'"})
     users = files_on(board)
     dropped = tiny_game(1) / "snake/dropped.py"
     dropped.write_text("")
@@ -60,38 +38,6 @@ def test_an_update_sends_only_changes_and_touches_only_the_game(new_board, tiny_
 
     code, said = flash(board.port)
     assert (code, "Sending" in said, "saved as" in said) == (0, False, False)
-
-
-@pytest.mark.parametrize("old", ["mine", "1 1"])
-def test_a_cut_after_any_write_leaves_the_old_game_or_the_new(
-    new_board, tiny_game, flash, tmp_path, monkeypatch, old
-):
-    board = new_board(blocks=64)
-    put(board, {"/main.py": FOREIGN})
-    if old != "mine":
-        flash(board.port)
-        boots(board)
-    images = []
-    execute = SerialTransport.exec
-
-    def execute_and_photograph(*arguments, **options):
-        result = execute(*arguments, **options)
-        images.append((tmp_path / "flash0.img").read_bytes())
-        return result
-
-    tiny_game(2)
-    with monkeypatch.context() as patch:
-        patch.setattr(SerialTransport, "exec", execute_and_photograph)
-        flash(board.port)
-
-    outcomes = []
-    for image in dict.fromkeys(images):
-        survivor = new_board(image)
-        outcomes += boots(survivor) or ["nothing"]
-        assert flash(survivor.port)[0] == 0
-        assert boots(survivor) == ["2 2"]
-        survivor.cut_power()
-    assert set(outcomes) == {old, "2 2"}
 
 
 def test_a_cable_pulled_is_never_a_success(new_board, tiny_game, flash, monkeypatch):
@@ -158,3 +104,42 @@ def test_an_unfit_board_is_refused_before_any_copy(
     code, said = flash(board.port)
     assert (code, cause in said) == (1, True)
     assert (tmp_path / "flash0.img").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("chip", "refused_as"),
+    [("ESP32C3", "ESP32-C3"), ("ESP32-S2FN4R2", "ESP32-S2"), ("ESP32-PICO-D4", None)],
+)
+def test_only_the_two_chips_are_accepted(new_board, tiny_game, flash, chip, refused_as):
+    board = new_board()
+    disguise = f"""
+import os, sys
+class Os:
+    machine = "A board with {chip}"
+    def uname(self): return self
+    def __getattr__(self, name): return getattr(self.real, name)
+Os.real, sys.modules["os"] = os, Os()
+"""
+    put(board, {"/boot.py": disguise.encode()})
+    code, said = flash(board.port)
+    assert (code, f"is '{refused_as}'" in said) == ((1, True) if refused_as else (0, False))
+
+
+def test_a_config_is_checked_for_the_chip_and_the_old_one_kept(new_board, tiny_game, run, tmp_path):
+    board, config, old = new_board(), tmp_path / "mine.json", b'{"stik": {}}'
+    put(board, {"/deck.json": old})
+    before = files_on(board)
+    for bad, cause in [("{", "line 1"), ('{"speeker": 4}', "speaker"), ('{"speaker": 34}', "34")]:
+        config.write_text(bad)
+        code, said = run("flash", board, "--config", config)
+        assert (code, cause in said) == (1, True), said
+    assert files_on(board) == before
+
+    code, said = run("flash", board)
+    assert (code, "warning" in said, "stik" in said) == (0, True, True)
+
+    config.write_text('{"stick": {"x": 34, "y": 35}}')
+    code, said = run("flash", board, "--config", config)
+    (kept,) = (tmp_path / "board-backups").iterdir()
+    assert (code, "warning" in said, kept.read_bytes(), str(kept) in said) == (0, False, old, True)
+    assert files_on(board)["deck.json"] == digest(config.read_bytes())

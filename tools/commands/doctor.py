@@ -1,0 +1,24 @@
+"""Report on a board, with advice: one screen to paste into a bug report.
+
+Leave the stick and the buttons alone while it runs. Nothing on the board is changed, and it
+restarts afterwards.
+"""
+
+import argparse
+
+from host_sim.cpython.runtime import load_firmware
+from tools.board.connection import visit
+from tools.board.ports import add_port_argument
+from tools.doctor.findings import examine
+from tools.doctor.report import report
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_port_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with visit(args.port) as board:
+        found = examine(board)
+    print(report(found, load_firmware("snake").VERSION))
+    return 0

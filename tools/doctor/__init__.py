@@ -1,0 +1,1 @@
+"""What `doctor` learns from a board, and what it makes of it."""

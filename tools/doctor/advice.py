@@ -1,0 +1,80 @@
+"""Names the cause and the cure of whatever is off."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from tools.board.storage import LAUNCHER
+from tools.doctor.findings import Findings, Input
+
+# In ADC counts. A 3.3 V stick rests near 1,870; the game takes 1,300 to 3,000 for a rest point.
+_GROUNDED = 300
+_LOWEST_REST = 1300
+_HIGHEST_REST = 3000
+_NOISY = 300
+_FLOATING = 1000
+_LOW_HEAP = 50 * 1024
+_LOW_FLASH = 32 * 1024
+
+
+def advise(found: Findings, version: str) -> Iterator[str]:
+    """`version` is that of the game on this PC."""
+    if about_game := _game_fault(found, version):
+        yield about_game
+    if found.complaint:
+        yield found.complaint
+    yield from _by_fault(found.axes, _axis_fault)
+    yield from _by_fault(found.buttons, _button_fault)
+    if found.free_heap < _LOW_HEAP:
+        yield "Little heap is free. See what the board's boot.py loads."
+    if found.free_flash < _LOW_FLASH:
+        yield "The flash is nearly full, so saves may fail. Run `make backup`, then remove files."
+    if found.crash_log:
+        yield "The game has crashed before. Attach /crash.log to a report: `make backup` gets it."
+
+
+def _game_fault(found: Findings, version: str) -> str | None:
+    copy = next(iter(found.copies.values()), None)
+    if not (found.flashed or copy):
+        return "No game is installed. Run `make flash`."
+    if found.main == LAUNCHER:
+        starts = found.flashed
+    else:
+        starts = copy if b"snake" in (found.main or b"") else None
+    if not starts:
+        return "No main.py starts the game. Run `make flash`, which saves a main.py of yours first."
+    if starts == "damaged":
+        return "The game's files are damaged. Run `make flash`."
+    if starts != version:
+        return f"The board starts version {starts}, and `make flash` would install {version}."
+    return None
+
+
+def _by_fault(inputs: list[Input], diagnose: Callable[[Input], str | None]) -> Iterator[str]:
+    sufferers = defaultdict(list)
+    for each in inputs:
+        if fault := diagnose(each):
+            sufferers[fault].append(each.name)
+    for fault, names in sufferers.items():
+        yield f"{', '.join(names)}: {fault}"
+
+
+def _axis_fault(axis: Input) -> str | None:
+    if axis.rest < _GROUNDED or axis.noise > _FLOATING:
+        return "unplugged, or on other pins. Check the wires, then run `make setup`."
+    if axis.rest > _HIGHEST_REST:
+        return "rests too high: fed 5 V, or its ground is off. Feed it 3.3 V; 5 V harms the chip."
+    if axis.rest < _LOWEST_REST:
+        return "rests too low: held over, unplugged, or on other pins. Let go, or run `make setup`."
+    if axis.noise > _NOISY:
+        return "noisy: a loose or long wire, or a weak supply. Mend it, or raise push in deck.json."
+    return None
+
+
+def _button_fault(button: Input) -> str | None:
+    if not any(button.readings):
+        return (
+            "stuck down: held, shorted to ground, or on another pin. Free it, or run `make setup`."
+        )
+    if not all(button.readings):
+        return "flickers: a loose contact, or no pull-up resistor (ESP32 pins 34-39 have none)."
+    return None

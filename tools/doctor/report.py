@@ -1,0 +1,69 @@
+"""Lays the findings out on one screen."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from tools.board.storage import LAUNCHER
+from tools.doctor.advice import advise
+from tools.doctor.findings import Findings
+
+_WIDTH = 80
+_MARGIN = 9
+_CRASH_LINES = 3
+_ONLY_FOR = {
+    "row_on": "scanned",
+    "column_on": "scanned",
+    "brightness": "ws2812",
+    "max_ma": "ws2812",
+}
+
+
+def report(found: Findings, version: str) -> str:
+    lines = []
+    for label, text in _rows(found, version):
+        lines += textwrap.wrap(
+            text, _WIDTH, initial_indent=label.ljust(_MARGIN), subsequent_indent=" " * _MARGIN
+        )
+    return "\n".join(lines)
+
+
+def _rows(found: Findings, version: str) -> Iterator[tuple[str, str]]:
+    yield "Chip", f"{found.chip} ({found.machine}), MicroPython {found.micropython}"
+    yield "Game", f"{_games(found)}; this PC has {version}"
+    heap, flash = found.free_heap // 1024, found.free_flash // 1024
+    yield "Free", f"heap {heap} KB with the game stopped, flash {flash} KB"
+    source = "with deck.json" if found.has_deck_file else "no deck.json"
+    yield "Config", f"{found.config['board']}, {'deck.json ignored' if found.complaint else source}"
+    panel = dict(found.config["panel"])
+    kind = panel.pop("type")
+    panel = {key: value for key, value in panel.items() if _ONLY_FOR.get(key, kind) == kind}
+    yield " panel", f"{kind} {_settings(panel)}"
+    for part in "tiles", "stick", "stick2":
+        if found.config[part]:
+            yield f" {part}", _settings(found.config[part])
+    yield " speaker", str(found.config["speaker"]).lower()
+    yield "At rest", ", ".join(f"{a.name}={a.rest} noise={a.noise}" for a in found.axes)
+    states = (f"{b.name}({b.pin})={'up' if b.rest else 'DOWN'}" for b in found.buttons)
+    yield "Buttons", " ".join(states)
+    crash = found.crash_log.splitlines()[-_CRASH_LINES:] or ["none logged"]
+    for number, line in enumerate(crash):
+        yield "" if number else "Crash", line.strip()[: _WIDTH - _MARGIN]
+    for advice in list(advise(found, version)) or ["Nothing is off. Wrong picture? `make setup`."]:
+        yield "Advice", advice
+
+
+def _games(found: Findings) -> str:
+    unused = " (not used)" if found.main == LAUNCHER else ""
+    games = [f"{found.flashed} flashed"] if found.flashed else []
+    games += [f"{version} copied to {folder}{unused}" for folder, version in found.copies.items()]
+    return ", ".join(games) or "none"
+
+
+def _settings(part: dict[str, Any]) -> str:
+    """Switches are named only when they are on, to save room."""
+    return " ".join(
+        key if value is True else f"{key}={value}"
+        for key, value in part.items()
+        if value is not False and value is not None
+    )
