@@ -1,0 +1,55 @@
+"""The command itself, through the real mpremote, on a virtual board with no game on it."""
+
+import json
+import threading
+
+import pytest
+
+from tests.tools.setup.person import Person
+from tests.tools.setup.test_guide import wired
+from tools import cli
+from tools.board.connection import connect
+
+TILES = {"width": 8, "height": 8, "rotation": 90}
+WIRING = wired(
+    panel={"type": "scanned", "row_on": "low", "column_on": "high"},
+    tiles=TILES,
+    stick={"x": 34, "y": 35, "invert_y": True},
+)
+
+
+@pytest.fixture
+def set_up(capsys, monkeypatch):
+    def set_up(board, instead=None):
+        person = Person(board, lambda: board.frame, lambda: capsys.readouterr().out, instead)
+        monkeypatch.setattr("builtins.input", person)
+        done = threading.Event()
+
+        def watch():
+            while not done.wait(0.02):
+                person.watch(20)
+
+        threading.Thread(target=watch).start()
+        try:
+            return cli.main(["setup", "--port", board.port])
+        finally:
+            done.set()
+
+    return set_up
+
+
+def test_quitting_stores_nothing_and_finishing_stores_deck_json(new_board, set_up):
+    board = new_board(wiring=WIRING)
+    assert set_up(board, {4: KeyboardInterrupt}) == 1
+    assert not any(board.frame)
+    with connect(board.port) as link:
+        assert link.fs_listdir("/") == []
+
+    assert set_up(board) == 0
+    with connect(board.port) as link:
+        assert [entry.name for entry in link.fs_listdir("/")] == ["deck.json"]
+        assert json.loads(link.fs_readfile("/deck.json")) == {
+            "panel": {"type": "scanned", "row_on": "low", "column_on": "high"},
+            "tiles": {"rotation": 90},
+            "stick": {"x": 34, "y": 35, "invert_y": True},
+        }

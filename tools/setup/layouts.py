@@ -1,0 +1,50 @@
+"""Every way of laying out tiles, and what each would make of a test pattern."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Any, Self
+
+from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.frames import WIDTH
+
+Spot = tuple[int, int]
+
+_bit_table = load_firmware("deck.panels.layout").bit_table
+_SIZES = [(16, 16), (32, 16), (32, 8), (8, 8), (16, 8), (8, 16)]
+_ARRANGEMENTS: dict[str, list[Any]] = {
+    "mirror": [False, True],
+    "zigzag": [False, True],
+    "rotation": [0, 90, 180, 270],
+    "order": ["rows", "columns"],
+    "start": ["top-left", "top-right", "bottom-left", "bottom-right"],
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    tiles: dict[str, Any]
+    cells: tuple[int, ...]  # where each LED of the chain is, counted row by row
+
+    @classmethod
+    def of(cls, tiles: dict[str, Any]) -> Self:
+        config = {"panel": {"swap_colors": False}, "tiles": tiles}
+        led_at = _bit_table(config, lambda led, _color: led)[::2]
+        return cls(tiles, tuple(sorted(range(len(led_at)), key=led_at.__getitem__)))
+
+    def spots(self, leds: Iterable[int]) -> set[Spot]:
+        return {(self.cells[led] % WIDTH, self.cells[led] // WIDTH) for led in leds}
+
+
+@cache
+def layouts(scanned: bool) -> tuple[Layout, ...]:
+    """Of descriptions that come to the same wiring, the plainest is kept."""
+    found: dict[tuple[int, ...], Layout] = {}
+    sizes, windings = ([(8, 8)], [False]) if scanned else (_SIZES, [False, True])
+    for (width, height), serpentine, *rest in product(sizes, windings, *_ARRANGEMENTS.values()):
+        tiles = {"width": width, "height": height, "serpentine": serpentine}
+        tiles.update(zip(_ARRANGEMENTS, rest, strict=True))
+        layout = Layout.of(tiles)
+        found.setdefault(layout.cells, layout)
+    return tuple(found.values())
