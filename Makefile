@@ -12,7 +12,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-war
 SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
-.PHONY: help sim flash dev test screens lint format
+.PHONY: help sim flash dev setup doctor backup restore test screens lint format
 
 help: ## List the targets
 	@$(PYTHON) -c "import re; [print(f'make {t:9}{h}') for t, h in re.findall(r'(?m)^(\w+):.*## (.*)', open('Makefile').read())]"
@@ -25,6 +25,18 @@ flash: .venv/has-board ## Put the game on a board [PORT=...]
 
 dev: .venv/has-board ## Run the working copy on a board without flashing it [PORT=...]
 	@$(SNAKE) dev $(ON_PORT) $(ARGS)
+
+setup: .venv/has-board ## Find out how a board is wired, and write its deck.json [PORT=...]
+	@$(SNAKE) setup $(ON_PORT) $(ARGS)
+
+doctor: .venv/has-board ## Report on a board, with advice [PORT=...]
+	@$(SNAKE) doctor $(ON_PORT) $(ARGS)
+
+backup: .venv/has-board ## Copy your files from a board to the PC [PORT=...]
+	@$(SNAKE) backup $(ON_PORT) $(ARGS)
+
+restore: .venv/has-board ## Copy a backup to a board [FROM=...] [PORT=...]
+	@$(SNAKE) restore $(if $(FROM),"$(FROM)") $(ON_PORT) $(ARGS)
 
 test: .venv/has-dev ## Run the tests
 	@$(BIN)/python -m tools.toolchain

@@ -3,9 +3,11 @@
 from time import sleep_ms
 
 from deck import Deck
-from snake.app import App
 
-deck = Deck()
+deck = Deck()  # before the game is imported, since a panel powers up showing anything
+
+from snake.app import App  # noqa: E402
+
 try:
     app = App(deck)
     while True:

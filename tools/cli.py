@@ -11,6 +11,10 @@ COMMANDS = {
     "sim": "play the firmware on simulated hardware",
     "flash": "put the game on a board",
     "dev": "run the working copy on a board without flashing it",
+    "setup": "find out how a board is wired, and write its deck.json",
+    "doctor": "report on a board, with advice",
+    "backup": "copy your files from a board to the PC",
+    "restore": "copy a backup to a board",
 }
 _INTERRUPTED = 130
 

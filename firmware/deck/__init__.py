@@ -3,70 +3,105 @@
 import random
 import struct
 
+import esp32
 from framebuf import GS2_HMSB, FrameBuffer
-from machine import ADC, PWM, SPI, Pin
-from micropython import const
+from machine import ADC, PWM, Pin, lightsleep
 
-from deck.boards import MATRIXDECK_V1
 from deck.button import Button
-from deck.panels.serial import SerialPanel
+from deck.config import load, this_chip
+from deck.panels import FRAME_BYTES, open_panel
 from deck.speaker import Speaker
 from deck.stick import Stick
 
-_WIDTH = const(32)
-_HEIGHT = const(16)
-_FRAME_BYTES = const(128)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from deck.boards import Config
 
 
 class Deck:
-    """Call poll(), read `stick` and `a`, draw on `canvas`, call show().
+    """Call poll(), read the sticks and buttons, draw on `canvas`, call show().
 
     A pixel of the canvas has two bits: 1 is red, 2 is green, and 3 is both, which looks amber.
+    `stick2` is None, and a name is missing from `buttons`, where the board lacks the part.
     """
 
-    def __init__(self) -> None:
-        pins = MATRIXDECK_V1
-        self._frame = bytearray(_FRAME_BYTES)
-        self._shown = bytearray(_FRAME_BYTES)
-        self.canvas = FrameBuffer(self._frame, _WIDTH, _HEIGHT, GS2_HMSB)
+    def __init__(self, config: "Config | None" = None) -> None:
+        config = config or load()
+        self.panel = open_panel(config, this_chip())
+        self._frame = bytearray(FRAME_BYTES)
+        self._shown = bytearray(FRAME_BYTES)
+        self._resend = False
+        self.canvas = FrameBuffer(self._frame, 32, 16, GS2_HMSB)
 
-        # Left to its default, MISO would claim the speaker's pin.
-        spi = SPI(
-            2,
-            4_000_000,
-            firstbit=SPI.LSB,
-            sck=Pin(pins["clock"]),
-            mosi=Pin(pins["data"]),
-            miso=None,
-        )
-        self._panel = SerialPanel(spi, Pin(pins["latch"], Pin.OUT, value=1))
-        self._panel.show(self._shown)
+        self.stick = _open_stick(config["stick"])
+        self.stick2 = _open_stick(config["stick2"]) if config["stick2"] else None
+        pins = dict(config["buttons"], click=config["stick"]["click"])
+        pins["click2"] = config["stick2"]["click"] if config["stick2"] else None
+        self.buttons = {
+            name: Button(Pin(pin, Pin.IN, Pin.PULL_UP))
+            for name, pin in pins.items()
+            if pin is not None
+        }
+        self.a = self.buttons["a"]
+        self._a_pin = Pin(pins["a"])
+        self._controls: list[Stick | Button] = [self.stick]
+        self._controls += self.buttons.values()
+        if self.stick2:
+            self._controls.append(self.stick2)
+        self.touched = False  # whether this pass saw a push, or a button down
 
-        self.stick = Stick(_adc(pins["stick_x"]), _adc(pins["stick_y"]))
-        self.a = Button(Pin(pins["a"], Pin.IN, Pin.PULL_UP))
+        pin = config["speaker"]
         # Without a duty, a new PWM sounds at once.
-        self.speaker = Speaker(PWM(Pin(pins["speaker"]), freq=1000, duty_u16=0))
+        self.speaker = Speaker(None if pin is None else PWM(Pin(pin), freq=1000, duty_u16=0))
         self.seed = random.getrandbits(29)  # MicroPython seeds this from the chip's noise source
 
     def poll(self, ms: int) -> None:
         """Samples the controls and keeps the tune going. `ms` is the time since the last call."""
-        self.stick.poll(ms)
-        self.a.poll(ms)
+        self.touched = False
+        for control in self._controls:
+            if control.poll(ms):
+                self.touched = True
         self.speaker.poll(ms)
 
     def show(self) -> None:
         """Sends the canvas to the panel, if it has changed."""
-        if self._frame != self._shown:
+        if self._frame != self._shown or self._resend:
+            self._resend = False
             struct.pack_into("128s", self._shown, 0, self._frame)  # a slice would allocate
-            self._panel.show(self._shown)
+            self.panel.show(self._shown)
+
+    def stall(self) -> None:
+        """Call this before a flash write, a print or a collection. The next show() ends it."""
+        self.panel.stall()
+        self._resend = True
+
+    def fall_asleep(self) -> None:
+        """Goes dark and silent. The canvas is kept."""
+        self.speaker.play(())
+        self.panel.show(bytearray(FRAME_BYTES))
+        self.stall()
+
+    def sleep(self) -> bool:
+        """Call this in place of poll() after fall_asleep(). False once A has been pressed."""
+        pin = self._a_pin
+        pin.init(Pin.IN, Pin.PULL_UP)  # waking leaves the pin with the RTC
+        if not pin.value():
+            self.a.ignore_press()
+            return False
+        try:
+            esp32.wake_on_ext0(pin, esp32.WAKEUP_ALL_LOW)
+        except ValueError:  # not an RTC pin: stay dark, but keep looking at it
+            return True
+        lightsleep()
+        return True
 
     def close(self) -> None:
         """Leaves the board dark and silent."""
         self.speaker.close()
-        self.canvas.fill(0)
-        self._panel.show(self._frame)
-        self._panel.close()
+        self.panel.close()
 
 
-def _adc(pin: int) -> ADC:
-    return ADC(Pin(pin), atten=ADC.ATTN_11DB)  # the whole 3.3 V range; the default only from 1.26
+def _open_stick(settings: "Config") -> Stick:
+    # 11 dB gives the whole 3.3 V range. It is the default only from MicroPython 1.26.
+    x, y = [ADC(Pin(settings[axis]), atten=ADC.ATTN_11DB) for axis in "xy"]
+    return Stick(y, x, settings) if settings["swap"] else Stick(x, y, settings)

@@ -20,8 +20,9 @@ _CHECKS_AWAY = const(48)
 class Axis:
     """The rest point is read at boot, when a thumb may be on the stick, so it starts in doubt."""
 
-    def __init__(self, adc: "ADC") -> None:
+    def __init__(self, adc: "ADC", inverted: bool) -> None:
         self._adc = adc
+        self._percent = -100 if inverted else 100
         self.reading = self._anchor = sorted([adc.read() for _ in range(9)])[4]
         self._guessed = not _LOWEST_REST <= self.reading <= _HIGHEST_REST
         self.rest = _USUAL_REST if self._guessed else self.reading
@@ -34,7 +35,7 @@ class Axis:
         if self._guessed and _LOWEST_REST <= reading <= _HIGHEST_REST:
             return 0
         offset = reading - self.rest
-        return offset * 100 // (_ADC_MAX - self.rest if offset > 0 else self.rest)
+        return offset * self._percent // (_ADC_MAX - self.rest if offset > 0 else self.rest)
 
     def check_rest(self) -> None:
         """Follows a stick that lies still elsewhere, until it has sprung back to its rest point."""

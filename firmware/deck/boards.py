@@ -1,11 +1,54 @@
-"""Which part hangs on which pin."""
+"""The known boards, each as a complete deck.json. docs/hardware.md says what is assumed."""
 
-MATRIXDECK_V1 = {
-    "data": 23,
-    "clock": 18,
-    "latch": 5,
-    "stick_x": 36,
-    "stick_y": 39,
-    "a": 32,
-    "speaker": 19,
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Config = dict[str, Any]
+
+DEFAULT_BOARD = {"ESP32": "matrixdeck-v1", "ESP32-S3": "matrixdeck-s3"}
+
+PANEL = {
+    "swap_colors": False,
+    "row_on": "high",
+    "column_on": "low",
+    "brightness": 4,
+    "max_ma": 300,
+}
+STICK = {
+    "x": None,
+    "y": None,
+    "click": None,
+    "swap": False,
+    "invert_x": False,
+    "invert_y": False,
+    "push": 40,
+    "release": 25,
+}
+_TILE = {"start": "top-left", "order": "rows", "zigzag": False, "rotation": 0, "mirror": False}
+TILES = {
+    "serial": dict(_TILE, width=32, height=16, serpentine=False),
+    "scanned": dict(_TILE, width=8, height=8, serpentine=False),
+    "ws2812": dict(_TILE, width=16, height=16, serpentine=True),
+}
+
+BOARDS: "dict[str, Config]" = {
+    "matrixdeck-v1": {
+        "board": "matrixdeck-v1",
+        "panel": dict(PANEL, type="serial", data=23, clock=18, latch=5),
+        "tiles": TILES["serial"],
+        "stick": dict(STICK, x=36, y=39, click=27),
+        "stick2": None,
+        "buttons": {"a": 32, "b": 33, "x": 25, "y": 26},
+        "speaker": 19,
+    },
+    "matrixdeck-s3": {
+        "board": "matrixdeck-s3",
+        "panel": dict(PANEL, type="scanned", data=21, clock=48, latch=47),
+        "tiles": TILES["scanned"],
+        "stick": dict(STICK, x=2, y=1, click=12),
+        "stick2": dict(STICK, x=5, y=4, click=6),
+        "buttons": {"a": 7, "b": 15, "x": 16, "y": 8},
+        "speaker": None,
+    },
 }

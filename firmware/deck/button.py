@@ -22,7 +22,8 @@ class Button:
         self.down = self._was_low  # a button that is held at boot was not pressed
         self.pressed = False
 
-    def poll(self, ms: int) -> None:
+    def poll(self, ms: int) -> bool:
+        """Returns whether the button is down."""
         low = not self._pin.value()
         if self.down:
             self.pressed = False
@@ -31,3 +32,8 @@ class Button:
         elif low and self._was_low:
             self.down = self.pressed = True
         self._was_low = low
+        return self.down
+
+    def ignore_press(self) -> None:
+        """Takes the button as down already, so that the press under way does nothing."""
+        self.down = self._was_low = True

@@ -10,7 +10,8 @@ _SQUARE_WAVE = const(32768)
 
 
 class Speaker:
-    def __init__(self, pwm: "PWM") -> None:
+    def __init__(self, pwm: "PWM | None") -> None:
+        self.present = pwm is not None
         self._pwm = pwm
         self._tune: tuple[int, ...] = ()
         self._next = 0
@@ -30,9 +31,12 @@ class Speaker:
 
     def close(self) -> None:
         self.play(())
-        self._pwm.deinit()
+        if self._pwm:
+            self._pwm.deinit()
 
     def _start_note(self) -> None:
+        if not self._pwm:
+            return
         hertz = self._left_ms = 0
         if self._next < len(self._tune):
             hertz = self._tune[self._next]

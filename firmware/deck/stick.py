@@ -8,11 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import ADC
 
-# Tilts, in percent.
-_RELEASE = const(25)
-_PUSH = const(40)
-_BEYOND_REBOUND = const(75)
+    from deck.boards import Config
 
+_BEYOND_REBOUND = const(75)  # percent of full tilt
 _SAMPLES_TO_AGREE = const(3)
 _REBOUND_MS = const(60)
 _REST_CHECK_MS = const(64)
@@ -26,15 +24,18 @@ _Y = const(2)
 class Stick:
     """`dx` or `dy` is -1 or 1 for the one pass in which a push begins. -1 is left or up."""
 
-    def __init__(self, x: "ADC", y: "ADC") -> None:
-        self.x = Axis(x)
-        self.y = Axis(y)
+    def __init__(self, x: "ADC", y: "ADC", settings: "Config") -> None:
+        self.x = Axis(x, settings["invert_x"])
+        self.y = Axis(y, settings["invert_y"])
+        self._push: int = settings["push"]
+        self._release: int = settings["release"]
         self.dx = self.dy = 0
         self._held = _CENTRE
         self._tilted_axes = self._rebound_ms = self._agreeing = self._check_ms = 0
         self._held = self._seen = self._position()  # held over at boot is no push
 
-    def poll(self, ms: int) -> None:
+    def poll(self, ms: int) -> bool:
+        """Returns whether a push began."""
         self.dx = self.dy = 0
         if self._rebound_ms > 0:
             self._rebound_ms -= ms
@@ -53,13 +54,14 @@ class Stick:
             self._check_ms = 0
             self.x.check_rest()
             self.y.check_rest()
+        return self.dx != self.dy
 
     def _position(self) -> int:
         x = self.x.tilt()
         y = self.y.tilt()
         if self._held and self._still_held(x, y):
             return self._held
-        if -_PUSH < x < _PUSH and -_PUSH < y < _PUSH:
+        if abs(x) < self._push and abs(y) < self._push:
             return _CENTRE
         axis = _X if abs(x) >= abs(y) else _Y
         tilt = x if axis == _X else y
@@ -75,9 +77,9 @@ class Stick:
         if held < 0:
             along = -along
         # A diagonal keeps its direction until the other axis leads by half as much again.
-        if along < _RELEASE or across >= max(_PUSH, along * 3 // 2):
+        if along < self._release or across >= max(self._push, along * 3 // 2):
             return False
-        if across >= _PUSH:
+        if across >= self._push:
             self._tilted_axes = _X | _Y
         self._rebound_ms = _REBOUND_MS
         return True

@@ -7,6 +7,7 @@ from micropython import const
 from snake import crash_log
 from snake.scenes.ending import GameOver, Win
 from snake.scenes.fault import SHOWN_MS, Fault
+from snake.scenes.hardware_test import HardwareTest
 from snake.scenes.pause import Countdown, Pause
 from snake.scenes.play import Play
 from snake.scenes.title import Title
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from deck import Deck
 
 _PASS_MS = const(4)
+_SLEEP_AFTER_MS = const(180_000)
 _BACK_ON_TITLE_MS = const(500)
 
 _SCENES = {
@@ -27,6 +29,7 @@ _SCENES = {
     "gameover": GameOver,
     "win": Win,
     "fault": Fault,
+    "test": HardwareTest,
 }
 
 
@@ -38,7 +41,8 @@ class App:
         self.session = Session(deck)
         self._scenes = {name: scene(self.session) for name, scene in _SCENES.items()}
         self._probation_ms = 0  # while this runs, another exception is fatal
-        self._switch_to("title")
+        self._idle_ms = 0
+        self._switch_to("test" if deck.a.down else "title")
         self._last_pass = ticks_ms()
 
     def tick(self) -> int:
@@ -48,18 +52,27 @@ class App:
         self._last_pass = now
         deck = self._deck
         try:
+            if self._idle_ms >= _SLEEP_AFTER_MS:
+                if not deck.sleep():
+                    self._idle_ms = 0
+                return _PASS_MS
             deck.poll(ms)
             following = self._scene.update(ms)
             if following:
                 self._switch_to(following)
             deck.show()
+            self._idle_ms = 0 if deck.touched or self.scene_name == "play" else self._idle_ms + ms
+            if self._idle_ms >= _SLEEP_AFTER_MS:
+                deck.fall_asleep()
             if self._probation_ms > 0:
                 self._probation_ms -= ms
         except Exception as error:  # not KeyboardInterrupt: Ctrl-C must get through
+            deck.stall()
             crash_log.record(error)
             if self._probation_ms > 0:
                 raise
             self._probation_ms = SHOWN_MS + _BACK_ON_TITLE_MS
+            self._idle_ms = 0
             self._switch_to("fault")
         return max(0, _PASS_MS - ticks_diff(ticks_ms(), now))
 

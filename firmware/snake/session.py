@@ -1,5 +1,7 @@
 """What the scenes share."""
 
+import gc
+
 from snake.rules.dice import Dice
 from snake.rules.game import Game
 from snake.view.game_view import GameView
@@ -19,6 +21,8 @@ class Session:
         self._dice = Dice(deck.seed)
 
     def new_game(self) -> None:
+        self.deck.stall()
+        gc.collect()
         self.game = Game(self._dice)
         self.move_due_ms = self.game.period_ms
         self.view.start(self.game)

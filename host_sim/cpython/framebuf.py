@@ -1,15 +1,18 @@
 """A stand-in for the part of MicroPython's `framebuf` that the firmware uses."""
 
 GS2_HMSB = 5
+GS8 = 6
 
-_PER_BYTE = 4
+_BITS = {GS2_HMSB: 2, GS8: 8}
 
 
 class FrameBuffer:
     def __init__(self, buffer: bytearray, width: int, height: int, format: int, /) -> None:
-        if format != GS2_HMSB:
+        if format not in _BITS:
             raise ValueError("invalid format")
-        self._stride = -(-width // _PER_BYTE)
+        self._bits = _BITS[format]
+        self._mask = (1 << self._bits) - 1
+        self._stride = -(-width * self._bits // 8)
         if width < 1 or height < 1 or len(buffer) < self._stride * height:
             raise ValueError
         self._buffer = buffer
@@ -19,31 +22,53 @@ class FrameBuffer:
     def pixel(self, x: int, y: int, color: int | None = None, /) -> int | None:
         if not (0 <= x < self._width and 0 <= y < self._height):
             return None
-        at, shift = y * self._stride + (x >> 2), (x & 3) * 2
+        bit = x * self._bits
+        at, shift, mask = y * self._stride + (bit >> 3), bit & 7, self._mask
         if color is None:
-            return self._buffer[at] >> shift & 3
-        self._buffer[at] = self._buffer[at] & ~(3 << shift) | (color & 3) << shift
+            return self._buffer[at] >> shift & mask
+        self._buffer[at] = self._buffer[at] & ~(mask << shift) | (color & mask) << shift
         return None
 
     def fill(self, color: int, /) -> None:
-        if self._width % _PER_BYTE:
+        if self._width * self._bits % 8:
             self.fill_rect(0, 0, self._width, self._height, color)
         else:
             size = self._stride * self._height
-            self._buffer[:size] = bytes([(color & 3) * 0x55]) * size
+            self._buffer[:size] = bytes([(color & self._mask) * 0xFF // self._mask]) * size
 
     def fill_rect(self, x: int, y: int, width: int, height: int, color: int, /) -> None:
         for row in range(max(y, 0), min(y + height, self._height)):
             for column in range(max(x, 0), min(x + width, self._width)):
                 self.pixel(column, row, color)
 
-    def blit(self, source: "FrameBuffer", x: int, y: int, key: int = -1, /) -> None:
-        for row in range(source._height):
-            for at in range(source._stride):
-                byte = source._buffer[row * source._stride + at]
-                if byte == 0 and key == 0:
-                    continue
-                for column in range(at * _PER_BYTE, min((at + 1) * _PER_BYTE, source._width)):
-                    if byte & 3 != key:
-                        self.pixel(x + column, y + row, byte & 3)
-                    byte >>= 2
+    def blit(
+        self,
+        source: "FrameBuffer",
+        x: int,
+        y: int,
+        key: int = -1,
+        palette: "FrameBuffer | None" = None,
+        /,
+    ) -> None:
+        colors = [palette.pixel(at, 0) if palette else at for at in range(source._mask + 1)]
+        # Most of a source is 0. Dealing with that in one go keeps the simulator quick.
+        if colors[0] != key:
+            if (x, y, source._width, source._height, key) == (0, 0, self._width, self._height, -1):
+                self.fill(colors[0] or 0)
+            else:
+                for column, row, color in source._pixels(with_zero_bytes=True):
+                    if color == 0:
+                        self.pixel(x + column, y + row, colors[0])
+        for column, row, color in source._pixels(with_zero_bytes=False):
+            if color and colors[color] != key:
+                self.pixel(x + column, y + row, colors[color])
+
+    def _pixels(self, with_zero_bytes: bool) -> list[tuple[int, int, int]]:
+        per_byte = 8 // self._bits
+        return [
+            (column, at // self._stride, byte >> index * self._bits & self._mask)
+            for at, byte in enumerate(self._buffer[: self._stride * self._height])
+            if byte or with_zero_bytes
+            for index in range(per_byte)
+            if (column := at % self._stride * per_byte + index) < self._width
+        ]

@@ -20,10 +20,12 @@ from typing import IO, Any
 
 from host_sim.cpython import framebuf
 from host_sim.cpython.filesystem import FileSystem
+from host_sim.portable.board import Board
+from host_sim.portable.modules import fake_modules
 
 FIRMWARE = Path(__file__).resolve().parents[2] / "firmware"
 
-_SAME_ON_BOTH = ("array", "binascii", "gc", "io", "json", "struct")
+_SAME_ON_BOTH = ("array", "binascii", "io", "json", "struct")
 STAND_INS = {"framebuf": framebuf, "micropython": SimpleNamespace(const=lambda value: value)}
 
 
@@ -35,15 +37,15 @@ class Runtime:
             root = Path(tempfile.mkdtemp(prefix="matrixdeck-"))
             weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
         self.root = root
+        self.files = FileSystem(root)
 
     def boot(self, modules: Mapping[str, object]) -> Callable[[str], Any]:
-        files = FileSystem(self.root)
-        return _Importer({"os": files, **modules}, files.open).load
+        return _Importer(modules, self.files.open).load
 
 
 def load_firmware(name: str) -> Any:
-    """Imports a firmware module that needs no hardware, for the tools to use."""
-    return _Importer({}, open).load(name)
+    """Imports a firmware module for the tools to use. Its paths are the PC's."""
+    return _Importer(fake_modules(Board(), 0), open).load(name)
 
 
 class _Importer:
@@ -52,6 +54,7 @@ class _Importer:
         self._modules["sys"] = SimpleNamespace(
             modules=self._modules, print_exception=_print_exception
         )
+        self._modules["gc"] = SimpleNamespace(collect=lambda: None)  # CPython's is slow, and no use
         self._modules.update(STAND_INS, **modules)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
 

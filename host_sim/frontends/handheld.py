@@ -5,7 +5,6 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from host_sim.frontends.live import HELP
-from host_sim.portable.board import ADC_MAX, USUAL_REST
 from host_sim.portable.frames import AMBER, GREEN, HEIGHT, RED, WIDTH
 from host_sim.portable.simulator import Simulator
 
@@ -39,12 +38,8 @@ class Pose(NamedTuple):
 
     @classmethod
     def of(cls, sim: Simulator) -> "Pose":
-        """Read from the pins, so that a script moves the stick and the button as keys do."""
-        x, y = (
-            round(100 * off / (ADC_MAX - USUAL_REST if off > 0 else USUAL_REST))
-            for off in (reading - USUAL_REST for reading in sim.board.analog.values())
-        )
-        return cls(sim.board.frame(), (x, y), bool(sim.board.grounded))
+        """Read from the board, so that a script moves the stick and the button as keys do."""
+        return cls(sim.board.frame(), sim.board.tilts[0], sim.board.is_down("a"))
 
 
 class _Sketch:

@@ -1,74 +1,112 @@
 """The simulated handheld: a chip, and the parts that are wired to its pins."""
 
-from host_sim.portable.chips import ESP32
+from host_sim.portable.chips import ESP32, ESP32_S3
 from host_sim.portable.clock import Clock
-from host_sim.portable.serial_panel import SerialPanel
+from host_sim.portable.panels.scanned import ScannedModel
+from host_sim.portable.panels.serial import SerialModel
+from host_sim.portable.panels.ws2812 import Ws2812Model
+from host_sim.portable.wiring import S3, V1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from host_sim.portable.wiring import Wiring
+
 ADC_MAX = 4095
 USUAL_REST = 1870
 
-_STICK_PINS = (36, 39)
-_BUTTON_PINS = {"a": 32}
-_SPEAKER_PIN = 19
+_MODELS = {"serial": SerialModel, "scanned": ScannedModel, "ws2812": Ws2812Model}
 
 
 class Board:
     def __init__(
-        self, rest: tuple[int, int] = (USUAL_REST, USUAL_REST), first_tick: int = 0
+        self,
+        wiring: "Wiring" = V1,
+        rest: tuple[int, int] = (USUAL_REST, USUAL_REST),
+        first_tick: int = 0,
     ) -> None:
-        self.chip = ESP32
+        self.wiring = wiring
+        self.chip = ESP32_S3 if wiring["board"] == S3["board"] else ESP32
         self.clock = Clock(first_tick)
-        self.panel = SerialPanel(data=23, clock=18, latch=5)
+        self.panel = _MODELS[wiring["panel"]["type"]](wiring, self.clock)
         self.on_reset: Callable[[], None] | None = None
         self.analog: dict[int, int] = {}  # what the ADC reads at each pin
         self.grounded: set[int] = set()  # pins that a pressed button pulls low
+        self.driven: set[int] = set()  # every pin that was ever an output
+        self.tilts = [(0, 0), (0, 0)]
         self._rest = rest
-        self.tilt(0, 0)
+        self._sticks = (wiring["stick"], wiring["stick2"])
+        self._buttons = dict(wiring["buttons"])
+        for index, click in enumerate(("click", "click2")):
+            self._buttons[click] = self._sticks[index] and self._sticks[index]["click"]
+            self.tilt(0, 0, index)
         self.reset_chip()
 
-    # What a player does and perceives.
+    # What a player does and perceives. A part that the board lacks does nothing.
 
-    def tilt(self, x: int, y: int) -> None:
-        """Holds the stick over, in percent of its travel. Negative is left and up."""
-        for pin, rest, percent in zip(_STICK_PINS, self._rest, (x, y)):
-            travel = ADC_MAX - rest if percent > 0 else rest
-            self.analog[pin] = rest + travel * percent // 100
+    def tilt(self, x: int, y: int, stick: int = 0) -> None:
+        """Holds a stick over, in percent of its travel. Negative is left and up."""
+        wired = self._sticks[stick]
+        if wired:
+            self.tilts[stick] = (x, y)
+            percents = [-x if wired["invert_x"] else x, -y if wired["invert_y"] else y]
+            if wired["swap"]:
+                percents.reverse()
+            for axis, rest, percent in zip("xy", self._rest, percents):
+                travel = ADC_MAX - rest if percent > 0 else rest
+                self.analog[wired[axis]] = rest + travel * percent // 100
 
     def set_button(self, name: str, down: bool) -> None:
-        if down:
-            self.grounded.add(_BUTTON_PINS[name])
-        else:
-            self.grounded.discard(_BUTTON_PINS[name])
+        pin = self._buttons[name]
+        if not down:
+            self.grounded.discard(pin)
+        elif pin is not None:
+            self.grounded.add(pin)
+            self.asleep &= pin != self.wake_pin
+
+    def is_down(self, name: str) -> bool:
+        return self._buttons[name] in self.grounded
 
     def frame(self) -> bytes:
         return self.panel.frame()
 
-    # What the chip does, through the fake `machine`.
+    # What the chip does, through the fake modules.
 
     def reset_chip(self) -> None:
         """Frees every pin. The panel is a part of its own, and keeps what it shows."""
         self.tone = 0
+        self.cpu_hertz = 160_000_000
         self.owners: dict[int, str] = {}
+        self.pulled_up: set[int] = set()
+        self.asleep = False
+        self.wake_pin: int | None = None
+        self.held_by_rtc: int | None = None
+        self.clock.timers.clear()
 
     def claim(self, pin: int, owner: str, output: bool = False) -> None:
         if pin in self.chip.flash_pins:
             raise ValueError(f"pin {pin} belongs to the flash")
         if output and pin in self.chip.input_only:
             raise ValueError("pin can only be input")
-        if self.owners.setdefault(pin, owner) != owner:
+        # A bus may take over a plain output, as when one panel driver follows another.
+        if self.owners.get(pin, owner) != owner and not (
+            output and self.owners[pin] == "an output"
+        ):
             raise ValueError(f"pin {pin} is claimed by {self.owners[pin]} and by {owner}")
+        self.owners[pin] = owner
+        if output:
+            self.driven.add(pin)
 
     def release(self, pin: int) -> None:
         self.owners.pop(pin, None)
 
     def drive(self, pin: int, level: int) -> None:
-        if pin == self.panel.latch:
+        if self.owners.get(pin) != "an output":
+            raise ValueError(f"pin {pin} is not set up as an output")
+        if pin == self.panel.latch_pin:
             self.panel.set_latch(level)
 
     def sound(self, pin: int, hertz: int) -> None:
-        if pin == _SPEAKER_PIN:
+        if pin == self.wiring["speaker"]:
             self.tone = hertz

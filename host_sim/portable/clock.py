@@ -4,6 +4,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from host_sim.portable.machine import Timer
+
 # Ticks wrap at 2^30. That number itself would allocate on a 32-bit build, so only its mask appears.
 TICKS_MAX = 0x3FFFFFFF
 _HALF = 0x20000000
@@ -13,9 +15,19 @@ class Clock:
     def __init__(self, first_tick: int = 0) -> None:
         self.now = 0
         self.on_sleep: Callable[[int], None] | None = None
+        self.timers: list[Timer] = []
         self._first_tick = first_tick
 
     def advance(self, ms: int) -> None:
+        end = self.now + ms
+        while self.timers and self.now < end:
+            self.now += 1
+            for timer in self.timers:
+                timer.run_if_due()
+        self.now = end
+
+    def stall(self, ms: int) -> None:
+        """Lets time pass with no callback running, as in a flash write."""
         self.now += ms
 
     def sleep_ms(self, ms: int) -> None:

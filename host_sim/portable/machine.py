@@ -8,6 +8,7 @@ from host_sim.portable.board import ADC_MAX, Board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _NOT_GIVEN: "Any" = object()
@@ -26,28 +27,31 @@ class Pin:
     def __init__(
         self, number: int, mode: int = -1, pull: int | None = None, *, value: int = 0
     ) -> None:
-        chip = self.board.chip
-        if number not in chip.pins:
+        if number not in self.board.chip.pins:
             raise ValueError("invalid pin")
         self.number = number
-        self._mode = mode
-        self._pulled_up = pull == Pin.PULL_UP and number not in chip.input_only
+        if mode != -1:
+            self.init(mode, pull, value=value)
+
+    def init(self, mode: int, pull: int | None = None, *, value: int = 0) -> None:
+        board, number = self.board, self.number
+        board.claim(number, "an output" if mode == Pin.OUT else "an input", mode == Pin.OUT)
         if mode == Pin.OUT:
-            self.board.claim(number, "an output", output=True)
-            self.value(value)
-        elif mode == Pin.IN:
-            self.board.claim(number, "an input")
+            board.drive(number, value)
+        if pull == Pin.PULL_UP and number not in board.chip.input_only:
+            board.pulled_up.add(number)
+        if number == board.held_by_rtc:
+            board.held_by_rtc = None
 
     def value(self, level: int | None = None) -> int | None:
-        if level is None:
-            if self._mode != Pin.IN:
-                raise ValueError("the pin was not set up as an input")
-            # A floating pin reads low, so a forgotten pull-up looks like a held button.
-            return int(self._pulled_up and self.number not in self.board.grounded)
-        if self._mode != Pin.OUT:
-            raise ValueError("the pin was not set up as an output")
-        self.board.drive(self.number, level)
-        return None
+        board, number = self.board, self.number
+        if level is not None:
+            board.drive(number, level)
+            return None
+        if board.owners.get(number) != "an input" or number == board.held_by_rtc:
+            raise ValueError(f"pin {number} is not set up as an input")
+        # A floating pin reads low, so a forgotten pull-up looks like a held button.
+        return int(number in board.pulled_up and number not in board.grounded)
 
 
 class ADC:
@@ -106,7 +110,7 @@ class SPI:
         if not self._open:
             raise OSError("transfer on deinitialized SPI")
         panel = self.board.panel
-        if self._data == panel.data and self._clock == panel.clock:
+        if self._data == panel.data_pin and self._clock == panel.clock_pin:
             for byte in buffer:
                 panel.shift(_BITS_REVERSED[byte] if self._reversed else byte)
 
@@ -150,13 +154,67 @@ class PWM:
         self.board.sound(self._number, self._hertz if self._duty else 0)
 
 
+class Timer:
+    board: Board
+
+    def __init__(self, number: int) -> None:
+        if not 0 <= number < 4:
+            raise ValueError(f"Timer({number}) doesn't exist")
+        self._number = number
+
+    def init(self, *, freq: int, callback: "Callable[[Timer], None]") -> None:
+        if not 0 < freq <= 1000 or 1000 % freq:
+            raise ValueError("the virtual clock counts in whole ms")
+        clock = self.board.clock
+        if any(timer._number == self._number for timer in clock.timers):
+            raise ValueError("the timer is set up already")
+        self._period_ms = 1000 // freq
+        self._callback = callback
+        self._due = clock.now + self._period_ms
+        clock.timers.append(self)
+
+    def deinit(self) -> None:
+        if self in self.board.clock.timers:
+            self.board.clock.timers.remove(self)
+
+    def run_if_due(self) -> None:
+        now = self.board.clock.now
+        if now >= self._due:
+            self._due = now + self._period_ms
+            self._callback(self)
+
+
 class Machine:
     """One board's `machine`. Each has classes of its own, so boards do not share state."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        for part in (Pin, ADC, SPI, PWM):
+        for part in (Pin, ADC, SPI, PWM, Timer):
             setattr(self, part.__name__, type(part.__name__, (part,), {"board": board}))
+
+    def freq(self, hertz: int) -> None:
+        if hertz not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000):
+            raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
+        self._board.cpu_hertz = hertz
+
+    def bitstream(self, pin: Pin, encoding: int, timing: tuple[int, ...], data: bytes) -> None:
+        board = self._board
+        if encoding != 0:
+            raise ValueError("encoding")
+        if not (250 <= timing[0] <= 550 and 650 <= timing[2] <= 950):
+            raise ValueError("a WS2812 would misread these pulses")
+        board.drive(pin.number, 0)
+        if pin.number == board.panel.data_pin:
+            board.panel.pulses(data)
+        board.clock.stall(len(data) * (timing[0] + timing[1]) * 8 // 1_000_000)
+
+    def lightsleep(self) -> None:
+        """Returns at once. The simulator runs no further pass until the board wakes."""
+        board = self._board
+        if board.wake_pin is None:
+            raise ValueError("nothing could wake the board")
+        board.asleep = board.wake_pin not in board.grounded
+        board.held_by_rtc = board.wake_pin
 
     def reset(self) -> None:
         self._board.reset_chip()

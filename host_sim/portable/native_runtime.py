@@ -1,5 +1,6 @@
 """Loads the firmware on real MicroPython, which lets `sys.modules` replace a built-in module."""
 
+import os
 import sys
 
 TYPE_CHECKING = False
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
 
 class NativeRuntime:
     """The firmware must be on `sys.path`. It takes this interpreter's `/` for the board's."""
+
+    files = os
 
     def boot(self, modules: "dict[str, Any]") -> "Callable[[str], Any]":
         for name in list(sys.modules):

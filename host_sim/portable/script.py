@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     Event = tuple[int, str, tuple[Any, ...]]
 
 TAP_MS = 40
-BUTTONS = ("a",)
+BUTTONS = ("a", "b", "x", "y", "click")
 _FLICKS = {"up": (0, -100), "right": (100, 0), "down": (0, 100), "left": (-100, 0)}
 
 

@@ -11,6 +11,10 @@ if TYPE_CHECKING:
     from host_sim.portable.script import Event
 
     class Runtime(Protocol):
+        @property
+        def files(self) -> object:
+            """The `os` functions that work on the board's files."""
+
         def boot(self, modules: dict[str, object]) -> Callable[[str], Any]:
             """Returns a function that imports a fresh copy of the firmware over these modules."""
 
@@ -56,16 +60,20 @@ class Simulator:
             while events and events[-1][0] <= clock.now:
                 _, verb, arguments = events.pop()
                 self.send(verb, *arguments)
-            if clock.now >= self._next_pass and not self.error:
+            halted = self.error or self.board.asleep
+            if clock.now >= self._next_pass and not halted:
                 self._pass()
-            until = end if self.error else min(end, self._next_pass)
+            until = end if halted else min(end, self._next_pass)
             if events:
                 until = min(until, events[-1][0])
-            clock.advance(max(0, until - clock.now))
+            if self.board.asleep:
+                clock.stall(max(0, until - clock.now))
+            else:
+                clock.advance(max(0, until - clock.now))
 
     def _boot(self) -> None:
         self.board.reset_chip()
-        load = self._runtime.boot(fake_modules(self.board, self.seed))
+        load = self._runtime.boot(fake_modules(self.board, self.seed, self._runtime.files))
         self.error: Exception | None = None  # what stopped the firmware
         self.deck = load("deck").Deck()
         self.app = load("snake.app").App(self.deck)

@@ -1,12 +1,14 @@
 """The same games on CPython and on real MicroPython."""
 
+import json
 from functools import cache
 
 import pytest
 
 from host_sim.cpython.runtime import FIRMWARE, Runtime
 from host_sim.portable.clock import TICKS_MAX
-from tests.on_micropython.replay import trace
+from tests.on_micropython.replay import IN_PLAY, trace
+from tests.support.bench_top import wired_as
 from tests.support.native import run_micropython
 from tests.support.player import Player
 from tools.board.build import compile_firmware
@@ -17,7 +19,9 @@ FIRST_TICK = TICKS_MAX - 50
 @cache
 def scripted_game(seed):
     """Meals, a pause, a crash and a second game: the script, its length, and CPython's trace."""
-    player = Player(seed).start()
+    player = Player(seed)
+    player.run(100)
+    player.tap()
     player.eat(3)
     player.tap()
     player.run(700)
@@ -39,15 +43,37 @@ def compiled(tmp_path_factory):
     return folder
 
 
+@pytest.fixture
+def replay(micropython, tmp_path):
+    def replay(firmware, script, seed, ms, heap, deck_json):
+        (tmp_path / "script.txt").write_text(script)
+        (tmp_path / "wiring.json").write_text(json.dumps(wired_as(deck_json)[0].wiring))
+        if deck_json:
+            (tmp_path / "deck.json").write_text(json.dumps(deck_json))
+        arguments = (firmware, tmp_path, tmp_path / "script.txt", seed, ms, FIRST_TICK, heap)
+        output = run_micropython(micropython, "tests/on_micropython/replay.py", *arguments)
+        return output.splitlines()
+
+    return replay
+
+
 @pytest.mark.parametrize("seed", [1, 2**29 - 3])
 @pytest.mark.parametrize(("form", "heap"), [("py", ""), ("mpy", ""), ("mpy", "locked")])
-def test_identical_frames_and_no_allocation(micropython, compiled, tmp_path, seed, form, heap):
+def test_identical_frames_and_no_allocation(replay, compiled, seed, form, heap):
     script, ms, expected = scripted_game(seed)
-    (tmp_path / "script.txt").write_text(script)
-    firmware = compiled if form == "mpy" else FIRMWARE
-    arguments = (firmware, tmp_path, tmp_path / "script.txt", seed, ms, FIRST_TICK, heap)
-    output = run_micropython(micropython, "tests/on_micropython/replay.py", *arguments)
-    assert output.splitlines() == expected
+    assert replay(compiled if form == "mpy" else FIRMWARE, script, seed, ms, heap, {}) == expected
+
+
+@pytest.mark.parametrize(
+    "deck_json",
+    [{"board": "matrixdeck-s3"}, {"panel": {"type": "ws2812"}}, {"tiles": {"mirror": True}}],
+    ids=["scanned", "ws2812", "serial"],
+)
+def test_no_panel_allocates_in_play(replay, compiled, deck_json):
+    script, _, _ = scripted_game(1)
+    free = replay(compiled, script, 1, 8000, "", deck_json)
+    assert free[-1].split()[1] in IN_PLAY
+    assert replay(compiled, script, 1, 8000, "locked", deck_json) == free
 
 
 def test_300_games_do_not_grow_the_heap(micropython):

@@ -4,17 +4,19 @@ As a program: micropython replay.py FIRMWARE BOARD_ROOT SCRIPT SEED MS FIRST_TIC
 """
 
 import binascii
+import json
 import sys
 
 from host_sim.portable.board import Board
 from host_sim.portable.script import parse_script
 from host_sim.portable.simulator import Simulator
+from host_sim.portable.wiring import V1
 
 IN_PLAY = ("play", "pause", "countdown")
 
 
-def trace(runtime, script, seed, ms, first_tick, locked=False):
-    sim = Simulator(runtime, seed, Board(first_tick=first_tick))
+def trace(runtime, script, seed, ms, first_tick, locked=False, wiring=V1):
+    sim = Simulator(runtime, seed, Board(wiring, first_tick=first_tick))
     sim.schedule(parse_script(script, "script"))
     if locked:
         lock_heap_in_play(sim)
@@ -54,12 +56,15 @@ def main(firmware, root, script, seed, ms, first_tick, locked=""):
 
     with open(script) as file:
         text = file.read()
+    with open(root + "/wiring.json") as file:
+        wiring = json.load(file)
     game, files = vfs.VfsPosix(firmware), vfs.VfsPosix(root)
     vfs.umount("/")
     vfs.mount(files, "/")
     vfs.mount(game, "/game")
     sys.path[:] = ["/game"]
-    print("\n".join(trace(NativeRuntime(), text, int(seed), int(ms), int(first_tick), locked)))
+    for line in trace(NativeRuntime(), text, int(seed), int(ms), int(first_tick), locked, wiring):
+        print(line)
 
 
 if __name__ == "__main__":

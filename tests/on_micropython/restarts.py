@@ -12,7 +12,9 @@ for game in range(300):
     sim.run(40)
     assert sim.state == "play"
     sim.send("release", "a")
-    sim.run(4000)
+    for _ in range(20):
+        sim.board.clock.stall(200)
+        sim.run(4)
     assert sim.state == "gameover"
     gc.collect()
     used[game] = gc.mem_alloc()

@@ -10,8 +10,10 @@ HEADINGS = list(TILTS)
 
 
 class Player(Simulator):
-    def __init__(self, seed=1, board=None, root=None):
+    def __init__(self, seed=1, board=None, deck_json=None, root=None):
         self.runtime = Runtime(root)
+        if deck_json:
+            (self.runtime.root / "deck.json").write_text(deck_json)
         self.lines = []
         super().__init__(self.runtime, seed, board)
 

@@ -15,9 +15,12 @@ from pathlib import Path
 from host_sim.cpython.runtime import Runtime
 from host_sim.frontends import headless, live, pictures
 from host_sim.frontends.handheld import Pose
+from host_sim.portable.board import Board
 from host_sim.portable.frames import as_text
 from host_sim.portable.script import ScriptError, parse_script
 from host_sim.portable.simulator import Simulator
+from host_sim.portable.wiring import V1
+from tools.deck_file import read_deck_file
 from tools.errors import UserError
 
 _SEEDS = 2**30
@@ -34,6 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seconds", type=_seconds, metavar="N", help="stop after N seconds of the board's time")
     add("--seed", type=_seed, metavar="N", help="fix where the food appears")
     add("--script", type=Path, metavar="FILE", help="play timed inputs, such as `500 a`, `900 up`")
+    add(
+        "--config",
+        type=Path,
+        metavar="FILE",
+        help="simulate the board that this deck.json describes",
+    )
     add("--png", type=Path, metavar="FILE", help="save the last frame (implies --headless)")
     add("--gif", type=Path, metavar="FILE", help="save the whole run (implies --headless)")
 
@@ -120,7 +129,11 @@ def _power_on(args: argparse.Namespace, usual_seed: int) -> tuple[Simulator, int
         raise UserError(f"{args.script} is not plain text. Save it as UTF-8.") from error
     except ScriptError as error:
         raise UserError(str(error)) from error
-    sim = Simulator(Runtime(), seed=usual_seed if args.seed is None else args.seed)
+    runtime, wiring = Runtime(), V1
+    if args.config:
+        data, wiring = read_deck_file(args.config)
+        (runtime.root / "deck.json").write_bytes(data)
+    sim = Simulator(runtime, usual_seed if args.seed is None else args.seed, Board(wiring))
     sim.schedule(events)
     return sim, max((event[0] for event in events), default=0)
 

@@ -73,8 +73,9 @@ def test_ctrl_c_in_a_tone_leaves_main_dark_and_silent():
             raise KeyboardInterrupt
 
     board.clock.on_sleep = interrupt_the_start_tune
+    runtime = Runtime()
     with pytest.raises(KeyboardInterrupt):
-        Runtime().boot(fake_modules(board, 1))("main")
+        runtime.boot(fake_modules(board, 1, runtime.files))("main")
     assert (any(board.frame()), board.tone) == (False, 0)
 
 

@@ -18,12 +18,16 @@ from host_sim.portable.machine import Machine
         ("Pin(32, Pin.IN); ADC(Pin(32))", "claimed"),
         ("SPI(2, sck=Pin(18), mosi=Pin(23)); PWM(Pin(19))", "claimed"),
         ("SPI(0, sck=Pin(18), mosi=Pin(23))", "doesn't exist"),
-        ("SPI(2, sck=Pin(18), mosi=Pin(23)).write(b'x')", "outside a frame"),
+        ("Pin(5).value(1)", "not set up as an output"),
+        ("Timer(4)", "doesn't exist"),
+        ("for _ in 'ab': Timer(0).init(freq=1000, callback=id)", "set up already"),
+        ("lightsleep()", "nothing could wake"),
     ],
 )
 def test_misuse_raises(code, message):
+    machine = Machine(Board())
     with pytest.raises(ValueError, match=message):
-        exec(code, dict(vars(Machine(Board()))))
+        exec(code, {name: getattr(machine, name) for name in dir(machine)})
 
 
 def test_the_chips_traps_are_modelled():

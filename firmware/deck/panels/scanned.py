@@ -1,0 +1,92 @@
+"""The scanned panel: eight 8x8 modules on a chain of 24 74HC595, lit a row at a time."""
+
+from time import sleep_ms
+
+from machine import Timer, freq
+from micropython import const
+
+from deck.panels import Panel
+from deck.panels.layout import Mirror, bit_table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import SPI, Pin
+
+    from deck.boards import Config
+
+    Page = list[bytes] | list[memoryview]
+
+_ROWS = const(8)
+_MODULES = const(8)
+_ROW_BYTES = const(24)  # green columns, red columns and rows of each module, the last module first
+_ROWS_PER_SECOND = const(1000)
+
+# The two entries of _pages.
+_NEXT = const(0)
+_SCANNING = const(1)
+
+
+def _bit_of(led: int, color: int) -> int:
+    module, row, column = led >> 6, led >> 3 & 7, led & 7
+    return (row * _ROW_BYTES + (_MODULES - 1 - module) * 3 + 1 - color) * 8 + column
+
+
+class ScannedPanel(Panel):
+    """A page is a frame as eight ready rows. One is scanned while the other is drawn."""
+
+    def __init__(self, spi: "SPI", latch: "Pin", config: "Config") -> None:
+        self._spi = spi
+        self._latch = latch
+        no_columns = 0xFF if config["panel"]["column_on"] == "low" else 0
+        no_rows = 0xFF if config["panel"]["row_on"] == "low" else 0
+        self._dark = [bytes((no_columns, no_columns, no_rows)) * _MODULES] * _ROWS
+        self._pages: list[Page] = [self._dark, self._dark]
+        self.stall()  # first of all: the registers power up with anything in them
+
+        freq(240_000_000)
+        table = bit_table(config, _bit_of)
+        blank = b"".join(
+            [bytes((no_columns, no_columns, no_rows ^ 1 << row)) * _MODULES for row in range(_ROWS)]
+        )
+        self._mirrors = [Mirror(table, bytearray(blank)) for _ in range(2)]
+        self._drawn = [_rows_of(mirror.buffer) for mirror in self._mirrors]
+        self._row = 0
+        self._timer: Timer | None = None
+
+    def show(self, frame: bytearray) -> None:
+        pages = self._pages
+        pages[_NEXT] = pages[_SCANNING]  # so that the scan cannot move on to a half-drawn page
+        spare = 1 if pages[_SCANNING] is self._drawn[0] else 0
+        self._mirrors[spare].update(frame)
+        pages[_NEXT] = self._drawn[spare]
+        if not self._timer:  # only now, since importing would stall the scan
+            self._timer = Timer(0)
+            self._timer.init(freq=_ROWS_PER_SECOND, callback=self._scan)
+
+    def stall(self) -> None:
+        # No callback runs during a flash write, and a row left on would get eight times its duty.
+        self._pages[_NEXT] = self._pages[_SCANNING] = self._dark
+        self._spi.write(self._dark[0])
+        self._latch.value(1)
+        self._latch.value(0)
+
+    def close(self) -> None:
+        self.stall()
+        if self._timer:
+            self._timer.deinit()
+            sleep_ms(1)  # a callback that was already scheduled still needs the bus
+        self._spi.deinit()
+
+    def _scan(self, _timer: Timer) -> None:
+        # No branches: at one, MicroPython could raise mpremote's only Ctrl-C here, and lose it.
+        # Latching the row that was sent last time keeps the bus's time out of the dwell.
+        self._latch.value(1)
+        self._latch.value(0)
+        row = self._row = self._row + 1 & _ROWS - 1
+        page = self._pages[_SCANNING] = self._pages[row > 0]  # _NEXT at row 0, so nothing tears
+        self._spi.write(page[row])
+
+
+def _rows_of(page: bytearray) -> "Page":
+    view = memoryview(page)
+    return [view[at : at + _ROW_BYTES] for at in range(0, len(page), _ROW_BYTES)]

@@ -1,0 +1,125 @@
+import pytest
+
+from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.board import Board
+from host_sim.portable.wiring import S3, V1
+from tests.support.bench_top import open_deck, wired_as
+from tests.support.native import run_micropython
+from tests.support.player import Player
+
+config_file = load_firmware("deck.config_file")
+
+MISTAKES = [
+    ("", "line 1: expected a whole number"),
+    ('{\n"speaker": 19\n"board": "x"}', "line 3: expected a comma or }"),
+    ("{'speaker': 19}", "in double quotes"),
+    ('{"speaker": 19} }', "expected the end of the file"),
+    ('{"speaker": 19, "speaker": 21}', "speaker is given twice"),
+    ("19", "must be in braces"),
+    ('{"stik": {}}', "stik is no key; did you mean stick?"),
+    ('{"stick": {"invertx": true}}', "did you mean stick.invert_x?"),
+    ('{"rotation": 90}', "did you mean tiles.rotation?"),
+    ('{"board": "matrixdek-s3"}', 'did you mean "matrixdeck-s3"?'),
+    ('{"panel": "scanned"}', "panel must be in braces"),
+    ('{"tiles": {"mirror": 1}}', "tiles.mirror must be false or true"),
+    ('{"tiles": {"rotation": 45}}', "0 or 90 or 180 or 270"),
+    ('{"panel": {"max_ma": 5}}', "from 100 to 20000"),
+    ('{"stick": {"x": "34"}}', "stick.x must be a pin's number"),
+    ('{"buttons": {"a": null}}', "buttons.a must be a pin's number"),
+    ('{"stick": {"x": 21}}', "stick.x: pin 21 has no ADC"),
+    ('{"speaker": 35}', "speaker: pin 35 is input only"),
+    ('{"buttons": {"b": 34}}', "buttons.b: pin 34 has no pull-up"),
+    ('{"buttons": {"b": 1}}', "carries the USB console"),
+    ('{"speaker": 99}', "does not exist"),
+    ('{"board": "matrixdeck-s3", "buttons": {"a": 32}}', "belongs to the flash on an ESP32-S3"),
+    ('{"speaker": 32}', "buttons.a: pin 32 is also speaker"),
+    ('{"stick2": {"x": 34}}', "stick2.y is missing"),
+    ('{"stick": {"push": 20}}', "stick.release must be below stick.push"),
+    ('{"panel": {"type": "scanned"}, "tiles": {"width": 16}}', "are 8 on a scanned panel"),
+    (" " * 5000, "over 4096 bytes"),
+]
+
+
+def complaint(text):
+    with pytest.raises(config_file.ConfigError) as caught:
+        config_file.parse(text.encode())
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(("text", "message"), MISTAKES, ids=[m for _, m in MISTAKES])
+def test_a_mistake_is_named(text, message):
+    assert message in complaint(text)
+
+
+def test_micropython_gives_the_same_messages(micropython):
+    program = f"""
+import sys
+from host_sim.portable.board import Board
+from host_sim.portable.modules import fake_modules
+sys.modules.update(fake_modules(Board(), 0))
+from deck.config_file import ConfigError, parse
+for text in {[text for text, _ in MISTAKES]!r}:
+    try:
+        parse(text.encode())
+    except ConfigError as error:
+        print(error)
+"""
+    messages = run_micropython(micropython, "-c", program).splitlines()
+    assert messages == [complaint(text) for text, _ in MISTAKES]
+
+
+def test_on_the_board_a_bad_file_is_reported_and_the_defaults_are_used(capsys):
+    player = Player(deck_json='{"stik": {}}').start()
+    assert complaint('{"stik": {}}') in capsys.readouterr().out
+    player.flick("up")
+    player.next_move()
+    assert player.head == (16, 7)
+
+
+@pytest.mark.parametrize("wiring", [V1, S3], ids=["v1", "s3"])
+def test_with_no_file_the_chip_chooses_the_board_and_every_part_works(wiring):
+    board, deck = open_deck(Board(wiring))
+    assert set(deck.buttons) - {"click2"} == {"a", "b", "x", "y", "click"}
+    for name in deck.buttons:
+        board.set_button(name, True)
+        for _ in range(8):
+            deck.poll(4)
+        assert [key for key, button in deck.buttons.items() if button.down] == [name]
+        board.set_button(name, False)
+    assert (deck.stick2 is None, deck.speaker.present) == (wiring is V1, wiring is V1)
+
+
+def test_a_file_that_only_moves_the_stick():
+    board, deck = open_deck(*wired_as({"stick": {"x": 34, "y": 35}}))
+    board.analog[35] = 0
+    assert [deck.poll(4) or deck.stick.dy for _ in range(3)] == [0, 0, -1]
+
+
+@pytest.mark.parametrize(
+    ("stick", "push"),
+    [
+        ({}, (-1, 0)),
+        ({"invert_x": True}, (1, 0)),
+        ({"swap": True}, (0, -1)),
+        ({"swap": True, "invert_y": True}, (0, 1)),
+        ({"push": 80}, (0, 0)),
+    ],
+)
+def test_swap_inversion_and_threshold(stick, push):
+    board, deck = open_deck(*wired_as({"stick": stick}))
+    board.analog[36] = 600
+    for _ in range(3):
+        deck.poll(4)
+    assert (deck.stick.dx, deck.stick.dy) == push
+
+
+def test_a_board_with_only_a_stick_and_a_plays():
+    absent = {"buttons": dict.fromkeys("bxy"), "stick": {"click": None}, "speaker": None}
+    player = Player(1, *wired_as(absent)).start()
+    player.eat()
+    assert (list(player.deck.buttons), player.game.score) == (["a"], 10)
+
+
+def test_a_ws2812_panel_leaves_the_clock_and_latch_pins_free():
+    text = b'{"panel": {"type": "ws2812"}, "buttons": {"b": 18, "x": 5}}'
+    assert config_file.parse(text)["buttons"] == {"a": 32, "b": 18, "x": 5, "y": 26}
