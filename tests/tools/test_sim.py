@@ -92,3 +92,20 @@ def test_bad_numbers_are_refused(sim, capsys, option):
     with pytest.raises(SystemExit, match="2"):
         sim(option)
     assert "give a" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("kind", ["scanned", "ws2812"])
+def test_config_runs_another_board(sim, tmp_path, kind):
+    text = (
+        f'{{"board": "matrixdeck-s3", "panel": {{"type": "{kind}"}}, "tiles": {{"mirror": true}}}}'
+    )
+    (tmp_path / "deck.json").write_text(text)
+    options = ("--headless", "--script", "start.txt", "--seconds", "0.6")
+    assert sim(*options, "--config", "deck.json") == sim(*options)
+
+
+def test_a_bad_config_is_refused(sim, tmp_path):
+    (tmp_path / "deck.json").write_text('{"pannel": {}}')
+    code, _, err = sim("--headless", "--config", "deck.json")
+    assert code == 1
+    assert "deck.json: pannel is no key; did you mean panel?" in err
