@@ -20,7 +20,10 @@ def guide(probe: Probe) -> bool:
         find_sticks(probe, deck)
         find_buttons(probe, deck)
     except (QuitError, KeyboardInterrupt):
-        say("Stopped. Nothing on the board was changed; its reset button starts it again.")
+        say(
+            "Stopped. Nothing on the board was changed; its reset button starts it again. "
+            "If the panel stays lit, unplug the board."
+        )
         return False
     say(f"The board's deck.json is now:\n{deck.save()}")
     return True

@@ -1,6 +1,7 @@
 """Finds the panel's protocol, polarity, layout and colour order."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from host_sim.cpython.framebuf import GS2_HMSB, FrameBuffer
@@ -79,7 +80,8 @@ def _find_protocol(probe: Probe, deck: DeckJson) -> tuple[Layout, ...]:
     # dark unless rows and columns are both on when low. No bits are dark for all four polarities.
     deck.choose_panel("serial")
     serial = deck.config()
-    look = _ask(probe, serial, SHAPE, [*groups, _ALL_LIT, "Nothing, or anything else"])
+    again = replace(SHAPE, question=f"Now the signal for another kind of panel. {SHAPE.question}")
+    look = _ask(probe, serial, again, [*groups, _ALL_LIT, "Nothing, or anything else"])
     if look in groups:
         return groups[look]
 
@@ -94,7 +96,7 @@ def _find_polarity(probe: Probe, deck: DeckJson, serial: Config) -> tuple[str, s
     deck.update("panel", {"row_on": "high", "column_on": "low"})
     guess = deck.config()
     choice = choose(
-        "Watch the panel: in a moment it flashes, once. What did it show?",
+        "Watch the panel: in a moment it flashes, once. Missed it? Type r. What did it show?",
         [*_POLARITIES, "Nothing, or anything else"],
         partial(probe, "flash", guess, _frame(dict.fromkeys(_SQUARES, AMBER)), serial),
     )
