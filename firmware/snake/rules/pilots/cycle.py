@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 # Skipped cells are out of reach until the tail has passed them, and each meal until then brings
 # the head a cell nearer to the tail. So a shortcut must leave room to grow.
 _ROOM_PER_FOOD = const(8)
-# Beyond this share of the field, food lands in skipped cells so often that shortcuts lose time.
-_CROWDED_PERCENT = 50
+# Food that lands in a skipped cell costs a lap. So each cell of snake beyond this share of the
+# field puts the food a place further off before a shortcut pays. The share was found by trial.
+_CROWDED_PERCENT = const(31)
 
 
 class CyclePilot:
@@ -44,7 +45,7 @@ class CyclePilot:
             cell = field.neighbour(snake.head, heading)
             if cell != NOWHERE and field.cells[cell] < WALL:
                 ahead = (self._place(cell) - here) % field.size
-                # Going beyond the reach is a last resort, for a body that a player left in disorder.
+                # Overreaching is the last resort, for a body that a player left in disorder.
                 merit = ahead if ahead <= reach else -ahead
                 if merit > best:
                     best = merit
@@ -57,13 +58,12 @@ class CyclePilot:
         game = self._game
         snake = game.snakes[0]
         size = game.field.size
-        if snake.length * 100 > size * _CROWDED_PERCENT:
-            return 1
+        crowding = max(0, snake.length - size * _CROWDED_PERCENT // 100)
         tail = self._place(snake.segment(snake.length - 1))
         reach = (tail - here - 1) % size - _ROOM_PER_FOOD * len(game.foods)
         for food in game.foods:
             if food != NOWHERE:
-                reach = min(reach, (self._place(food) - here) % size)
+                reach = min(reach, (self._place(food) - here) % size - crowding)
         return max(1, reach)
 
     def _place(self, cell: int) -> int:

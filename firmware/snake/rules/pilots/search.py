@@ -31,7 +31,7 @@ class Skill:
 
 
 BEST = Skill(512, 0)
-RIVALS = {"easy": Skill(0, 40), "normal": Skill(8, 4), "hard": BEST}
+RIVALS = {"easy": Skill(0, 40), "normal": Skill(4, 8), "hard": BEST}
 
 
 class SearchPilot:
