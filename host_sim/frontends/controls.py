@@ -2,16 +2,20 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
+from functools import partial
 
+from host_sim.portable.script import BUTTONS, STICKS
 from host_sim.portable.simulator import Simulator
 
 PUSHES = {"left": (-100, 0), "right": (100, 0), "up": (0, -100), "down": (0, 100)}
+_PAD = {"up": "y", "right": "b", "down": "a", "left": "x"}  # where there is no second stick
+_PAD_TILT = 50  # percent
 _HOLD_MS = 30  # the firmware needs 25
 _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on after it is let go
 
 
 class _Channel:
-    """The stick or a button. It takes each state in turn, None being at rest."""
+    """A stick or a button. It takes each state in turn, None being at rest."""
 
     def __init__(self, apply: Callable[[str | None], None]) -> None:
         self._apply = apply
@@ -36,54 +40,101 @@ class _Channel:
 
 
 class Controls:
-    """A control is "a" or a direction. A source is whatever holds it: a key, a gamepad's button."""
+    """A control is "a", "b" or a direction. A source is whatever holds it, such as a key.
+
+    Players are 0 and 1. Unless two people are playing, both work the first stick.
+    """
 
     def __init__(self, sim: Simulator) -> None:
         self._sim = sim
         self.presses = 0
-        self._tilt = (0, 0)
-        self._stick = _Channel(self._move_stick)
-        self._button = _Channel(lambda state: sim.send("press" if state else "release", "a"))
-        self._channels = (self._stick, self._button)
+        self._tilts = [(0, 0), (0, 0)]  # by player
+        self._two_at_play = False
+        self._channels = {
+            **{name: _Channel(partial(self._move_stick, name)) for name in STICKS},
+            **{name: _Channel(partial(self._move_button, name)) for name in BUTTONS},
+        }
 
-    def hold(self, source: Hashable, control: str) -> None:
-        channel = self._channel(control)
-        channel.held[source] = control
+    def hold(self, source: Hashable, control: str, player: int = 0) -> None:
         self.presses += 1
-        channel.follow_keys()
+        if channel := self._channel(control, player):
+            channel.held[source] = control
+            channel.follow_keys()
 
     def let_go(self, source: Hashable) -> None:
-        for channel in self._channels:
+        for channel in self._channels.values():
             if channel.held.pop(source, None):
                 channel.follow_keys()
 
-    def tap(self, control: str) -> None:
+    def tap(self, control: str, player: int = 0) -> None:
         """For a terminal, which reports no key-up and repeats a key that is held."""
-        channel = self._channel(control)
-        unfinished = [state for state in (channel.state, *channel.waiting) if state]
-        repeated = control in PUSHES and unfinished[-1:] == [control]
-        if not repeated and len(channel.waiting) < _BACKLOG:
-            self.hold("tap", control)
-            self.let_go("tap")
+        if channel := self._channel(control, player):
+            unfinished = [state for state in (channel.state, *channel.waiting) if state]
+            repeated = control in PUSHES and unfinished[-1:] == [control]
+            if not repeated and len(channel.waiting) < _BACKLOG:
+                self.hold("tap", control, player)
+                self.let_go("tap")
 
-    def tilt(self, x: int, y: int) -> None:
+    def tilt(self, x: int, y: int, player: int = 0) -> None:
         """Where an analog stick is, in percent. A direction key overrides it while held."""
-        self._tilt = (x, y)
-        if self._stick.state is None:
-            self._move_stick(None)
+        before, self._tilts[player] = self._tilts[player], (x, y)
+        part = self._steering(player)
+        if part in STICKS:
+            if self._channels[part].state is None:
+                self._move_stick(part, None)
+        elif (direction := _direction(x, y)) != _direction(*before):
+            self.let_go("tilt")
+            if direction:
+                self.hold("tilt", direction, player)
 
     def run(self, ms: int) -> None:
         """Advances the simulator, stopping wherever queued input is due."""
         sim = self._sim
         end = sim.now + ms
         while sim.now < end:
-            for channel in self._channels:
+            for channel in self._channels.values():
                 channel.step(sim.now)
-            changes = (channel.next_change() for channel in self._channels)
+            changes = (channel.next_change() for channel in self._channels.values())
             sim.run(min([end, *(at for at in changes if at is not None)]) - sim.now)
+            if sim.two_at_play != self._two_at_play:
+                self._two_at_play = sim.two_at_play
+                self._hand_over()
 
-    def _channel(self, control: str) -> _Channel:
-        return self._stick if control in PUSHES else self._button
+    def _hand_over(self) -> None:
+        """Player 2's analog stick now works another part, and must not hold the old one over."""
+        if self._tilts[1] != (0, 0):
+            self._tilts[1] = (0, 0)
+            self.let_go("tilt")
+            for stick in STICKS:
+                self._move_stick(stick, self._channels[stick].state)
 
-    def _move_stick(self, direction: str | None) -> None:
-        self._sim.send("stick", *(PUSHES[direction] if direction else self._tilt))
+    def _steering(self, player: int) -> str:
+        if player == 0 or not self._sim.two_at_play:
+            return "stick"
+        return "stick2" if self._sim.board.wiring["stick2"] else "pad"
+
+    def _channel(self, control: str, player: int) -> _Channel | None:
+        if control in PUSHES:
+            part = self._steering(player)
+            return self._channels[_PAD[control] if part == "pad" else part]
+        if self._steering(1) == "pad":  # A and B would steer player 2
+            return self._channels["click"] if control == "a" else None
+        return self._channels[control]
+
+    def _move_stick(self, stick: str, direction: str | None) -> None:
+        tilts = [tilt for player, tilt in enumerate(self._tilts) if self._steering(player) == stick]
+        self._sim.send(stick, *(PUSHES[direction] if direction else furthest(tilts)))
+
+    def _move_button(self, button: str, state: str | None) -> None:
+        self._sim.send("press" if state else "release", button)
+
+
+def furthest(tilts: list[tuple[int, int]]) -> tuple[int, int]:
+    """Of sticks that share a job this one counts, so that an idle one's jitter does not."""
+    return max(tilts, key=lambda tilt: abs(tilt[0]) + abs(tilt[1]), default=(0, 0))
+
+
+def _direction(x: int, y: int) -> str | None:
+    if max(abs(x), abs(y)) < _PAD_TILT:
+        return None
+    return max(PUSHES, key=lambda name: PUSHES[name][0] * x + PUSHES[name][1] * y)

@@ -14,11 +14,9 @@ Colour = str | tuple[int, ...]
 SIZE = (56, 25)
 BACKDROP = "#14161c"
 _PANEL = (12, 3)
-_STICK = (6, 11)
-_BUTTON = (50, 11)
 _PANEL_AREA = (11, 2, 45, 20)
-_STICK_AREA = (2, 7, 10, 15)
-_BUTTON_AREA = (47, 8, 53, 14)
+_STICK_AREAS = ((2, 7, 10, 15), (46, 12, 54, 20))
+_BUTTON_AREAS = {"a": (50, 3, 54, 7), "b": (46, 6, 50, 10)}
 _HINT_AREA = (8, 21, 48, 23)
 _STICK_TRAVEL = 1.2
 _LED_COLOURS = {RED: (255, 48, 36), GREEN: (48, 235, 80), AMBER: (255, 178, 24)}
@@ -33,13 +31,15 @@ class Pose(NamedTuple):
     """All that can be seen of a board."""
 
     frame: bytes
-    stick: tuple[int, int]
-    pressed: bool
+    sticks: tuple[tuple[int, int], ...]  # as many as the board has
+    pressed: str  # the letters of the buttons that are down
 
     @classmethod
     def of(cls, sim: Simulator) -> "Pose":
         """Read from the board, so that a script moves the stick and the button as keys do."""
-        return cls(sim.board.frame(), sim.board.tilts[0], sim.board.is_down("a"))
+        board = sim.board
+        sticks = board.tilts if board.wiring["stick2"] else board.tilts[:1]
+        return cls(board.frame(), tuple(sticks), "".join(filter(board.is_down, _BUTTON_AREAS)))
 
 
 class _Sketch:
@@ -74,7 +74,11 @@ class Handheld:
         self._body = _body(pitch)
         self._leds = {code: _led(pitch, colour) for code, colour in _LED_COLOURS.items()}
         self._thumb = _thumb(pitch)
-        self._buttons = {pressed: _button(pitch, pressed) for pressed in (False, True)}
+        self._socket = _socket(pitch)
+        self._buttons = {
+            name: (_button(pitch, name, False), _button(pitch, name, True))
+            for name in _BUTTON_AREAS
+        }
         self._shown: dict[Box, object] = {}
         self.image = self._body.copy()
 
@@ -96,11 +100,14 @@ class Handheld:
                 self._place(_help(self._pitch), *_PANEL)
             else:
                 self._light(pose.frame)
-        if clear(_STICK_AREA, pose.stick):
-            x, y = (_STICK_TRAVEL * percent / 100 for percent in pose.stick)
-            self._place(self._thumb, _STICK[0] - 3 + x, _STICK[1] - 3 + y)
-        if clear(_BUTTON_AREA, pose.pressed):
-            self._place(self._buttons[pose.pressed], *_BUTTON_AREA[:2])
+        for area, tilt in zip(_STICK_AREAS, pose.sticks, strict=False):
+            if clear(area, tilt):
+                x, y = (_STICK_TRAVEL * percent / 100 for percent in tilt)
+                self._place(self._socket, *area[:2])
+                self._place(self._thumb, area[0] + 1 + x, area[1] + 1 + y)
+        for name, area in _BUTTON_AREAS.items():
+            if clear(area, name in pose.pressed):
+                self._place(self._buttons[name][name in pose.pressed], *area[:2])
         if clear(_HINT_AREA, hint):
             sketch = _Sketch(40, 2, self._pitch)
             sketch.text(20, 0.9, hint, 0.95)
@@ -127,13 +134,10 @@ def _body(pitch: int) -> Image.Image:
     for y in range(HEIGHT):
         for x in range(WIDTH):
             sketch.disc(_PANEL[0] + x + 0.5, _PANEL[1] + y + 0.5, 0.36, "#1b1d21")
-    sketch.disc(*_STICK, 3.6, _WELL)
-    sketch.disc(*_STICK, 3.1, "#0d1722")
-    sketch.disc(*_BUTTON, 2.8, _WELL)
     for y in range(3):  # the speaker
         for x in range(5):
-            sketch.disc(_BUTTON[0] - 1.8 + 0.9 * x, 17 + 0.9 * y, 0.24, "#0d1722")
-    sketch.text(_STICK[0], 17.9, "MatriXDeck", 1.15)
+            sketch.disc(4.2 + 0.9 * x, 3.8 + 0.9 * y, 0.24, "#0d1722")
+    sketch.text(6, 17.9, "MatriXDeck", 1.15)
     shapes = sketch.finish()
     body = Image.new("RGB", shapes.size, BACKDROP)
     body.paste(shapes, mask=shapes)
@@ -152,6 +156,13 @@ def _led(pitch: int, colour: tuple[int, int, int]) -> tuple[Image.Image, Image.I
     return halo, lens.finish()
 
 
+def _socket(pitch: int) -> Image.Image:
+    sketch = _Sketch(8, 8, pitch)
+    sketch.disc(4, 4, 3.6, _WELL)
+    sketch.disc(4, 4, 3.1, "#0d1722")
+    return sketch.finish()
+
+
 def _thumb(pitch: int) -> Image.Image:
     sketch = _Sketch(6, 6, pitch)
     sketch.disc(3, 3.2, 2.3, "#15181d")
@@ -161,19 +172,20 @@ def _thumb(pitch: int) -> Image.Image:
     return sketch.finish()
 
 
-def _button(pitch: int, pressed: bool) -> Image.Image:
-    sketch = _Sketch(6, 6, pitch)
-    y = 3.15 if pressed else 2.75
-    sketch.disc(3, 3.2, 2.2, "#701c1c")
-    sketch.disc(3, y, 2.2, "#a82a28" if pressed else "#dc4038")
-    sketch.text(3, y, "A", 2.2)
+def _button(pitch: int, name: str, pressed: bool) -> Image.Image:
+    sketch = _Sketch(4, 4, pitch)
+    y = 2.1 if pressed else 1.8
+    sketch.disc(2, 2, 1.95, _WELL)
+    sketch.disc(2, 2.15, 1.6, "#701c1c")
+    sketch.disc(2, y, 1.6, "#a82a28" if pressed else "#dc4038")
+    sketch.text(2, y, name.upper(), 1.8)
     return sketch.finish()
 
 
 def _help(pitch: int) -> Image.Image:
     sketch = _Sketch(WIDTH, HEIGHT, pitch)
     sketch.slab((0, 0, WIDTH, HEIGHT), 0, _GLASS)
-    for row, (keys, meaning) in enumerate((*HELP, ("Gamepad", "stick or D-pad, and A"))):
-        sketch.text(13.5, 2.2 + 2.3 * row, keys, 1.25, "rm")
-        sketch.text(15.5, 2.2 + 2.3 * row, meaning, 1.25, "lm")
+    for row, (keys, meaning) in enumerate((*HELP, ("Gamepads", "one for each player"))):
+        sketch.text(13.5, 1.5 + 1.85 * row, keys, 1.25, "rm")
+        sketch.text(15.5, 1.5 + 1.85 * row, meaning, 1.25, "lm")
     return sketch.finish()

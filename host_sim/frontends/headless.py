@@ -15,3 +15,11 @@ def play(sim: Simulator, until_ms: int, film: Film | None = None) -> None:
         sim.run(min(STEP_MS, until_ms - sim.now))
         if film:
             film.add(Pose.of(sim))
+
+
+def summary(sim: Simulator) -> str:
+    """One line on the latest game. The length is player 1's."""
+    session = sim.app.session
+    game = session.game
+    score, length = (game.score, game.snakes[0].length) if game else (0, 0)
+    return f"mode={(game or session).mode.name} state={sim.state} score={score} length={length}"

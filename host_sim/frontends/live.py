@@ -7,14 +7,17 @@ from host_sim.frontends.controls import Controls
 from host_sim.portable.simulator import Simulator
 
 HELP = (
-    ("Arrows or WASD", "steer"),
+    ("Arrows or WASD", "steer, choose"),
+    ("Two players", "1: arrows    2: WASD"),
     ("Space or Enter", "A: start, pause, retry"),
+    ("Backspace or B", "B: go back"),
     ("R", "reset the board"),
     ("H", "show or hide this help"),
     ("Esc or X", "quit"),
 )
 COMMAND_KEYS = {"r": "reset", "h": "help", "x": "quit", "\x1b": "quit"}
 _HINT = "Arrows steer    Space is A    H help    Esc quit"
+_HINT_FOR_TWO = "Player 1: arrows    Player 2: WASD    Space pauses"
 _STOPPED = "The firmware has stopped. R resets the board."
 _FRAME_MS = 10
 _LONGEST_STEP_MS = 100  # time lost in a dragged window or a sleeping laptop is not caught up
@@ -50,8 +53,14 @@ def play(sim: Simulator, frontend: Frontend, until_ms: int | None) -> None:
         if not helping:
             controls.run(min(now - last, _LONGEST_STEP_MS))
         last = now
-        frontend.show(_STOPPED if sim.state == "stopped" else _HINT, helping)
+        frontend.show(_hint(sim), helping)
         time.sleep(max(0, now + _FRAME_MS - _now_ms()) / 1000)
+
+
+def _hint(sim: Simulator) -> str:
+    if sim.state == "stopped":
+        return _STOPPED
+    return _HINT_FOR_TWO if sim.two_at_play else _HINT
 
 
 def _now_ms() -> int:

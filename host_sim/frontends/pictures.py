@@ -47,7 +47,7 @@ class Film:
         # With one palette and no dithering, what stands still is stored only once.
         handheld = Handheld(_PITCH)
         sampler = bytes(cell // 5 % 4 for cell in range(WIDTH * HEIGHT))
-        handheld.update(Pose(sampler, (0, 0), False), _CAPTION)
+        handheld.update(Pose(sampler, ((0, 0), (0, 0)), ""), _CAPTION)
         palette = handheld.image.quantize(127, Image.Quantize.MAXCOVERAGE, kmeans=1)
         for pose in self._poses:
             handheld.update(pose, _CAPTION)

@@ -14,17 +14,20 @@ from host_sim.frontends.live import COMMAND_KEYS, HELP, Unavailable
 from host_sim.portable.frames import HEIGHT, WIDTH, as_text
 from host_sim.portable.simulator import Simulator
 
-_CONTROLS = {
-    "KEY_UP": "up",
-    "KEY_LEFT": "left",
-    "KEY_DOWN": "down",
-    "KEY_RIGHT": "right",
-    "w": "up",
-    "a": "left",
-    "s": "down",
-    "d": "right",
-    " ": "a",
-    "KEY_ENTER": "a",
+# Each key's control and player.
+_CONTROLS: dict[str, tuple[str, int]] = {
+    "KEY_UP": ("up", 0),
+    "KEY_LEFT": ("left", 0),
+    "KEY_DOWN": ("down", 0),
+    "KEY_RIGHT": ("right", 0),
+    "w": ("up", 1),
+    "a": ("left", 1),
+    "s": ("down", 1),
+    "d": ("right", 1),
+    " ": ("a", 0),
+    "KEY_ENTER": ("a", 0),
+    "b": ("b", 0),
+    "KEY_BACKSPACE": ("b", 0),
 }
 _PLAIN_LEDS = {".": "  ", "#": "# ", "*": "* ", "@": "@ "}
 _CTRL_C = "\x03"
@@ -47,8 +50,8 @@ class Terminal:
         while key := self._term.inkey(timeout=0, esc_delay=_ESCAPE_SECONDS):
             if key == _CTRL_C:
                 raise KeyboardInterrupt
-            if control := _CONTROLS.get(key.name or "") or _CONTROLS.get(key.lower()):
-                controls.tap(control)
+            if binding := _CONTROLS.get(key.name or "") or _CONTROLS.get(key.lower()):
+                controls.tap(*binding)
             elif key.lower() in COMMAND_KEYS:
                 commands.append(COMMAND_KEYS[key.lower()])
         return commands
@@ -74,7 +77,7 @@ class Terminal:
 
     def _picture(self, hint: str, helping: bool) -> list[str]:
         if helping:
-            rows = [""] * 3
+            rows = [""]
             for keys, meaning in HELP:
                 rows += [f"{keys:>26}   {meaning}", ""]
             rows = [row.ljust(_INSIDE) for row in rows + [""] * (HEIGHT - len(rows))]

@@ -13,19 +13,20 @@ from host_sim.frontends.live import COMMAND_KEYS, Unavailable
 from host_sim.frontends.sound import Speaker
 from host_sim.portable.simulator import Simulator
 
-# By position, so that the same four keys steer on any layout.
+# Each key's control and player. By position, so that the same four keys steer on any layout.
 _CONTROLS = {
-    pygame.KSCAN_UP: "up",
-    pygame.KSCAN_LEFT: "left",
-    pygame.KSCAN_DOWN: "down",
-    pygame.KSCAN_RIGHT: "right",
-    pygame.KSCAN_W: "up",
-    pygame.KSCAN_A: "left",
-    pygame.KSCAN_S: "down",
-    pygame.KSCAN_D: "right",
-    pygame.KSCAN_SPACE: "a",
-    pygame.KSCAN_RETURN: "a",
-    pygame.KSCAN_KP_ENTER: "a",
+    pygame.KSCAN_UP: ("up", 0),
+    pygame.KSCAN_LEFT: ("left", 0),
+    pygame.KSCAN_DOWN: ("down", 0),
+    pygame.KSCAN_RIGHT: ("right", 0),
+    pygame.KSCAN_W: ("up", 1),
+    pygame.KSCAN_A: ("left", 1),
+    pygame.KSCAN_S: ("down", 1),
+    pygame.KSCAN_D: ("right", 1),
+    pygame.KSCAN_SPACE: ("a", 0),
+    pygame.KSCAN_RETURN: ("a", 0),
+    pygame.KSCAN_KP_ENTER: ("a", 0),
+    pygame.KSCAN_BACKSPACE: ("b", 0),
 }
 _COMMANDS = {ord(letter): command for letter, command in COMMAND_KEYS.items()}
 _INVISIBLE_DRIVERS = ("dummy", "offscreen")
@@ -48,7 +49,9 @@ class Window:
             if event.type == pygame.QUIT:
                 commands.append("quit")
             elif event.type == pygame.KEYDOWN and event.scancode in _CONTROLS:
-                controls.hold(event.scancode, _CONTROLS[event.scancode])
+                controls.hold(event.scancode, *_CONTROLS[event.scancode])
+            elif event.type == pygame.KEYDOWN and event.key == pygame.K_b:
+                controls.hold(event.scancode, "b")
             elif event.type == pygame.KEYDOWN and event.key in _COMMANDS:
                 commands.append(_COMMANDS[event.key])
             elif event.type == pygame.KEYUP:

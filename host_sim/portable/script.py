@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 TAP_MS = 40
 BUTTONS = ("a", "b", "x", "y", "click")
+STICKS = ("stick", "stick2")
 _FLICKS = {"up": (0, -100), "right": (100, 0), "down": (0, 100), "left": (-100, 0)}
 
 
@@ -36,23 +37,24 @@ def parse_script(text: str, name: str) -> "list[Event]":
 
 def _add(events: "list[Event]", ms: int, words: list[str]) -> None:
     verb = words[0] if words else ""
-    if len(words) == 1 and verb in _FLICKS:
-        _insert(events, ms, "stick", _FLICKS[verb])
-        _insert(events, ms + TAP_MS, "stick", (0, 0))
+    flick, stick = (verb[:-1], "stick2") if verb.endswith("2") else (verb, "stick")
+    if len(words) == 1 and flick in _FLICKS:
+        _insert(events, ms, stick, _FLICKS[flick])
+        _insert(events, ms + TAP_MS, stick, (0, 0))
     elif len(words) == 1 and verb in BUTTONS:
         _insert(events, ms, "press", (verb,))
         _insert(events, ms + TAP_MS, "release", (verb,))
     elif len(words) == 2 and verb in ("press", "release") and words[1] in BUTTONS:
         _insert(events, ms, verb, (words[1],))
-    elif len(words) == 3 and verb == "stick":
+    elif len(words) == 3 and verb in STICKS:
         tilt = [_whole_number(word, "a tilt in percent", -100, 100) for word in words[1:]]
         _insert(events, ms, verb, tuple(tilt))
     elif words == ["reset"]:
         _insert(events, ms, verb, ())
     else:
         raise ScriptError(
-            f"'{' '.join(words)}' is no input; after the time write a, up, down, left, right, "
-            + "stick X Y, press a, release a or reset"
+            f"'{' '.join(words)}' is no input; after the time write a, b, up, down, left, right, "
+            + "stick X Y, up2, stick2 X Y, press a, release a or reset"
         )
 
 
@@ -60,7 +62,7 @@ def _insert(events: "list[Event]", ms: int, verb: str, arguments: "tuple[Any, ..
     at = len(events)
     while at and events[at - 1][0] > ms:
         at -= 1
-        if verb == "stick" and events[at][1] == verb:
+        if verb in STICKS and events[at][1] == verb:
             del events[at]  # the end of an earlier flick would cut this push short
     events.insert(at, (ms, verb, arguments))
 

@@ -2,6 +2,7 @@
 
 from host_sim.portable.board import Board
 from host_sim.portable.modules import fake_modules
+from host_sim.portable.script import STICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,11 +21,21 @@ if TYPE_CHECKING:
 
 
 class Simulator:
-    """Does what main.py does, but hands control back between passes."""
+    """Does what main.py does, but hands control back between passes.
 
-    def __init__(self, runtime: "Runtime", seed: int = 0, board: Board | None = None) -> None:
+    `config` is a complete configuration, which the firmware then uses in place of its deck.json.
+    """
+
+    def __init__(
+        self,
+        runtime: "Runtime",
+        seed: int = 0,
+        board: Board | None = None,
+        config: "dict[str, Any] | None" = None,
+    ) -> None:
         self.board = board or Board()
         self.seed = seed
+        self._config = config
         self._runtime = runtime
         self._events: list[Event] = []  # the next one is last
         self._boot()
@@ -37,10 +48,16 @@ class Simulator:
     def state(self) -> str:
         return "stopped" if self.error else str(self.app.scene_name)
 
+    @property
+    def two_at_play(self) -> bool:
+        """Whether two people are steering."""
+        return bool(self.app.session.two_at_play)
+
     def send(self, verb: str, *arguments: "Any") -> None:
         """Applies one input now."""
-        if verb == "stick":
-            self.board.tilt(*arguments)
+        if verb in STICKS:
+            x, y = arguments
+            self.board.tilt(x, y, STICKS.index(verb))
         elif verb in ("press", "release"):
             self.board.set_button(arguments[0], verb == "press")
         elif verb == "reset":
@@ -75,7 +92,7 @@ class Simulator:
         self.board.reset_chip()
         load = self._runtime.boot(fake_modules(self.board, self.seed, self._runtime.files))
         self.error: Exception | None = None  # what stopped the firmware
-        self.deck = load("deck").Deck()
+        self.deck = load("deck").Deck(self._config)
         self.app = load("snake.app").App(self.deck)
         self._next_pass = self.now
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PIL import Image, ImageSequence
 
@@ -21,11 +23,36 @@ def sim(capsys, monkeypatch, tmp_path):
 
 def test_with_no_display_or_terminal_a_scripted_game_eats_and_says_so(sim):
     code, out, _ = sim()
-    notice, *frame = out.splitlines()
+    notice, *frame, summary = out.splitlines()
     assert code == 0
     assert "short scripted game" in notice
     assert [len(row) for row in frame] == [32] * 16
+    assert summary.startswith("mode=classic state=play ")
     assert out.count("*") >= 2 + 4, "the demo no longer eats: its turns must follow the food"
+
+
+@pytest.mark.parametrize(
+    ("options", "summary"),
+    [
+        ("--headless", "mode=classic state=title score=0 length=0"),
+        ("--mode wrap", "mode=wrap state=play score=0 length=3"),
+        ("--mode versus", "mode=versus state=countdown score=0 length=3"),
+    ],
+)
+def test_a_headless_run_ends_with_a_line_on_the_game(sim, options, summary):
+    code, out, _ = sim("--seconds", "0.3", *options.split())
+    assert (code, out.splitlines()[-1]) == (0, summary)
+
+
+def test_the_autopilot_plays_classic_and_eats(sim):
+    summary = sim("--autopilot", "--seconds", "40")[1].splitlines()[-1]
+    assert re.fullmatch(r"mode=classic state=play score=[1-9]\d+ length=\d+", summary)
+
+
+def test_an_unknown_mode_is_refused_with_the_choices(sim, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        sim("--mode", "tetris")
+    assert "arcade" in capsys.readouterr().err
 
 
 def test_the_seed_fixes_the_frame(sim):

@@ -1,7 +1,8 @@
 """Run the unchanged firmware on simulated hardware.
 
 It opens a window, or uses the terminal where there is no display.
-Arrows or WASD steer, Space is the A button, H shows the other keys.
+Arrows or WASD steer, Space is A, Backspace is B, H shows the other keys.
+With two players, it is arrows against WASD, or two gamepads.
 """
 
 import argparse
@@ -12,28 +13,31 @@ import sys
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 
-from host_sim.cpython.runtime import Runtime
+from host_sim.cpython.runtime import Runtime, load_firmware
 from host_sim.frontends import headless, live, pictures
 from host_sim.frontends.handheld import Pose
 from host_sim.portable.board import Board
 from host_sim.portable.frames import as_text
 from host_sim.portable.script import ScriptError, parse_script
 from host_sim.portable.simulator import Simulator
-from host_sim.portable.wiring import V1
 from tools.deck_file import read_deck_file
 from tools.errors import UserError
 
 _SEEDS = 2**30
 _AFTER_SCRIPT_MS = 1000
+_SECOND_STICK = {"stick2": {"x": 34, "y": 35}}  # so that two can play on the usual board
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--terminal", action="store_true", help="play in the terminal")
     where.add_argument(
-        "--headless", action="store_true", help="run at full speed and print the last frame"
+        "--headless", action="store_true", help="run at full speed and print how it ended"
     )
     add = parser.add_argument
+    modes = [mode.name for mode in load_firmware("snake.rules.modes").MODES]
+    add("--mode", choices=modes, metavar="NAME", help=f"start a game of {', '.join(modes)}")
+    add("--autopilot", action="store_true", help="start a game with the machine steering")
     add("--seconds", type=_seconds, metavar="N", help="stop after N seconds of the board's time")
     add("--seed", type=_seed, metavar="N", help="fix where the food appears")
     add("--script", type=Path, metavar="FILE", help="play timed inputs, such as `500 a`, `900 up`")
@@ -56,6 +60,8 @@ def run(args: argparse.Namespace) -> int:
         return 0
     if args.script:
         print("There is no display and no terminal, so the script runs headless.")
+    elif args.mode or args.autopilot:
+        print("There is no display and no terminal, so the game runs headless.")
     else:
         print("There is no display and no terminal, so here is a short scripted game.")
         args.script = headless.DEMO_SCRIPT
@@ -109,6 +115,7 @@ def _run_headless(args: argparse.Namespace) -> int:
     film = pictures.Film() if args.gif else None
     headless.play(sim, _milliseconds(args.seconds) or script_ms + _AFTER_SCRIPT_MS, film)
     print(as_text(sim.board.frame()))
+    print(headless.summary(sim))
     if args.png:
         _save(args.png, pictures.png(Pose.of(sim)))
     if film:
@@ -129,11 +136,14 @@ def _power_on(args: argparse.Namespace, usual_seed: int) -> tuple[Simulator, int
         raise UserError(f"{args.script} is not plain text. Save it as UTF-8.") from error
     except ScriptError as error:
         raise UserError(str(error)) from error
-    runtime, wiring = Runtime(), V1
     if args.config:
-        data, wiring = read_deck_file(args.config)
-        (runtime.root / "deck.json").write_bytes(data)
-    sim = Simulator(runtime, usual_seed if args.seed is None else args.seed, Board(wiring))
+        _, config = read_deck_file(args.config)
+    else:
+        config = load_firmware("deck.config").resolve(_SECOND_STICK, "ESP32")
+    seed = usual_seed if args.seed is None else args.seed
+    sim = Simulator(Runtime(), seed, Board(config), config)
+    if args.mode or args.autopilot:
+        sim.app.start(args.mode or "classic", args.autopilot)
     sim.schedule(events)
     return sim, max((event[0] for event in events), default=0)
 

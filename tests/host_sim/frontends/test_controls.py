@@ -1,4 +1,5 @@
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +13,9 @@ class Recorder:
         self.now = 0
         self.times = []
         self.sent = []
+        self.parts = {}
+        self.two_at_play = False
+        self.board = SimpleNamespace(wiring={"stick2": {"x": 34, "y": 35}})
 
     def run(self, ms):
         assert ms > 0
@@ -20,6 +24,10 @@ class Recorder:
     def send(self, verb, *args):
         self.times.append(self.now)
         self.sent.append(args if verb == "stick" else verb)
+        if verb == "press":
+            self.parts.setdefault(verb, []).extend(args)
+        elif verb != "release":
+            self.parts[verb] = args
 
 
 @pytest.fixture
@@ -87,3 +95,35 @@ def test_a_key_overrides_the_analog_stick_while_held(sim, controls):
     controls.let_go(1)
     controls.run(50)
     assert sim.sent == [(10, 20), UP, (30, 40)]
+
+
+@pytest.mark.parametrize(
+    ("two", "parts"), [(False, {"stick": LEFT}), (True, {"stick": UP, "stick2": LEFT})]
+)
+def test_player_2_has_a_stick_only_in_a_game_for_two(sim, controls, two, parts):
+    sim.two_at_play = two
+    controls.hold(1, "up")
+    controls.hold(2, "left", 1)
+    controls.run(100)
+    assert sim.parts == parts
+
+
+def test_without_a_second_stick_player_2_presses_the_pad_and_a_is_the_click(sim, controls):
+    sim.two_at_play, sim.board.wiring["stick2"] = True, None
+    for control in ("up", "right", "down", "left", "b", "a"):
+        controls.tap(control, 1)
+        controls.run(100)
+    for tilt in ((10, -30), (20, -80), (25, -90), (-90, 30)):
+        controls.tilt(*tilt, 1)
+        controls.run(100)
+    assert sim.parts == {"press": ["y", "b", "a", "x", "click", "y", "x"]}
+
+
+@pytest.mark.parametrize("two", [False, True])
+def test_a_tilt_is_not_left_behind_when_a_game_for_two_starts_or_ends(sim, controls, two):
+    sim.two_at_play = two
+    controls.run(10)
+    controls.tilt(*LEFT, 1)
+    sim.two_at_play = not two
+    controls.run(10)
+    assert sim.parts == {"stick": REST, "stick2": REST}

@@ -4,11 +4,12 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from host_sim.cpython.runtime import Runtime
+from host_sim.cpython.runtime import Runtime, load_firmware
 from host_sim.frontends import live, sound
 from host_sim.frontends.controls import Controls
 from host_sim.frontends.handheld import Pose
 from host_sim.frontends.window import open_window
+from host_sim.portable.board import Board
 from host_sim.portable.frames import AMBER, WIDTH
 from host_sim.portable.simulator import Simulator
 
@@ -41,7 +42,8 @@ class Desk:
 def desk(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    sim = Simulator(Runtime(), seed=1)
+    config = load_firmware("deck.config").resolve({"stick2": {"x": 34, "y": 35}}, "ESP32")
+    sim = Simulator(Runtime(), 1, Board(config), config)
     sim.run(300)
     with open_window(sim) as window:
         pygame.display.set_mode((280, 125))
@@ -73,18 +75,49 @@ def test_a_gamepad_pulled_out_while_tilted_leaves_nothing_stuck(desk):
     post(pygame.JOYAXISMOTION, instance_id=4, axis=1, value=-0.63)
     post(pygame.JOYBUTTONDOWN, instance_id=4, button=0)
     desk.run(50)
-    assert (Pose.of(desk.sim).stick, desk.sim.state) == ((0, -63), "play")
+    assert (Pose.of(desk.sim).sticks[0], desk.sim.state) == ((0, -63), "play")
     post(pygame.JOYHATMOTION, instance_id=4, hat=0, value=(0, -1))
     desk.run(50)
-    assert Pose.of(desk.sim).stick == (0, 100)
+    assert Pose.of(desk.sim).sticks[0] == (0, 100)
     post(pygame.JOYDEVICEREMOVED, instance_id=4)
     desk.run(50)
-    assert Pose.of(desk.sim).stick == (0, 0)
+    assert Pose.of(desk.sim).sticks[0] == (0, 0)
     assert not Pose.of(desk.sim).pressed
     post(pygame.JOYDEVICEADDED, device_index=99)
     post(pygame.JOYAXISMOTION, instance_id=5, axis=0, value=0.4)
     desk.run(50)
-    assert Pose.of(desk.sim).stick == (40, 0)
+    assert Pose.of(desk.sim).sticks[0] == (40, 0)
+
+
+def test_arrows_play_against_wasd_and_one_gamepad_against_another(desk):
+    desk.sim.app.start("versus", False)
+    tap(pygame.KSCAN_UP, 0)
+    tap(pygame.KSCAN_S, 0)
+    desk.run(10)
+    assert Pose.of(desk.sim).sticks == ((0, -100), (0, 100))
+    post(pygame.JOYAXISMOTION, instance_id=7, axis=0, value=0.7)
+    post(pygame.JOYAXISMOTION, instance_id=8, axis=1, value=-0.6)
+    desk.run(50)
+    assert Pose.of(desk.sim).sticks == ((70, 0), (0, -60))
+    post(pygame.JOYDEVICEREMOVED, instance_id=7)
+    post(pygame.JOYAXISMOTION, instance_id=8, axis=1, value=0.5)
+    desk.run(50)
+    assert Pose.of(desk.sim).sticks == ((0, 0), (0, 50))
+
+
+@pytest.mark.parametrize(
+    ("kind", "details"),
+    [
+        (pygame.KEYDOWN, {"scancode": pygame.KSCAN_BACKSPACE, "key": pygame.K_BACKSPACE}),
+        (pygame.KEYDOWN, {"scancode": pygame.KSCAN_N, "key": pygame.K_b}),
+        (pygame.JOYBUTTONDOWN, {"instance_id": 4, "button": 1}),
+    ],
+    ids=["backspace", "dvorak", "gamepad"],
+)
+def test_b_is_pressed(desk, kind, details):
+    post(kind, **details)
+    desk.run(10)
+    assert Pose.of(desk.sim).pressed == "b"
 
 
 @pytest.mark.parametrize(("size", "pitch"), [((560, 400), 10), ((900, 200), 8)])
@@ -103,7 +136,13 @@ def test_repainting_only_what_changed_leaves_no_trace(desk):
     desk.sim.send("stick", -100, 100)
     tilted = desk.picture()
     desk.sim.send("press", "a")
-    assert len({title, tilted, desk.picture()}) == 3
+    pressed = desk.picture()
+    desk.sim.send("press", "b")
+    both = desk.picture()
+    desk.sim.send("stick2", 100, -100)
+    assert len({title, tilted, pressed, both, desk.picture()}) == 5
+    desk.sim.send("stick2", 0, 0)
+    desk.sim.send("release", "b")
     desk.sim.send("stick", 0, 0)
     desk.sim.send("release", "a")
     assert desk.picture() == title

@@ -22,6 +22,15 @@ def test_a_flick_does_not_cut_the_next_one_short():
     ]
 
 
+def test_the_two_sticks_do_not_disturb_each_other():
+    assert parse_script("0 up\n10 left2\n20 stick2 5 6", "s") == [
+        (0, "stick", (0, -100)),
+        (10, "stick2", (-100, 0)),
+        (20, "stick2", (5, 6)),
+        (40, "stick", (0, 0)),
+    ]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
