@@ -12,10 +12,10 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-war
 SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
-.PHONY: help sim flash dev setup doctor backup restore test screens lint format
+.PHONY: help sim flash dev setup doctor backup restore test screens pictures lint format
 
 help: ## List the targets
-	@$(PYTHON) -c "import re; [print(f'make {t:9}{h}') for t, h in re.findall(r'(?m)^(\w+):.*## (.*)', open('Makefile').read())]"
+	@$(PYTHON) -c "import re; [print(f'make {t:10}{h}') for t, h in re.findall(r'(?m)^(\w+):.*## (.*)', open('Makefile').read())]"
 
 sim: .venv/has-play ## Play in the simulator
 	@$(SNAKE) sim $(ARGS)
@@ -44,6 +44,9 @@ test: .venv/has-dev ## Run the tests
 
 screens: .venv/has-dev ## Record the screens that the tests compare against
 	$(BIN)/python -m pytest -q tests/firmware --record-screens
+
+pictures: .venv/has-play ## Make the pictures in the docs
+	$(BIN)/python -m tools.doc_pictures
 
 lint: .venv/has-dev .venv/has-stubs ## Check style and types
 	$(BIN)/ruff check .

@@ -9,6 +9,7 @@ from machine import ADC, PWM, Pin, lightsleep
 
 from deck.button import Button
 from deck.config import load, this_chip
+from deck.pad import Pad
 from deck.panels import FRAME_BYTES, open_panel
 from deck.speaker import Speaker
 from deck.stick import Stick
@@ -22,7 +23,7 @@ class Deck:
     """Call poll(), read the sticks and buttons, draw on `canvas`, call show().
 
     A pixel of the canvas has two bits: 1 is red, 2 is green, and 3 is both, which looks amber.
-    `stick2` is None, and a name is missing from `buttons`, where the board lacks the part.
+    Where the board lacks a part, `stick2` or `player2` is None, or a name is not in `buttons`.
     """
 
     def __init__(self, config: "Config | None" = None) -> None:
@@ -48,6 +49,11 @@ class Deck:
         self._controls += self.buttons.values()
         if self.stick2:
             self._controls.append(self.stick2)
+        self.player2: Stick | Pad | None = self.stick2
+        self.pause_with_two = self.a
+        if not self.stick2 and all(name in self.buttons for name in ("b", "x", "y", "click")):
+            self.player2 = Pad(self.buttons)
+            self.pause_with_two = self.buttons["click"]
         self.touched = False  # whether this pass saw a push, or a button down
 
         pin = config["speaker"]

@@ -5,12 +5,7 @@ from time import ticks_diff, ticks_ms
 from micropython import const
 
 from snake import crash_log
-from snake.scenes.ending import GameOver, Win
-from snake.scenes.fault import SHOWN_MS, Fault
-from snake.scenes.hardware_test import HardwareTest
-from snake.scenes.pause import Countdown, Pause
-from snake.scenes.play import Play
-from snake.scenes.title import Title
+from snake.scenes import ending, hardware_test, menu, notices, pause, play, title
 from snake.session import Session
 
 TYPE_CHECKING = False
@@ -22,14 +17,23 @@ _SLEEP_AFTER_MS = const(180_000)
 _BACK_ON_TITLE_MS = const(500)
 
 _SCENES = {
-    "title": Title,
-    "play": Play,
-    "pause": Pause,
-    "countdown": Countdown,
-    "gameover": GameOver,
-    "win": Win,
-    "fault": Fault,
-    "test": HardwareTest,
+    "title": title.Title,
+    "menu": menu.MainMenu,
+    "custom": menu.CustomRules,
+    "help": menu.Help,
+    "test": hardware_test.HardwareTest,
+    "demo": play.Demo,
+    "level": notices.LevelCard,
+    "countdown": pause.Countdown,
+    "play": play.Play,
+    "pause": pause.Pause,
+    "round": ending.RoundOver,
+    "passed": ending.Passed,
+    "gameover": ending.GameOver,
+    "win": ending.Win,
+    "needs_control": notices.NeedsControl,
+    "needs_levels": notices.NeedsLevels,
+    "fault": notices.Fault,
 }
 
 
@@ -44,6 +48,11 @@ class App:
         self._idle_ms = 0
         self._switch_to("test" if deck.a.down else "title")
         self._last_pass = ticks_ms()
+
+    def start(self, mode: str, autopilot: bool = False) -> None:
+        """Starts a game at once, without the title."""
+        self.session.settings["mode"] = mode
+        self._switch_to(self._scene.start_game(autopilot))
 
     def tick(self) -> int:
         """Does a bounded piece of work. Returns the ms to wait before the next call."""
@@ -71,7 +80,7 @@ class App:
             crash_log.record(error)
             if self._probation_ms > 0:
                 raise
-            self._probation_ms = SHOWN_MS + _BACK_ON_TITLE_MS
+            self._probation_ms = notices.FAULT_MS + _BACK_ON_TITLE_MS
             self._idle_ms = 0
             self._switch_to("fault")
         return max(0, _PASS_MS - ticks_diff(ticks_ms(), now))
@@ -79,4 +88,5 @@ class App:
     def _switch_to(self, name: str) -> None:
         self.scene_name = name
         self._scene = self._scenes[name]
-        self._scene.begin()
+        self._scene.restart_clock()
+        self._scene.enter()

@@ -5,6 +5,9 @@ import posixpath
 from pathlib import Path
 from typing import IO, Any
 
+FIRMWARE = Path(__file__).resolve().parents[2] / "firmware"
+GAME_FOLDER = "/game/"  # where the firmware finds itself
+
 
 class FileSystem:
     def __init__(self, root: Path) -> None:
@@ -18,6 +21,9 @@ class FileSystem:
     def stat(self, path: str) -> tuple[float, ...]:
         return tuple(self._on_host(path).stat())
 
+    def listdir(self, path: str) -> list[str]:
+        return os.listdir(self._on_host(path))
+
     def remove(self, path: str) -> None:
         self._on_host(path).unlink()
 
@@ -28,4 +34,6 @@ class FileSystem:
         if not path.startswith("/"):
             # Under `mpremote mount` a relative path would lead into the user's working copy.
             raise ValueError(f"{path} is not an absolute path")
+        if path.startswith(GAME_FOLDER):
+            return FIRMWARE / path.removeprefix(GAME_FOLDER)
         return self._root / posixpath.normpath(path).lstrip("/")

@@ -19,11 +19,9 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import IO, Any
 
 from host_sim.cpython import framebuf
-from host_sim.cpython.filesystem import FileSystem
+from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER, FileSystem
 from host_sim.portable.board import Board
 from host_sim.portable.modules import fake_modules
-
-FIRMWARE = Path(__file__).resolve().parents[2] / "firmware"
 
 _SAME_ON_BOTH = ("array", "binascii", "io", "json", "struct")
 STAND_INS = {"framebuf": framebuf, "micropython": SimpleNamespace(const=lambda value: value)}
@@ -65,6 +63,7 @@ class _Importer:
             code = _compiled(name)
             module = self._modules[name] = ModuleType(name)
             vars(module)["__builtins__"] = self._builtins
+            module.__file__ = GAME_FOLDER + Path(code.co_filename).relative_to(FIRMWARE).as_posix()
             exec(code, vars(module))
             if parent:
                 setattr(parent, child, module)

@@ -14,7 +14,7 @@ Colour = str | tuple[int, ...]
 SIZE = (56, 25)
 BACKDROP = "#14161c"
 _PANEL = (12, 3)
-_PANEL_AREA = (11, 2, 45, 20)
+PANEL_AREA = (11, 2, 45, 20)
 _STICK_AREAS = ((2, 7, 10, 15), (46, 12, 54, 20))
 _BUTTON_AREAS = {"a": (50, 3, 54, 7), "b": (46, 6, 50, 10)}
 _HINT_AREA = (8, 21, 48, 23)
@@ -95,7 +95,7 @@ class Handheld:
             self.image.paste(self._body.crop(changed[-1]), (left, top))
             return True
 
-        if clear(_PANEL_AREA, helping or pose.frame):
+        if clear(PANEL_AREA, helping or pose.frame):
             if helping:
                 self._place(_help(self._pitch), *_PANEL)
             else:
@@ -130,7 +130,7 @@ def _body(pitch: int) -> Image.Image:
     sketch.slab((0.6, 0.5, 55.4, 23.0), 5, "#5585b5")
     sketch.slab((0.6, 0.7, 55.4, 23.7), 5, _BODY)
     sketch.slab((10.7, 1.7, 45.3, 20.3), 1.2, _WELL)
-    sketch.slab(_PANEL_AREA, 0.9, _GLASS)
+    sketch.slab(PANEL_AREA, 0.9, _GLASS)
     for y in range(HEIGHT):
         for x in range(WIDTH):
             sketch.disc(_PANEL[0] + x + 0.5, _PANEL[1] + y + 0.5, 0.36, "#1b1d21")

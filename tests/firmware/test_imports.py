@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from host_sim.cpython.runtime import FIRMWARE
+from host_sim.cpython.filesystem import FIRMWARE
 
 ROOT = FIRMWARE.parent
 STOCK = {"array", "binascii", "framebuf", "gc", "io", "json", "micropython", "os", "struct", "sys"}

@@ -5,8 +5,10 @@ from functools import cache
 
 import pytest
 
-from host_sim.cpython.runtime import FIRMWARE, Runtime
+from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.cpython.runtime import Runtime
 from host_sim.portable.clock import TICKS_MAX
+from snake.rules.modes import MODES
 from tests.on_micropython.replay import IN_PLAY, trace
 from tests.support.bench_top import wired_as
 from tests.support.native import run_micropython
@@ -45,12 +47,12 @@ def compiled(tmp_path_factory):
 
 @pytest.fixture
 def replay(micropython, tmp_path):
-    def replay(firmware, script, seed, ms, heap, deck_json):
+    def replay(firmware, script, seed, ms, heap, deck_json, mode=""):
         (tmp_path / "script.txt").write_text(script)
         (tmp_path / "wiring.json").write_text(json.dumps(wired_as(deck_json)[0].wiring))
         if deck_json:
             (tmp_path / "deck.json").write_text(json.dumps(deck_json))
-        arguments = (firmware, tmp_path, tmp_path / "script.txt", seed, ms, FIRST_TICK, heap)
+        arguments = (firmware, tmp_path, tmp_path / "script.txt", seed, ms, FIRST_TICK, heap, mode)
         output = run_micropython(micropython, "tests/on_micropython/replay.py", *arguments)
         return output.splitlines()
 
@@ -80,3 +82,11 @@ def test_300_games_do_not_grow_the_heap(micropython):
     output = run_micropython(micropython, "tests/on_micropython/restarts.py")
     after_10, after_300 = map(int, output.split())
     assert after_300 <= after_10
+
+
+@pytest.mark.parametrize("mode", [mode.name for mode in MODES])
+def test_every_mode_plays_alike_and_without_allocating(replay, compiled, mode):
+    """The autopilot plays for a while. Then the game is paused, and left to crash."""
+    script = "14000 a\n14200 right\n14400 a"
+    expected = trace(Runtime(), script, 1, 22_000, FIRST_TICK, mode=mode)
+    assert replay(compiled, script, 1, 22_000, "locked", {}, mode) == expected

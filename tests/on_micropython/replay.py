@@ -1,6 +1,7 @@
 """Plays a script and prints every change of light and sound. It runs on any Python.
 
-As a program: micropython replay.py FIRMWARE BOARD_ROOT SCRIPT SEED MS FIRST_TICK [locked]
+As a program: micropython replay.py FIRMWARE BOARD_ROOT SCRIPT SEED MS FIRST_TICK [locked] [MODE]
+With a MODE the autopilot plays it, and lets go for the last six seconds.
 """
 
 import binascii
@@ -12,17 +13,21 @@ from host_sim.portable.script import parse_script
 from host_sim.portable.simulator import Simulator
 from host_sim.portable.wiring import V1
 
-IN_PLAY = ("play", "pause", "countdown")
+IN_PLAY = ("play", "pause", "countdown", "round")
 
 
-def trace(runtime, script, seed, ms, first_tick, locked=False, wiring=V1):
+def trace(runtime, script, seed, ms, first_tick, locked=False, wiring=V1, mode=""):
     sim = Simulator(runtime, seed, Board(wiring, first_tick=first_tick))
     sim.schedule(parse_script(script, "script"))
     if locked:
         lock_heap_in_play(sim)
     lines = []
     last = None
+    if mode:
+        sim.app.start(mode, True)
     while sim.now < ms:
+        if mode and sim.now == ms - 6000:
+            sim.app.session.pilots.clear()
         sim.run(20)
         seen = (sim.state, sim.board.tone, binascii.crc32(sim.board.frame()))
         if seen != last:
@@ -49,7 +54,7 @@ def lock_heap_in_play(sim):
     sim.app.tick = locked_tick
 
 
-def main(firmware, root, script, seed, ms, first_tick, locked=""):
+def main(firmware, root, script, seed, ms, first_tick, locked="", mode=""):
     import vfs
 
     from host_sim.portable.native_runtime import NativeRuntime
@@ -63,7 +68,9 @@ def main(firmware, root, script, seed, ms, first_tick, locked=""):
     vfs.mount(files, "/")
     vfs.mount(game, "/game")
     sys.path[:] = ["/game"]
-    for line in trace(NativeRuntime(), text, int(seed), int(ms), int(first_tick), locked, wiring):
+    for line in trace(
+        NativeRuntime(), text, int(seed), int(ms), int(first_tick), locked, wiring, mode
+    ):
         print(line)
 
 

@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from host_sim.cpython.runtime import FIRMWARE
+from host_sim.cpython.filesystem import FIRMWARE
 
 ROOT = FIRMWARE.parent
 

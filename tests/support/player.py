@@ -3,7 +3,7 @@
 from host_sim.cpython.runtime import Runtime
 from host_sim.portable.frames import WIDTH
 from host_sim.portable.simulator import Simulator
-from snake.rules.field import BODY, NOWHERE
+from snake.rules.field import NOWHERE, WALL
 
 TILTS = {"up": (0, -100), "right": (100, 0), "down": (0, 100), "left": (-100, 0)}
 HEADINGS = list(TILTS)
@@ -23,7 +23,7 @@ class Player(Simulator):
 
     @property
     def snake(self):
-        return self.game.snake
+        return self.game.snakes[0]
 
     @property
     def head(self):
@@ -68,6 +68,15 @@ class Player(Simulator):
         self.send("release", "a")
         return self
 
+    def choose(self, mode, **settings):
+        """Starts a mode as the title would, and waits for its first moment of play."""
+        self.app.session.settings.update(settings)
+        self.app.session.apply_settings()
+        self.app.start(mode)
+        self.until_state("play")
+        self.run(4)
+        return self
+
     def next_move(self):
         """Runs until the snake has moved or the game has ended. Returns the time."""
         head = self.snake.head
@@ -87,9 +96,9 @@ class Player(Simulator):
         self.send("stick", *TILTS[HEADINGS[min(range(4), key=self._cost)]])
 
     def _cost(self, heading):
-        field, food = self.game.field, self.game.food
+        field, food = self.game.field, self.game.foods[0]
         cell = field.neighbour(self.snake.head, heading)
-        if cell == NOWHERE or field.cells[cell] == BODY:
+        if cell == NOWHERE or field.cells[cell] >= WALL:
             return len(field.cells)
         return abs(cell % WIDTH - food % WIDTH) + abs(cell // WIDTH - food // WIDTH)
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import mpy_cross
 
+from host_sim.cpython import filesystem
 from tools.errors import UserError
 
-FIRMWARE = Path(__file__).resolve().parents[2] / "firmware"
+FIRMWARE = filesystem.FIRMWARE
 MPY_VERSION = 6
 
 

@@ -14,12 +14,16 @@ RIGHT = const(1)
 DOWN = const(2)
 LEFT = const(3)
 
-# What a cell can hold.
+# What a cell can hold. From WALL up, it is in the way.
 EMPTY = const(0)
 FOOD = const(1)
-BODY = const(2)
+SPECIAL = const(2)
+WALL = const(3)
+BODY = const(4)  # plus the snake's number, 0 or 1
+LAYER = const(2)  # added for each further segment in the same cell
 
 NOWHERE = const(-1)
+_BARREN = const(0xFFFF)
 
 
 def heading_of(dx: int, dy: int) -> int:
@@ -29,28 +33,42 @@ def heading_of(dx: int, dy: int) -> int:
 
 
 class Field:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, wraps: bool) -> None:
         self.width = width
         self.height = height
-        self.cells = bytearray(width * height)
-        # The first free_count entries of _free are the empty cells, and _slot says where each
-        # stands. So taking, freeing and drawing a cell cost the same however full the field is.
-        self.free_count = width * height
-        self._free = array("H", range(width * height))
-        self._slot = array("H", range(width * height))
+        self.wraps = wraps
+        self.size = self.room = width * height  # room: the cells where food may ever appear
+        self.cells = bytearray(self.size)
+        # The first free_count entries of _free are where food may appear now, and _slot says where
+        # each stands. So taking, freeing and drawing a cell cost the same on any field.
+        self.free_count = self.size
+        self._free = array("H", range(self.size))
+        self._slot = array("H", range(self.size))
 
     def neighbour(self, cell: int, heading: int) -> int:
-        """The next cell that way, or NOWHERE beyond the edge."""
+        """The next cell that way, or NOWHERE beyond an edge."""
         width = self.width
         if heading == RIGHT:
-            return cell + 1 if (cell + 1) % width else NOWHERE
-        if heading == LEFT:
-            return cell - 1 if cell % width else NOWHERE
-        cell += width if heading == DOWN else -width
-        return cell if 0 <= cell < len(self.cells) else NOWHERE
+            if (cell + 1) % width:
+                return cell + 1
+            beyond = cell + 1 - width
+        elif heading == LEFT:
+            if cell % width:
+                return cell - 1
+            beyond = cell - 1 + width
+        else:
+            cell += width if heading == DOWN else -width
+            if 0 <= cell < self.size:
+                return cell
+            beyond = cell % self.size
+        return beyond if self.wraps else NOWHERE
 
     def put(self, cell: int, thing: int) -> None:
-        if self.cells[cell] == EMPTY:
+        """A body that is put on a body lies on top of it."""
+        there = self.cells[cell]
+        if there >= BODY:
+            thing += (there & ~1) - BODY + LAYER
+        elif there == EMPTY and self._slot[cell] != _BARREN:
             self.free_count -= 1
             last = self._free[self.free_count]
             slot = self._slot[last] = self._slot[cell]
@@ -58,10 +76,25 @@ class Field:
         self.cells[cell] = thing
 
     def vacate(self, cell: int) -> None:
+        if self.cells[cell] >= BODY + LAYER:
+            self.cells[cell] -= LAYER
+            return
         self.cells[cell] = EMPTY
-        self._free[self.free_count] = cell
-        self._slot[cell] = self.free_count
-        self.free_count += 1
+        if self._slot[cell] != _BARREN:
+            self._free[self.free_count] = cell
+            self._slot[cell] = self.free_count
+            self.free_count += 1
 
-    def random_free_cell(self, dice: "Dice") -> int:
-        return self._free[dice.below(self.free_count)] if self.free_count else NOWHERE
+    def make_barren(self, cell: int, thing: int) -> None:
+        """Turns an empty cell into a WALL, or an EMPTY one where nothing ever appears."""
+        self.put(cell, thing)
+        self._slot[cell] = _BARREN
+        self.room -= 1
+
+    def scatter(self, thing: int, dice: "Dice") -> int:
+        """Puts a thing on any free cell, each as likely. Returns the cell, or NOWHERE."""
+        if not self.free_count:
+            return NOWHERE
+        cell = self._free[dice.below(self.free_count)]
+        self.put(cell, thing)
+        return cell

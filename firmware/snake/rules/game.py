@@ -1,63 +1,179 @@
-"""One game of Snake, advanced a move at a time."""
+"""One game in any mode, advanced a move at a time."""
 
 from micropython import const
 
-from snake.rules.field import BODY, FOOD, NOWHERE, RIGHT, Field
+from snake.rules.field import BODY, FOOD, LAYER, LEFT, NOWHERE, RIGHT, SPECIAL, WALL, Field
 from snake.rules.snake import Snake
+from snake.rules.specials import Specials
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snake.rules.dice import Dice
+    from snake.rules.maze import Maze
+    from snake.rules.modes import Difficulty, Mode
 
 # What a step led to.
 MOVED = const(0)
 ATE = const(1)
-CRASHED = const(2)
-WON = const(3)
+ATE_SPECIAL = const(2)
+SPARED = const(3)  # nothing moved: the move of grace
+ROUND_OVER = const(4)  # a crash, with a life or a round still to play: call new_round()
+PASSED = const(5)  # the maze's target is reached: call enter() with the next
+GAME_OVER = const(6)
+FILLED = const(7)
 
-_START_LENGTH = const(3)
-_POINTS = const(10)
-_SLOWEST_MS = const(200)
-_FASTEST_MS = const(50)
-_SPEED_UP_MS = const(5)
+POINTS = const(10)
 
 
 class Game:
-    def __init__(self, dice: "Dice", width: int = 32, height: int = 16) -> None:
-        self._dice = dice
-        self.field = Field(width, height)
-        self.snake = Snake(width * height, RIGHT)
+    def __init__(
+        self, mode: "Mode", difficulty: "Difficulty", dice: "Dice", maze: "Maze | None" = None
+    ) -> None:
+        self.mode = mode
+        self.difficulty = difficulty
+        self.dice = dice
         self.score = 0
-        self.period_ms = _SLOWEST_MS
-        self.vacated = NOWHERE  # the cell that the tail left in the last step
-        head = height // 2 * width + width // 2
-        for cell in range(head - _START_LENGTH + 1, head + 1):
-            self.field.put(cell, BODY)
-            self.snake.push_head(cell)
-        self._place_food()
+        self.lives = mode.lives
+        self.specials = Specials() if mode.specials else None
+        self.enter(maze)
+
+    def enter(self, maze: "Maze | None") -> None:
+        """Starts on a new field."""
+        mode = self.mode
+        self.maze = maze
+        self.target = self.score + maze.target if maze else 0
+        size = (mode.width, mode.height)
+        self.field = maze.build(*size) if maze else Field(*size, mode.wraps)
+        self.snakes = [Snake(number, self.field.size) for number in range(mode.snakes)]
+        self.foods = [NOWHERE] * mode.foods
+        self.new_round()
+
+    def new_round(self) -> None:
+        self.clear()
+        field = self.field
+        length = min(self.mode.start_length, field.width // 2 + 1)
+        if self.maze:
+            self.snakes[0].lay(field, self.maze.start, self.maze.heading, length)
+        elif len(self.snakes) == 1:
+            centre = field.height // 2 * field.width + field.width // 2
+            self.snakes[0].lay(field, centre, RIGHT, length)
+        else:  # each is the other turned half round
+            head = field.height // 3 * field.width + max(length - 1, field.width // 4)
+            self.snakes[0].lay(field, head, RIGHT, length)
+            self.snakes[1].lay(field, field.size - 1 - head, LEFT, length)
+        self.meals = 0
+        self.set_period()
+        self._serve()
+
+    def clear(self) -> None:
+        """Takes the snakes and the food off the field."""
+        for snake in self.snakes:
+            while snake.length:
+                snake.drop_tail(self.field)
+        for index in range(len(self.foods)):
+            if self.foods[index] != NOWHERE:
+                self.field.vacate(self.foods[index])
+                self.foods[index] = NOWHERE
 
     def step(self) -> int:
+        """Moves all snakes at once. If any would crash, none moves."""
         field = self.field
-        snake = self.snake
-        snake.take_turn()
-        target = field.neighbour(snake.head, snake.heading)
-        self.vacated = NOWHERE
-        if target == NOWHERE or field.cells[target] == BODY:
-            return CRASHED
+        snakes = self.snakes
+        for snake in snakes:
+            snake.target = field.neighbour(snake.head, snake.aim)
+        head_on = len(snakes) == 2 and snakes[0].target == snakes[1].target
+        crash = False
+        for snake in snakes:
+            target = snake.target
+            snake.crashed = (
+                head_on
+                or target == NOWHERE
+                or (field.cells[target] >= WALL and not self._gives_way(target))
+            )
+            crash |= snake.crashed
+        if crash:
+            return self._crash()
 
-        field.put(target, BODY)
-        snake.push_head(target)
-        if target != self.food:
-            self.vacated = snake.pop_tail()
-            field.vacate(self.vacated)
-            return MOVED
+        outcome = MOVED
+        for snake in snakes:
+            outcome = self._advance(snake) or outcome
+        if self.specials:
+            self.specials.advance(self.period_ms, field, self.dice)
+        if outcome or self.specials:
+            self.set_period()
+        if NOWHERE in self.foods:
+            self._serve()
+        if outcome:
+            if 0 < self.target <= self.score:
+                return PASSED
+            if snakes[0].length + (snakes[1].length if len(snakes) == 2 else 0) >= field.room:
+                return FILLED
+        return outcome
 
-        self.score += _POINTS
-        self.period_ms = max(_FASTEST_MS, self.period_ms - _SPEED_UP_MS)
-        self._place_food()
-        return WON if self.food == NOWHERE else ATE
+    def set_period(self) -> None:
+        mode = self.mode
+        period = max(mode.fastest_ms, mode.slowest_ms - mode.speed_up_ms * self.meals)
+        if self.specials and self.specials.in_effect:
+            period = period * self.specials.kind.period_percent // 100
+        self.period_ms = period * self.difficulty.period_percent // 100
 
-    def _place_food(self) -> None:
-        self.food = self.field.random_free_cell(self._dice)
-        if self.food != NOWHERE:
-            self.field.put(self.food, FOOD)
+    def _gives_way(self, cell: int) -> bool:
+        cells = self.field.cells
+        thing = cells[cell]
+        if thing == WALL:
+            return False
+        if self.specials and self.specials.in_effect and self.specials.kind.ghost:
+            return True
+        if not self.mode.follows_tail or thing >= BODY + LAYER:
+            return False
+        owner = self.snakes[thing - BODY]
+        grows = owner.target != NOWHERE and cells[owner.target] == FOOD
+        return cell == owner.segment(owner.length - 1) and not grows
+
+    def _advance(self, snake: Snake) -> int:
+        field = self.field
+        found = field.cells[snake.target]
+        snake.grow_into(field, snake.target)
+        snake.spared = False
+        snake.vacated = NOWHERE if found == FOOD else snake.drop_tail(field)
+        snake.shed = NOWHERE
+        if snake.to_shed:  # a cell a move, so that no move costs more than another
+            snake.to_shed -= 1
+            if snake.length > self.mode.start_length:
+                snake.shed = snake.drop_tail(field)
+        if found == FOOD:
+            self.foods[self.foods.index(snake.target)] = NOWHERE
+            self.score += POINTS
+            self.meals += 1
+            return ATE
+        if found == SPECIAL and self.specials:
+            self.score += self.specials.kind.points
+            snake.to_shed += self.specials.kind.sheds
+            self.specials.eat(self.dice)
+            return ATE_SPECIAL
+        return MOVED
+
+    def _crash(self) -> int:
+        spare = self.difficulty.grace
+        for snake in self.snakes:
+            spare &= not (snake.crashed and snake.spared)
+        if spare:
+            for snake in self.snakes:
+                if snake.crashed:
+                    snake.spared = True
+                    snake.forget_turns()
+            return SPARED
+        if not self.mode.rounds_to_win:
+            self.lives -= 1
+            return ROUND_OVER if self.lives else GAME_OVER
+        for snake in self.snakes:
+            if not snake.crashed:
+                snake.wins += 1
+                if snake.wins == self.mode.rounds_to_win:
+                    return GAME_OVER
+        return ROUND_OVER
+
+    def _serve(self) -> None:
+        for index in range(len(self.foods)):
+            if self.foods[index] == NOWHERE:
+                self.foods[index] = self.field.scatter(FOOD, self.dice)

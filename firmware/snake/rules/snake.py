@@ -4,44 +4,71 @@ from array import array
 
 from micropython import const
 
+from snake.rules.field import BODY, NOWHERE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.rules.field import Field
+
 _NO_TURN = const(-1)
 
 
 class Snake:
-    def __init__(self, capacity: int, heading: int) -> None:
-        self._ring = array("H", range(capacity))
-        self._head_at = 0
-        self.length = 0
-        self.head = 0
-        self.heading = heading
-        self._first_turn = self._second_turn = _NO_TURN
+    def __init__(self, number: int, cells: int) -> None:
+        self.number = number
+        self._ring = array("H", range(cells + 1))  # the head moves before the tail does
+        self._head_at = self.length = self.head = 0
+        self.heading = 0  # of the last move
+        self.aim = 0  # of the next
+        self._then = _NO_TURN  # of the one after
+        self.wins = 0
+        self.to_shed = 0
+        self.spared = False  # it has had its move of grace
+        # What the last step did.
+        self.target = self.vacated = self.shed = NOWHERE
+        self.crashed = False
 
     def steer(self, heading: int) -> None:
         """Queues a turn. Going straight on, reversing and a third turn are ignored."""
-        if self._first_turn == _NO_TURN:
-            if (heading ^ self.heading) & 1:
-                self._first_turn = heading
-        elif self._second_turn == _NO_TURN and (heading ^ self._first_turn) & 1:
-            self._second_turn = heading
+        if (heading ^ self.aim) & 1:
+            if self.aim == self.heading:
+                self.aim = heading
+            elif self._then == _NO_TURN:
+                self._then = heading
 
     def forget_turns(self) -> None:
-        self._first_turn = self._second_turn = _NO_TURN
-
-    def take_turn(self) -> None:
-        if self._first_turn != _NO_TURN:
-            self.heading = self._first_turn
-            self._first_turn = self._second_turn
-            self._second_turn = _NO_TURN
+        self.aim = self.heading
+        self._then = _NO_TURN
 
     def segment(self, index: int) -> int:
         """The cell that lies `index` places behind the head."""
         return self._ring[self._head_at - index]  # a negative index wraps round the ring
 
-    def push_head(self, cell: int) -> None:
+    def lay(self, field: "Field", head: int, heading: int, length: int) -> None:
+        """Puts a snake of no length on the field, lying straight."""
+        self.heading = heading
+        self.forget_turns()
+        self.to_shed = 0
+        self.spared = self.crashed = False
+        self.vacated = self.shed = NOWHERE
+        for _ in range(length - 1):
+            head = field.neighbour(head, heading ^ 2)
+        for _ in range(length):
+            self.grow_into(field, head)
+            head = field.neighbour(head, heading)
+
+    def grow_into(self, field: "Field", cell: int) -> None:
+        field.put(cell, BODY + self.number)
         self._head_at = (self._head_at + 1) % len(self._ring)
         self._ring[self._head_at] = self.head = cell
         self.length += 1
+        self.heading = self.aim
+        if self._then != _NO_TURN:
+            self.aim = self._then
+            self._then = _NO_TURN
 
-    def pop_tail(self) -> int:
+    def drop_tail(self, field: "Field") -> int:
         self.length -= 1
-        return self._ring[self._head_at - self.length]
+        cell = self._ring[self._head_at - self.length]
+        field.vacate(cell)
+        return cell

@@ -2,6 +2,8 @@
 
 from snake import tunes
 from snake.rules.field import heading_of
+from snake.view import AMBER, GREEN, OFF
+from snake.view.text import BOTTOM_LINE, TOP_LINE, draw_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,13 +17,11 @@ class Scene:
         self.session = session
         self.deck = session.deck
         self.canvas = session.deck.canvas
-        self.age_ms = 0  # since the scene was entered
-        self._beat = -1
+        self.restart_clock()
 
-    def begin(self) -> None:
+    def restart_clock(self) -> None:
         self.age_ms = 0
         self._beat = -1
-        self.enter()
 
     def enter(self) -> None:
         """Does what the scene does once, at its start."""
@@ -38,12 +38,35 @@ class Scene:
         self._beat = self.age_ms // beat_ms
         return True
 
-    def start_game(self) -> str:
-        self.session.new_game()
-        self.deck.speaker.play(tunes.START)
-        return "play"
+    def back_pressed(self) -> bool:
+        button = self.deck.buttons.get("b")
+        return button is not None and button.pressed
+
+    def sound(self, tune: tuple[int, ...]) -> None:
+        if self.session.settings["sound"] == "on":
+            self.deck.speaker.play(tune)
+
+    def show_lines(self, top: str, bottom: str, top_color: int = GREEN, color: int = AMBER) -> None:
+        self.canvas.fill(OFF)
+        draw_line(self.canvas, top, TOP_LINE, top_color, self.age_ms)
+        draw_line(self.canvas, bottom, BOTTOM_LINE, color, self.age_ms)
+
+    def start_game(self, autopilot: bool = False) -> str:
+        session = self.session
+        mode = session.mode
+        if mode.humans == 2 and not self.deck.player2 and not autopilot:
+            return "needs_control"
+        if not session.new_game(mode, session.settings["difficulty"], autopilot):
+            return "needs_levels"
+        self.sound(tunes.START)
+        return "level" if mode.mazes else "countdown" if mode.snakes == 2 else "play"
 
     def steer(self) -> None:
+        session = self.session
         stick = self.deck.stick
-        if stick.dx or stick.dy:
-            self.session.game.snake.steer(heading_of(stick.dx, stick.dy))
+        if (stick.dx or stick.dy) and session.humans:
+            session.game.snakes[0].steer(heading_of(stick.dx, stick.dy))
+        if session.humans == 2:
+            second = self.deck.player2
+            if second and (second.dx or second.dy):
+                session.game.snakes[1].steer(heading_of(second.dx, second.dy))

@@ -1,46 +1,134 @@
-"""How a game ends: a last look at the field, the verdict, then the score."""
+"""How a round or a game ends: a last look at the field, then the verdict."""
 
 from micropython import const
 
 from snake import tunes
 from snake.scenes import Scene
-from snake.view import AMBER, GREEN, OFF, RED
-from snake.view.text import BOTTOM_LINE, TOP_LINE, centre_number, centre_text
+from snake.view import AMBER, GREEN, HEIGHT, RED, WIDTH
+from snake.view.text import BOTTOM_LINE, TOP_LINE, centre_number, centre_text, draw_number
 
-_RETRY_MS = const(600)  # a press that was meant for the game must not start the next one
-_BEAT_MS = const(100)
+_RETRY_MS = const(600)  # a press that was meant for the game must not skip what follows
+_BEAT_MS = const(50)
+_FLASH_MS = const(100)
 _VERDICT_AT_MS = const(800)
 _SCORE_AT_MS = const(2000)
+_COUNT_UP_MS = const(600)
+_HINT_MS = const(2000)
+_HINTS = ("PRESS A", "PRESS A", "v TITLE")
+_TITLE_AT_MS = const(30_000)
 
 
-class GameOver(Scene):
+class Ending(Scene):
     tune: tuple[int, ...] = tunes.CRASH
-    verdict = ("GAME", "OVER")
-    color = RED
 
     def enter(self) -> None:
-        self.session.view.hide_caption()
-        self.deck.speaker.play(self.tune)
+        self.sound(self.tune)
 
     def update(self, ms: int) -> str | None:
         if self.on_beat(ms, _BEAT_MS):
-            self._draw()
-        return self.start_game() if self.deck.a.pressed and self.age_ms >= _RETRY_MS else None
+            if self.age_ms < _VERDICT_AT_MS:
+                self.session.view.flash_crash(self.age_ms // _FLASH_MS % 2 == 0)
+            elif self.age_ms < _SCORE_AT_MS:
+                self.draw_verdict()
+            else:
+                return self.after_verdict()
+        return self.go_on() if self.deck.a.pressed and self.age_ms >= _RETRY_MS else None
 
-    def _draw(self) -> None:
-        if self.age_ms < _VERDICT_AT_MS:
-            self.session.view.flash_head(OFF if self.age_ms // _BEAT_MS & 1 else self.color)
-            return
-        self.canvas.fill(OFF)
-        if self.age_ms < _SCORE_AT_MS:
-            centre_text(self.canvas, self.verdict[0], TOP_LINE, self.color)
-            centre_text(self.canvas, self.verdict[1], BOTTOM_LINE, self.color)
+    def draw_verdict(self) -> None:
+        raise NotImplementedError
+
+    def after_verdict(self) -> str | None:
+        return self.go_on()
+
+    def go_on(self) -> str:
+        raise NotImplementedError
+
+    def survivor(self) -> str:
+        """Who won the round, in a mode with rounds."""
+        first, second = self.session.game.snakes
+        if first.crashed and second.crashed:
+            return "DRAW"
+        if self.session.game.mode.humans == 2:
+            return "P2" if first.crashed else "P1"
+        return "CPU" if first.crashed else "YOU"
+
+    def draw_rounds(self, y: int) -> None:
+        first, second = self.session.game.snakes
+        draw_number(self.canvas, first.wins, 9, y, GREEN)
+        centre_text(self.canvas, "-", y, AMBER)
+        draw_number(self.canvas, second.wins, 19, y, AMBER)
+
+
+class RoundOver(Ending):
+    tune = tunes.ROUND_LOST
+
+    def draw_verdict(self) -> None:
+        game = self.session.game
+        if game.mode.rounds_to_win:
+            self.show_lines(self.survivor(), "", AMBER)
+            self.draw_rounds(BOTTOM_LINE)
         else:
-            centre_number(self.canvas, self.session.game.score, TOP_LINE, GREEN)
-            centre_text(self.canvas, "PRESS A", BOTTOM_LINE, AMBER)
+            self.show_lines("LIVES", "")
+            centre_number(self.canvas, game.lives, BOTTOM_LINE, AMBER)
+
+    def go_on(self) -> str:
+        self.session.next_round()
+        return "countdown"
+
+
+class Passed(Ending):
+    tune = tunes.PASSED
+
+    def draw_verdict(self) -> None:
+        self.show_lines("CLEAR!", "")
+        centre_number(self.canvas, self.session.game.score, BOTTOM_LINE, AMBER)
+
+    def go_on(self) -> str:
+        return "level" if self.session.next_level() else "win"
+
+
+class GameOver(Ending):
+    def update(self, ms: int) -> str | None:
+        following = super().update(ms)
+        pushed = self.deck.stick.dy > 0 and self.age_ms >= _SCORE_AT_MS
+        backed = self.back_pressed() and self.age_ms >= _RETRY_MS
+        return following or ("title" if pushed or backed or self.age_ms >= _TITLE_AT_MS else None)
+
+    def draw_verdict(self) -> None:
+        if self.session.game.mode.rounds_to_win:
+            winner = self.survivor()
+            self.show_lines(winner, "WIN!" if winner == "YOU" else "WINS")
+        else:
+            self.show_lines("GAME", "OVER", RED, RED)
+
+    def after_verdict(self) -> str | None:
+        game = self.session.game
+        shown_ms = self.age_ms - _SCORE_AT_MS
+        self.show_lines("", _HINTS[shown_ms // _HINT_MS % len(_HINTS)])
+        if game.mode.rounds_to_win:
+            self.draw_rounds(TOP_LINE)
+        else:
+            counted = game.score * min(shown_ms, _COUNT_UP_MS) // _COUNT_UP_MS
+            centre_number(self.canvas, counted, TOP_LINE, GREEN)
+            if counted < game.score:
+                self.sound(tunes.CLICK)
+        return self.go_on() if self.deck.a.pressed else None
+
+    def go_on(self) -> str:
+        return self.start_game()
 
 
 class Win(GameOver):
     tune = tunes.WIN
-    verdict = ("YOU", "WIN!")
-    color = AMBER
+
+    def enter(self) -> None:
+        super().enter()
+        if self.session.game.mode.mazes:
+            self.age_ms = _VERDICT_AT_MS  # the field has been seen, with the last CLEAR!
+
+    def draw_verdict(self) -> None:
+        mazes = self.session.game.mode.mazes
+        self.show_lines("ALL" if mazes else "YOU", "CLEAR!" if mazes else "WIN!", AMBER)
+        for x in range(self.age_ms // _FLASH_MS % 4, WIDTH, 4):  # lights chase round the edge
+            self.canvas.pixel(x, 0, GREEN)
+            self.canvas.pixel(WIDTH - 1 - x, HEIGHT - 1, GREEN)

@@ -27,11 +27,13 @@ class HardwareTest(Scene):
     def update(self, ms: int) -> str | None:
         if self.deck.a.pressed:
             self._page += 1
-            self.age_ms = 0
+            self.restart_clock()
             if self._page == _SOUND_PAGE:
                 self.deck.speaker.play(tunes.WIN)
             if self._page > _SOUND_PAGE:
                 return "title"
+        if self.back_pressed() and self._page != _CONTROLS_PAGE:
+            return "title"
         if self.on_beat(ms, _REDRAW_MS):
             self._draw()
         return None
@@ -53,10 +55,7 @@ class HardwareTest(Scene):
         elif self._page == _CONTROLS_PAGE:
             self._draw_controls()
         else:
-            centre_text(canvas, "SOUND", TOP_LINE, GREEN)
-            centre_text(
-                canvas, "PLAYS" if self.deck.speaker.present else "NONE", BOTTOM_LINE, AMBER
-            )
+            self.show_lines("SOUND", "PLAYS" if self.deck.speaker.present else "NONE")
 
     def _draw_controls(self) -> None:
         deck = self.deck

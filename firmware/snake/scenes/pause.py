@@ -1,40 +1,71 @@
-"""The pause, and the countdown that leads back into play."""
+"""The pause, and the countdown that leads into play."""
 
 from micropython import const
 
 from snake import tunes
 from snake.scenes import Scene
-from snake.view import AMBER, GREEN
+from snake.view.caption import NO_NUMBER
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.session import Session
+
+_CHOICES = ("RESUME", "RESTART", "QUIT")
+_CLOSED = const(-1)
 _COUNT_FROM = const(3)
 _COUNT_MS = const(300)
 
 
 class Pause(Scene):
+    """The first push only opens the choices, so a stray flick before A still resumes."""
+
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
+        self._chosen = _CLOSED
+
     def enter(self) -> None:
-        self.session.game.snake.forget_turns()  # so that play resumes as it is shown
-        self.session.view.show_caption(self.session.game.score, "PAUSE")
+        for snake in self.session.game.snakes:
+            snake.forget_turns()  # so that play resumes as it is shown
+        self._chosen = _CLOSED
+        self.sound(tunes.PAUSE)
+        self._draw()
 
     def update(self, ms: int) -> str | None:
         self.session.view.animate(ms)
-        if self.deck.a.pressed:
-            self.session.view.flash_head(AMBER)
+        push = self.deck.stick.dx + self.deck.stick.dy
+        if push:
+            self._chosen = 0 if self._chosen == _CLOSED else (self._chosen + push) % len(_CHOICES)
+            self.sound(tunes.CLICK)
+            self._draw()
+        if self.back_pressed():
             return "countdown"
-        if self.on_beat(ms, _COUNT_MS):  # or the head would be lost among the amber letters
-            self.session.view.flash_head(GREEN if self.age_ms // _COUNT_MS & 1 else AMBER)
-        return None
+        if not (self.deck.a.pressed or self.session.pause_button.pressed):
+            return None
+        if self._chosen <= 0:
+            return "countdown"
+        return self.start_game() if _CHOICES[self._chosen] == "RESTART" else "title"
+
+    def _draw(self) -> None:
+        game = self.session.game
+        number = NO_NUMBER if game.mode.rounds_to_win else game.score
+        if self._chosen == _CLOSED:
+            self.session.view.show_caption(number, "PAUSE")
+        else:
+            self.session.view.show_caption(
+                number, _CHOICES[self._chosen], self._chosen, len(_CHOICES)
+            )
 
 
 class Countdown(Scene):
     def update(self, ms: int) -> str | None:
         self.steer()
         self.session.view.animate(ms)
-        if self.deck.a.pressed:
+        if self.session.pause_button.pressed:
             return "pause"
         if self.on_beat(ms, _COUNT_MS):
             number = _COUNT_FROM - self.age_ms // _COUNT_MS
             if number <= 0:
                 return "play"
             self.session.view.show_caption(number)
-            self.deck.speaker.play(tunes.COUNT)
+            self.sound(tunes.COUNT)
         return None

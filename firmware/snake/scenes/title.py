@@ -1,15 +1,54 @@
-"""The title."""
+"""The title, where the mode is chosen."""
 
+from micropython import const
+
+from snake import settings, tunes
 from snake.scenes import Scene
-from snake.view import AMBER, GREEN, OFF
-from snake.view.text import BOTTOM_LINE, TOP_LINE, centre_text
+from snake.view import AMBER, GREEN, RED, WIDTH
+from snake.view.text import SCROLL_MS, draw_dots
+
+_DEMO_AFTER_MS = const(15_000)
+_NAME_MS = const(1500)
+_HINT_MS = const(2000)
+_HINTS = ("PRESS A", "PRESS A", "< MODE >", "PRESS A", "v MENU")
+_CRAWLER = const(5)
 
 
 class Title(Scene):
     def enter(self) -> None:
-        self.canvas.fill(OFF)
-        centre_text(self.canvas, "SNAKE", TOP_LINE, GREEN)
-        centre_text(self.canvas, "PRESS A", BOTTOM_LINE, AMBER)
+        self.session.two_at_play = False
+        self._browsing = False
 
     def update(self, ms: int) -> str | None:
-        return self.start_game() if self.deck.a.pressed else None
+        deck = self.deck
+        chosen = self.session.settings
+        if deck.a.pressed:
+            return self.start_game()
+        if deck.stick.dy > 0:
+            return "menu"
+        if deck.stick.dx:
+            chosen["mode"] = settings.after(chosen["mode"], settings.CHOICES["mode"], deck.stick.dx)
+            self._browsing = True
+            self.sound(tunes.CLICK)
+        if deck.touched:
+            self.restart_clock()
+        if self.on_beat(ms, SCROLL_MS):
+            self._draw(chosen["mode"])
+        return "demo" if self.age_ms >= _DEMO_AFTER_MS else None
+
+    def _draw(self, mode: str) -> None:
+        modes = settings.CHOICES["mode"]
+        named = self._browsing or (mode != modes[0] and self.age_ms >= _NAME_MS)
+        hint = _HINTS[self.age_ms // _HINT_MS % len(_HINTS)]
+        self.show_lines(mode.upper() if named else "SNAKE", hint)
+        draw_dots(self.canvas, modes.index(mode), len(modes))
+        self._draw_crawler(self.age_ms // SCROLL_MS % (WIDTH + 3 * _CRAWLER))
+
+    def _draw_crawler(self, head: int) -> None:
+        """A snake crosses the top row, and grows on the food that it meets."""
+        food = WIDTH * 2 // 3
+        length = _CRAWLER + max(0, min(_CRAWLER, head - food))
+        if head < food:
+            self.canvas.pixel(food, 0, RED)
+        self.canvas.fill_rect(head - length, 0, length, 1, GREEN)
+        self.canvas.pixel(head, 0, AMBER)

@@ -1,91 +1,112 @@
-"""Draws a game on the canvas, touching only the cells that changed."""
+"""Draws a game in its skin, touching only the cells that changed."""
 
-from framebuf import GS2_HMSB, FrameBuffer
 from micropython import const
 
-from snake.rules.field import NOWHERE
-from snake.view import AMBER, GREEN, HEIGHT, OFF, RED, WIDTH
-from snake.view.text import BOTTOM_LINE, centre_text, draw_number, number_width
+from snake.rules.field import BODY, EMPTY, NOWHERE
+from snake.view import AMBER, OFF, RED
+from snake.view.caption import Caption
+from snake.view.layers import Layers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from framebuf import FrameBuffer
+
+    from snake.files.skin import Skin
     from snake.rules.game import Game
 
-_BLINK_EVERY_MS = const(600)
-_BLINK_MS = const(100)
-
-
-def _new_layer() -> FrameBuffer:
-    return FrameBuffer(bytearray(WIDTH * HEIGHT // 4), WIDTH, HEIGHT, GS2_HMSB)
+_PHASE_MS = const(100)
+_CYCLE = const(720720)  # every pattern of up to 16 colours divides it
+_HEADS = ("head", "head 2")
+_BODIES = ("body", "body 2")
 
 
 class GameView:
-    """A caption lies beneath the game. While one shows, the game is drawn on a layer above it."""
-
     game: "Game"
+    skin: "Skin"
 
-    def __init__(self, canvas: FrameBuffer) -> None:
-        self._canvas = self._target = canvas
-        self._layer = _new_layer()
-        self._caption = _new_layer()
-        self._blink_ms = 0
-        self._food_color = RED
+    def __init__(self, canvas: "FrameBuffer") -> None:
+        self._layers = Layers(canvas)
+        self.caption = Caption(self._layers)
 
     def start(self, game: "Game") -> None:
         self.game = game
-        self._target = self._canvas
-        self._blink_ms = 0
-        self._food_color = RED
-        self._canvas.fill(OFF)
-        for index in range(game.snake.length):
-            self._paint(game.snake.segment(index), GREEN)
-        self.draw_move()
+        self._layers.lay_out(game.field, game.mode.cell_pixels, self.skin["wall"])
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.phase = self._phase_ms = self._moves = 0
+        self._special = NOWHERE  # where one was last drawn
+        self.caption.clear()
+        self._layers.clear_actors()
+        for snake in self.game.snakes:
+            pattern = self.skin[_BODIES[snake.number]]
+            for index in range(1, snake.length):
+                color = pattern[(1 - index) % len(pattern)]
+                self._layers.paint(snake.segment(index), color, self.skin["body sprite"])
+        self._layers.compose(False)
+        self._draw_living()
 
     def draw_move(self) -> None:
-        game = self.game
-        self._paint(game.vacated, OFF)
-        self._paint(game.snake.segment(1), GREEN)
-        self._paint(game.snake.head, AMBER)
-        self._paint(game.food, self._food_color)
-        self._compose()
+        layers = self._layers
+        skin = self.skin
+        cells = self.game.field.cells
+        self._moves = (self._moves + 1) % _CYCLE
+        for snake in self.game.snakes:
+            if snake.vacated != NOWHERE and cells[snake.vacated] == EMPTY:
+                layers.paint(snake.vacated, OFF)
+            if snake.shed != NOWHERE and cells[snake.shed] == EMPTY:
+                layers.paint(snake.shed, OFF)
+            pattern = skin[_BODIES[snake.number]]
+            layers.paint(snake.segment(1), pattern[self._moves % len(pattern)], skin["body sprite"])
+        self._draw_living()
 
     def animate(self, ms: int) -> None:
-        self._blink_ms = (self._blink_ms + ms) % _BLINK_EVERY_MS
-        color = RED if self._blink_ms < _BLINK_EVERY_MS - _BLINK_MS else OFF
-        if color != self._food_color:
-            self._food_color = color
-            self._paint(self.game.food, color)
-            self._compose()
+        self._phase_ms += ms
+        if self._phase_ms >= _PHASE_MS:
+            self.phase = (self.phase + self._phase_ms // _PHASE_MS) % _CYCLE
+            self._phase_ms %= _PHASE_MS
+            self._draw_living()
 
-    def flash_head(self, color: int) -> None:
-        self._paint(self.game.snake.head, color)
-        self._compose()
+    def show_caption(self, number: int, word: str = "", dot: int = 0, dots: int = 0) -> None:
+        """Shows a number in the top corner away from the head, and a word with a menu's dots."""
+        caption = self.caption
+        caption.number = number
+        caption.word = word
+        caption.dot = dot
+        caption.dots = dots
+        caption.choose_corner(self.game)
+        self._draw_living()
 
-    def show_caption(self, number: int, word: str = "") -> None:
-        """Shows a number in the top corner away from the head, and a word below."""
-        head_is_left = self.game.snake.head % WIDTH < WIDTH // 2
-        self._caption.fill(OFF)
-        x = WIDTH - number_width(number) if head_is_left else 0
-        draw_number(self._caption, number, x, 0, AMBER)
-        centre_text(self._caption, word, BOTTOM_LINE + 1, AMBER)
-        if self._target is self._canvas:
-            self._layer.blit(self._canvas, 0, 0)
-            self._target = self._layer
-        self._compose()
+    def flash_crash(self, lit: bool) -> None:
+        """Lights what was hit and the head that hit it, in turn."""
+        self.caption.clear()
+        self.caption.crash_lit = lit
+        for snake in self.game.snakes:
+            if snake.crashed:
+                if snake.target != NOWHERE and self.game.field.cells[snake.target] >= BODY:
+                    self._layers.paint(snake.target, AMBER if lit else OFF)
+                self._layers.paint(snake.head, OFF if lit else RED)
+        self.caption.show(self.game, False)
 
-    def hide_caption(self) -> None:
-        if self._target is self._layer:
-            self._canvas.blit(self._layer, 0, 0)
-            self._target = self._canvas
-
-    def _paint(self, cell: int, color: int) -> None:
-        if cell != NOWHERE:
-            self._target.pixel(cell % WIDTH, cell // WIDTH, color)
-
-    def _compose(self) -> None:
-        if self._target is self._layer:
-            food = self.game.food
-            # In the dark part of its blink, the food must not turn into a pixel of the caption.
-            self._caption.pixel(food % WIDTH, food // WIDTH, OFF)
-            self._canvas.blit(self._caption, 0, 0)
-            self._canvas.blit(self._layer, 0, 0, OFF)
+    def _draw_living(self) -> None:
+        """Whatever moves by itself: heads, food, and the caption beneath them."""
+        layers = self._layers
+        game = self.game
+        skin = self.skin
+        phase = self.phase
+        caption = self.caption
+        color = skin["food"][phase % len(skin["food"])]
+        for food in game.foods:
+            layers.paint(food, color, skin["food sprite"])
+        if game.specials:
+            if self._special != NOWHERE and game.field.cells[self._special] == EMPTY:
+                layers.paint(self._special, OFF)
+            self._special = game.specials.cell
+            layers.paint(self._special, AMBER)
+        for snake in game.snakes:
+            frames = skin[_HEADS[snake.number]]
+            # Under a word the head blinks, or it would be lost among the amber letters.
+            color = OFF if caption.word and phase % 6 > 3 else frames[phase % len(frames)]
+            layers.paint(snake.head, color, skin["head sprite"], snake.heading)
+        if layers.captioned or game.specials or caption.number >= 0 or caption.word:
+            caption.show(game, phase % 4 < 3)

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from snake.view import WIDTH
+from snake.view import AMBER, HEIGHT, RED, WIDTH
 from snake.view.font import GLYPHS
 
 TYPE_CHECKING = False
@@ -13,20 +13,23 @@ if TYPE_CHECKING:
 TOP_LINE = const(2)
 BOTTOM_LINE = const(9)
 
+SCROLL_MS = const(75)  # for each pixel
+_HOLD_MS = const(1000)
 _DIGIT_STEP = const(4)
+_UNKNOWN = GLYPHS["?"]
 _DIGITS = [GLYPHS[digit] for digit in "0123456789"]
 
 
 def text_width(text: str) -> int:
     width = -1
     for character in text:
-        width += len(GLYPHS[character]) + 1
+        width += len(GLYPHS.get(character, _UNKNOWN)) + 1
     return width
 
 
 def draw_text(canvas: "FrameBuffer", text: str, x: int, y: int, color: int) -> None:
     for character in text:
-        x = _draw_glyph(canvas, GLYPHS[character], x, y, color) + 1
+        x = _draw_glyph(canvas, GLYPHS.get(character, _UNKNOWN), x, y, color) + 1
 
 
 def centre_text(canvas: "FrameBuffer", text: str, y: int, color: int) -> None:
@@ -56,10 +59,29 @@ def centre_number(canvas: "FrameBuffer", number: int, y: int, color: int) -> Non
 def _draw_glyph(canvas: "FrameBuffer", columns: bytes, x: int, top: int, color: int) -> int:
     for column in columns:
         y = top
-        while column:
+        while column and 0 <= x < WIDTH:
             if column & 1:
                 canvas.pixel(x, y, color)
             column >>= 1
             y += 1
         x += 1
     return x
+
+
+def draw_line(canvas: "FrameBuffer", text: str, y: int, color: int, age_ms: int) -> None:
+    """Centres a text that fits. One that does not is held, scrolled, held, and begins again."""
+    excess = text_width(text) - WIDTH
+    if excess <= 0:
+        centre_text(canvas, text, y, color)
+    else:
+        scrolled = (age_ms % (2 * _HOLD_MS + excess * SCROLL_MS) - _HOLD_MS) // SCROLL_MS
+        draw_text(canvas, text, -max(0, min(excess, scrolled)), y, color)
+
+
+def draw_dots(canvas: "FrameBuffer", chosen: int, count: int) -> None:
+    """A menu's position, on the bottom row. The chosen dot is wider as well as brighter."""
+    x = (WIDTH - 2 * count) // 2
+    for index in range(count):
+        width = 2 if index == chosen else 1
+        canvas.fill_rect(x, HEIGHT - 1, width, 1, AMBER if index == chosen else RED)
+        x += width + 1

@@ -32,7 +32,8 @@ def test_a_pause_falls_asleep_dark_and_a_wakes_it_where_it_was(kind):
 
 def test_any_input_puts_sleep_off():
     player = Player().start()
-    player.until_state("gameover")
+    player.run(30)
+    player.tap()
     idle(player, 170_000)
     player.tap("x")
     idle(player, 170_000)
@@ -41,9 +42,10 @@ def test_any_input_puts_sleep_off():
 
 def test_a_button_that_cannot_wake_the_chip_still_wakes_the_game():
     player = Player(1, *wired_as({"buttons": {"a": 21}}))
+    player.flick("down")
     idle(player, 200_000)
     assert not any(player.board.frame())
     assert not player.board.asleep
     player.tap()
-    assert player.state == "title"
+    assert player.state == "menu"
     assert any(player.board.frame())

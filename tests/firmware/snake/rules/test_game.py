@@ -2,48 +2,30 @@ from collections import Counter
 
 import pytest
 
-from snake.rules.dice import Dice
 from snake.rules.field import DOWN, EMPTY, FOOD, LEFT, NOWHERE, RIGHT, UP
-from snake.rules.game import ATE, CRASHED, MOVED, WON, Game
+from snake.rules.game import ATE, FILLED, GAME_OVER, MOVED
 from tests.support.cycle import cycle_heading
-
-
-def body(game):
-    cells = map(game.snake.segment, range(game.snake.length))
-    return [(cell % game.field.width, cell // game.field.width) for cell in cells]
-
-
-def move_food(game, cell):
-    game.field.vacate(game.food)
-    game.field.put(cell, FOOD)
-    game.food = cell
-
-
-def drive(game, *headings):
-    for heading in headings:
-        game.snake.steer(heading)
-        outcome = game.step()
-    return outcome
+from tests.support.games import body, drive, move_food, new_game
 
 
 def follow_cycle(game):
-    return drive(game, cycle_heading(game.snake.head, game.field.width, game.field.height))
+    return drive(game, cycle_heading(game.snakes[0].head, game.field.width, game.field.height))
 
 
 @pytest.fixture
 def game():
-    game = Game(Dice(1))
+    game = new_game("classic")
     move_food(game, 0)
     return game
 
 
 def test_the_start(game):
     assert body(game) == [(16, 8), (15, 8), (14, 8)]
-    assert (game.snake.heading, game.score, game.period_ms) == (RIGHT, 0, 200)
+    assert (game.snakes[0].heading, game.score, game.period_ms) == (RIGHT, 0, 200)
 
 
 def test_a_meal_adds_a_cell_and_ten_points(game):
-    move_food(game, game.snake.head + 1)
+    move_food(game, game.snakes[0].head + 1)
     assert game.step() == ATE
     assert body(game) == [(17, 8), (16, 8), (15, 8), (14, 8)]
     assert game.score == 10
@@ -63,20 +45,19 @@ def test_the_period_falls_by_five_a_meal_and_rests_on_its_floor(game):
 )
 def test_each_edge_ends_the_game(game, turns, last):
     drive(game, *turns)
-    while game.step() == MOVED:
+    while (outcome := game.step()) == MOVED:
         pass
-    assert body(game)[0] == last
-    assert game.step() == CRASHED
+    assert (outcome, body(game)[0]) == (GAME_OVER, last)
 
 
 def test_entering_the_tails_cell_is_a_crash(game):
-    move_food(game, game.snake.head + 1)
-    assert drive(game, RIGHT, UP, LEFT, DOWN) == CRASHED
+    move_food(game, game.snakes[0].head + 1)
+    assert drive(game, RIGHT, UP, LEFT, DOWN) == GAME_OVER
 
 
 def test_two_turns_within_one_move_take_two_moves(game):
-    game.snake.steer(UP)
-    game.snake.steer(LEFT)
+    game.snakes[0].steer(UP)
+    game.snakes[0].steer(LEFT)
     assert [game.step(), game.step()] == [MOVED, MOVED]
     assert body(game) == [(15, 7), (16, 7), (16, 8)]
 
@@ -92,24 +73,26 @@ def test_two_turns_within_one_move_take_two_moves(game):
 )
 def test_reversals_repeats_and_a_third_turn_are_ignored(game, pushes, headings):
     for push in pushes:
-        game.snake.steer(push)
+        game.snakes[0].steer(push)
     for heading in headings:
         game.step()
-        assert game.snake.heading == heading
+        assert game.snakes[0].heading == heading
 
 
 def test_the_last_free_cell_holds_the_food_and_eating_it_wins():
-    game = Game(Dice(3), 6, 4)
-    while game.snake.length < 23:
+    game = new_game("classic", seed=3, width=6, height=4)
+    while game.snakes[0].length < 23:
         assert follow_cycle(game) in (MOVED, ATE)
     assert EMPTY not in game.field.cells
-    assert game.field.cells[game.food] == FOOD
-    assert follow_cycle(game) == WON
-    assert (game.snake.length, game.score, game.food) == (24, 210, NOWHERE)
+    assert game.field.cells[game.foods[0]] == FOOD
+    assert follow_cycle(game) == FILLED
+    assert (game.snakes[0].length, game.score, game.foods[0]) == (24, 210, NOWHERE)
 
 
 def test_food_is_uniform_over_the_free_cells():
-    counts = Counter(Game(Dice(seed), 6, 4).food for seed in range(4200))
+    counts = Counter(
+        new_game("classic", seed=seed, width=6, height=4).foods[0] for seed in range(4200)
+    )
     assert set(counts) == set(range(24)) - {13, 14, 15}
     chi_squared = sum((count - 200) ** 2 / 200 for count in counts.values())
     assert chi_squared < 45.3  # 20 degrees of freedom, p = 0.001

@@ -34,7 +34,7 @@ def test_it_shows_the_sticks_and_buttons(expect_screen):
     for _ in range(4):
         player.tap()
     player.send("stick", -100, 100)
-    player.send("stick", 100, 0, 1)
+    player.send("stick2", 100, 0)
     player.send("press", "x")
     player.run(100)
     assert player.cells_in(RED) == {(5, 7), (26, 4)}

@@ -25,8 +25,9 @@ def test_a_short_countdown_leads_back_into_play(paused, expect_screen):
     paused.until_state("play", 100)
 
 
-def test_a_flick_in_the_pause_is_no_turn(paused):
-    paused.flick("up")
+@pytest.mark.parametrize("direction", ["up", "down", "left"])
+def test_a_flick_in_the_pause_is_no_turn(paused, direction):
+    paused.flick(direction)
     paused.tap()
     paused.next_move()
     assert paused.head == (17, 8)

@@ -79,11 +79,11 @@ def test_the_score_is_away_from_the_head_and_beneath_snake_and_food():
 
 def test_food_under_the_score_still_blinks_red_and_dark():
     players = (Player(seed).start() for seed in range(500))
-    player = next(player for player in players if player.game.food in (0, 1, 2, 32, 64))
+    player = next(player for player in players if player.game.foods[0] in (0, 1, 2, 32, 64))
     player.run(30)
     player.tap()
     seen = set()
     for _ in range(70):
         player.run(10)
-        seen.add(player.board.frame()[player.game.food])
+        seen.add(player.board.frame()[player.game.foods[0]])
     assert seen == {RED, OFF}

@@ -3,9 +3,9 @@ import ast
 import pytest
 from framebuf import GS2_HMSB, FrameBuffer
 
-from host_sim.cpython.runtime import FIRMWARE
+from host_sim.cpython.filesystem import FIRMWARE
 from snake.view.font import GLYPHS
-from snake.view.text import centre_number, centre_text, text_width
+from snake.view.text import centre_number, centre_text, draw_line, draw_text, text_width
 
 
 def drawn(draw, value):
@@ -23,7 +23,7 @@ def test_a_number_is_drawn_as_its_digits(number):
     assert drawn(centre_number, number) == drawn(centre_text, str(number)) != bytearray(128)
 
 
-def test_every_text_in_the_scenes_fits_the_panel():
+def test_every_text_in_the_scenes_has_glyphs_and_every_lone_word_fits():
     texts = {
         node.value
         for path in (FIRMWARE / "snake" / "scenes").rglob("*.py")
@@ -31,4 +31,20 @@ def test_every_text_in_the_scenes_fits_the_panel():
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value.isupper()
     }
     assert "PRESS A" in texts
-    assert [text for text in texts if text_width(text) > 32] == []
+    assert set("".join(texts)) <= set(GLYPHS)
+    assert [text for text in texts if " " not in text and text_width(text) > 32] == []
+
+
+def test_a_long_text_is_held_then_scrolls_a_pixel_every_75_ms_to_its_end():
+    def at(ms):
+        return drawn(lambda *arguments: draw_line(*arguments, ms), "FAR TOO LONG")
+
+    def from_x(x):
+        return drawn(
+            lambda canvas, text, y, color: draw_text(canvas, text, x, y, color), "FAR TOO LONG"
+        )
+
+    excess = text_width("FAR TOO LONG") - 32
+    assert at(0) == at(1074) == from_x(0)
+    assert at(1075) == from_x(-1)
+    assert at(1000 + 75 * excess) == at(1900 + 75 * excess) == from_x(-excess)

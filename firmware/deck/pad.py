@@ -1,0 +1,20 @@
+"""Four buttons as a direction pad."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from deck.button import Button
+
+
+class Pad:
+    """Reads like a Stick. It assumes a diamond: Y on top, B right, A below and X left."""
+
+    def __init__(self, buttons: "dict[str, Button]") -> None:
+        self._buttons = buttons
+
+    @property
+    def dx(self) -> int:
+        return self._buttons["b"].pressed - self._buttons["x"].pressed
+
+    @property
+    def dy(self) -> int:
+        return self._buttons["a"].pressed - self._buttons["y"].pressed

@@ -1,0 +1,64 @@
+"""The modes and difficulties. A new mode is a new row in MODES."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Mode:
+    """The fields that Game reads, with their usual values."""
+
+    width = 32
+    height = 16
+    cell_pixels = 1
+    wraps = False
+    follows_tail = True  # the head may enter the cell that a tail is leaving
+    start_length = 3
+    slowest_ms = 200
+    fastest_ms = 50
+    speed_up_ms = 5  # with each meal
+    foods = 1
+    specials = False
+    mazes = False
+    lives = 1
+    snakes = 1
+    humans = 1  # the machine steers the rest
+    rounds_to_win = 0  # above 0, the snakes play against each other
+    adjustable = False  # the player's own rules are laid over these
+
+    def __init__(self, name: str, **rules: "Any") -> None:
+        self.name = name
+        for rule, value in rules.items():
+            getattr(Mode, rule)  # so that a misspelt rule raises
+            setattr(self, rule, value)
+
+
+MODES = (
+    Mode("classic", follows_tail=False),
+    Mode("wrap", wraps=True),
+    Mode("levels", mazes=True, lives=3, fastest_ms=90),
+    Mode("arcade", specials=True),
+    Mode("versus", snakes=2, humans=2, rounds_to_win=3, slowest_ms=170, fastest_ms=70),
+    Mode("coop", snakes=2, humans=2, lives=3, foods=2, speed_up_ms=3, fastest_ms=70),
+    Mode("cpu", snakes=2, rounds_to_win=3, slowest_ms=170, fastest_ms=70),
+    Mode("big", width=16, height=8, cell_pixels=2, slowest_ms=260, speed_up_ms=4, fastest_ms=110),
+    Mode("custom", adjustable=True),
+)
+
+
+def mode_named(name: str) -> Mode:
+    return next(mode for mode in MODES if mode.name == name)
+
+
+class Difficulty:
+    def __init__(self, name: str, period_percent: int, grace: bool) -> None:
+        self.name = name
+        self.period_percent = period_percent
+        self.grace = grace  # the game waits one move before a crash
+
+
+DIFFICULTIES = {
+    "easy": Difficulty("easy", 140, True),
+    "normal": Difficulty("normal", 100, False),
+    "hard": Difficulty("hard", 70, False),
+}

@@ -1,0 +1,53 @@
+"""Two lines that stay for a while, or until a press."""
+
+from micropython import const
+
+from snake import tunes
+from snake.scenes import Scene
+from snake.view import GREEN, RED
+from snake.view.text import SCROLL_MS
+
+FAULT_MS = const(1500)
+
+
+class Notice(Scene):
+    lines = ("", "")
+    color = RED
+    tune: tuple[int, ...] = tunes.REFUSAL
+    lasts_ms = 9000
+    following = "title"
+
+    def enter(self) -> None:
+        self.sound(self.tune)
+
+    def update(self, ms: int) -> str | None:
+        if self.on_beat(ms, SCROLL_MS):
+            self.show_lines(self.lines[0], self.lines[1], self.color)
+        over = self.age_ms >= self.lasts_ms or self.deck.a.pressed or self.back_pressed()
+        return self.following if over else None
+
+
+class Fault(Notice):
+    lines = ("ERROR", "SEE LOG")
+    lasts_ms = FAULT_MS
+
+
+class NeedsControl(Notice):
+    lines = ("NO P2", "NEEDS A 2ND STICK OR 4 BUTTONS")
+
+
+class NeedsLevels(Notice):
+    lines = ("NO MAZE", "SEE THE CONSOLE")
+
+
+class LevelCard(Notice):
+    color = GREEN
+    tune = tunes.START
+    lasts_ms = 1500
+    following = "countdown"
+
+    def enter(self) -> None:
+        super().enter()
+        maze = self.session.game.maze
+        level = self.session.level
+        self.lines = (f"LEVEL {level}" if level < 10 else f"LVL {level}", maze.name if maze else "")
