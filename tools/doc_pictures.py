@@ -28,8 +28,8 @@ def main() -> None:
     _sheet(_skins(), 3).save(FOLDER / "skins.png")
 
 
-def _played(mode: str, ms: int, **settings: object) -> Simulator:
-    sim = Simulator(Runtime(), seed=1)
+def _played(mode: str, ms: int, seed: int = 1, **settings: object) -> Simulator:
+    sim = Simulator(Runtime(), seed)
     sim.app.session.settings.update(settings, score="never")
     sim.app.session.apply_settings()
     sim.app.start(mode, True)
@@ -57,14 +57,15 @@ def _until_food_is_lit(sim: Simulator) -> None:
 
 
 def _specials() -> Shots:
-    sim = _played("arcade", 0)
-    specials = sim.app.session.game.specials
-    for kind in load_firmware("snake.rules.specials").KINDS:
-        while (
-            specials.kind.name != kind.name or specials.cell < 0 or sim.app.session.view.phase % 12
-        ):
-            sim.run(100)
-        yield kind.name.lower(), Pose.of(sim)
+    """The first special of one game after another, until every kind has been seen."""
+    kinds = [kind.name for kind in load_firmware("snake.rules.specials").KINDS]
+    poses: dict[str, Pose] = {}
+    seed = 0
+    while len(poses) < len(kinds):
+        seed += 1
+        sim = _played("arcade", 4900, seed)
+        poses.setdefault(sim.app.session.game.specials.kind.name, Pose.of(sim))
+    return ((kind.lower(), poses[kind]) for kind in kinds)
 
 
 def _menu() -> Shots:
@@ -90,7 +91,7 @@ def _sheet(shots: Shots, columns: int) -> Image.Image:
         handheld.update(pose, "")
         sheet.paste(handheld.image.crop((left, top, right, bottom)), (x, y + _LABEL_HEIGHT))
         ImageDraw.Draw(sheet).text((x + 4, y + 5), label, "white", font)
-    return sheet.quantize(64)
+    return sheet
 
 
 if __name__ == "__main__":

@@ -88,6 +88,7 @@ class Session:
 
     def _make_room(self) -> None:
         """Collects now, in the dark, so that building a field does not stall a lit row."""
+        self.pilots = []
         self.deck.stall()
         gc.collect()
 
