@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 _SYMBOLS = ".RGAX"  # by colour; X is the view's OWN_COLOR
 _PLAIN = {
     "head": "A",
-    "head 2": "R",
+    "head 2": "RRRA",
     "food": "RRRRR.",
     "body": "G",
     "body 2": "A",

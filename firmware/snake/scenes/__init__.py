@@ -1,13 +1,17 @@
 """The screens. One scene is active at a time, and names the one that follows it."""
 
+from micropython import const
+
 from snake import tunes
 from snake.rules.field import heading_of
-from snake.view import AMBER, GREEN, OFF
+from snake.view import AMBER, GREEN, OFF, WIDTH
 from snake.view.text import BOTTOM_LINE, TOP_LINE, draw_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snake.session import Session
+
+_PAD_REST_MS = const(2000)
 
 
 class Scene:
@@ -38,9 +42,21 @@ class Scene:
         self._beat = self.age_ms // beat_ms
         return True
 
+    def a_pressed(self) -> bool:
+        return self.deck.a.pressed and not self._still_steering()
+
     def back_pressed(self) -> bool:
         button = self.deck.buttons.get("b")
-        return button is not None and button.pressed
+        return button is not None and button.pressed and not self._still_steering()
+
+    def _still_steering(self) -> bool:
+        """Where A and B are part of player 2's pad, a late turn must not work the next screen."""
+        session = self.session
+        return (
+            session.two_at_play
+            and session.pause_button is not self.deck.a
+            and self.age_ms < _PAD_REST_MS
+        )
 
     def sound(self, tune: tuple[int, ...]) -> None:
         if self.session.settings["sound"] == "on":
@@ -59,7 +75,10 @@ class Scene:
         if not session.new_game(mode, session.settings["difficulty"], autopilot):
             return "needs_levels"
         self.sound(tunes.START)
-        return "level" if mode.mazes else "countdown" if mode.snakes == 2 else "play"
+        if mode.mazes:
+            return "level"
+        cramped = mode.width * mode.cell_pixels < WIDTH
+        return "countdown" if mode.snakes == 2 or cramped else "play"
 
     def steer(self) -> None:
         session = self.session

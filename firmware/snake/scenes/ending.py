@@ -32,7 +32,7 @@ class Ending(Scene):
                 self.draw_verdict()
             else:
                 return self.after_verdict()
-        return self.go_on() if self.deck.a.pressed and self.age_ms >= _RETRY_MS else None
+        return self.go_on() if self.a_pressed() and self.age_ms >= _RETRY_MS else None
 
     def draw_verdict(self) -> None:
         raise NotImplementedError
@@ -112,7 +112,7 @@ class GameOver(Ending):
             centre_number(self.canvas, counted, TOP_LINE, GREEN)
             if counted < game.score:
                 self.sound(tunes.CLICK)
-        return self.go_on() if self.deck.a.pressed else None
+        return self.go_on() if self.a_pressed() else None
 
     def go_on(self) -> str:
         return self.start_game()

@@ -3,6 +3,7 @@
 from micropython import const
 
 from snake import tunes
+from snake.rules.game import POINTS
 from snake.scenes import Scene
 from snake.view import GREEN, RED
 from snake.view.text import SCROLL_MS
@@ -43,11 +44,14 @@ class NeedsLevels(Notice):
 class LevelCard(Notice):
     color = GREEN
     tune = tunes.START
-    lasts_ms = 1500
+    lasts_ms = 2400
     following = "countdown"
 
-    def enter(self) -> None:
-        super().enter()
+    def update(self, ms: int) -> str | None:
         maze = self.session.game.maze
         level = self.session.level
-        self.lines = (f"LEVEL {level}" if level < 10 else f"LVL {level}", maze.name if maze else "")
+        if maze and self.age_ms < self.lasts_ms // 2:
+            self.lines = (f"LEVEL {level}" if level < 10 else f"LVL {level}", maze.name)
+        elif maze:
+            self.lines = (self.lines[0], f"EAT {-(-maze.target // POINTS)}")
+        return super().update(ms)

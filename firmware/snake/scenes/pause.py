@@ -31,6 +31,7 @@ class Pause(Scene):
         self._draw()
 
     def update(self, ms: int) -> str | None:
+        self.age_ms += ms
         self.session.view.animate(ms)
         push = self.deck.stick.dx + self.deck.stick.dy
         if push:
@@ -39,7 +40,7 @@ class Pause(Scene):
             self._draw()
         if self.back_pressed():
             return "countdown"
-        if not (self.deck.a.pressed or self.session.pause_button.pressed):
+        if not (self.a_pressed() or self.session.pause_button.pressed):
             return None
         if self._chosen <= 0:
             return "countdown"

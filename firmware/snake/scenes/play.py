@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _SCORE_MS = const(700)
 _STALL_MS = const(20)  # a move later than this starts a new beat, so the next is not hurried
+_ABANDONED_MS = const(60_000)  # where edges join up, a snake could run for ever
 _ENDINGS = {ROUND_OVER: "round", GAME_OVER: "gameover", PASSED: "passed", FILLED: "win"}
 
 
@@ -46,7 +47,8 @@ class Play(Scene):
         else:
             for pilot in session.pilots:
                 pilot.think()
-        return "pause" if session.pause_button.pressed else None
+        self.age_ms = 0 if self.deck.touched or not session.humans else self.age_ms + ms
+        return "pause" if session.pause_button.pressed or self.age_ms > _ABANDONED_MS else None
 
     def _animate(self, ms: int) -> None:
         self.session.view.animate(ms)
@@ -86,7 +88,9 @@ class Play(Scene):
         shown = wanted == "always" or (after_meal and wanted == "meals")
         self._score_ms = _SCORE_MS if after_meal else 0
         counts = not session.game.mode.rounds_to_win
-        session.view.show_caption(session.game.score if shown and counts else NO_NUMBER)
+        session.view.show_caption(
+            session.game.score if shown and counts else NO_NUMBER, in_motion=True
+        )
 
 
 class Demo(Play):

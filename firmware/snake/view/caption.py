@@ -4,9 +4,16 @@ from micropython import const
 
 from snake.rules.field import DOWN, LEFT, NOWHERE, RIGHT
 from snake.rules.specials import LASTS_MS
-from snake.view import AMBER, HEIGHT, OFF, RED, WIDTH
+from snake.view import AMBER, GREEN, HEIGHT, OFF, RED, WIDTH
 from snake.view.font import GLYPH_HEIGHT
-from snake.view.text import BOTTOM_LINE, centre_text, draw_dots, draw_number, number_width, text_width
+from snake.view.text import (
+    BOTTOM_LINE,
+    centre_text,
+    draw_dots,
+    draw_number,
+    number_width,
+    text_width,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +45,7 @@ class Caption:
         self.number = NO_NUMBER
         self.word = ""
         self.dot = self.dots = 0
-        self.crash_lit = False
+        self.in_motion = self.crash_lit = False
 
     def choose_corner(self, game: "Game") -> None:
         self._on_left = self._layers.x_of(game.snakes[0].head) >= WIDTH // 2
@@ -84,8 +91,13 @@ class Caption:
     def _draw_number(self, layer: "FrameBuffer") -> None:
         width = number_width(self.number)
         x = 0 if self._on_left else WIDTH - width
-        layer.fill_rect(x - 1, 0, width + 2, GLYPH_HEIGHT + 1, OFF)
-        draw_number(layer, self.number, x, 0, AMBER)
+        layers = self._layers
+        if self.in_motion and layers.wall_color:  # no wall may be hidden, and no digit pass for one
+            draw_number(layer, self.number, x, 0, GREEN if layers.wall_color == RED else RED)
+            layer.blit(layers.walls, 0, 0, OFF)
+        else:
+            layer.fill_rect(x - 1, 0, width + 2, GLYPH_HEIGHT + 1, OFF)
+            draw_number(layer, self.number, x, 0, AMBER)
 
     def _draw_obstacle(self, layer: "FrameBuffer", snake: "Snake") -> None:
         """A wall or a border goes dark. The panel's bare edge lights up."""

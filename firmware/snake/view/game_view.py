@@ -67,13 +67,16 @@ class GameView:
             self._phase_ms %= _PHASE_MS
             self._draw_living()
 
-    def show_caption(self, number: int, word: str = "", dot: int = 0, dots: int = 0) -> None:
+    def show_caption(
+        self, number: int, word: str = "", dot: int = 0, dots: int = 0, in_motion: bool = False
+    ) -> None:
         """Shows a number in the top corner away from the head, and a word with a menu's dots."""
         caption = self.caption
         caption.number = number
         caption.word = word
         caption.dot = dot
         caption.dots = dots
+        caption.in_motion = in_motion
         caption.choose_corner(self.game)
         self._draw_living()
 

@@ -25,7 +25,7 @@ class Layers:
 
     def __init__(self, canvas: FrameBuffer) -> None:
         self.canvas = canvas
-        self._walls = _new_layer()
+        self.walls = _new_layer()
         self._caption = _new_layer()
         self._actors = _new_layer()
         self.captioned = False
@@ -38,7 +38,8 @@ class Layers:
         self.top = (HEIGHT - field.height * cell_pixels) // 2
         self.right = WIDTH - 1 - self.left
         self.bottom = HEIGHT - 1 - self.top
-        self._walls.fill(OFF)
+        self.walls.fill(OFF)
+        self.wall_color = OFF  # so long as there is no wall
         for y in range(max(0, self.top - 1), min(HEIGHT, self.bottom + 2)):
             for x in range(max(0, self.left - 1), min(WIDTH, self.right + 2)):
                 if self.left <= x <= self.right and self.top <= y <= self.bottom:
@@ -47,7 +48,8 @@ class Layers:
                 else:
                     lit = not field.wraps or (x + y) % 2 == 0  # a dotted border can be crossed
                 if lit:
-                    self._walls.pixel(x, y, pattern[(x + y) % len(pattern)])
+                    self.wall_color = pattern[0]
+                    self.walls.pixel(x, y, pattern[(x + y) % len(pattern)])
 
     def x_of(self, cell: int) -> int:
         return self.left + cell % self._columns * self.scale
@@ -78,10 +80,10 @@ class Layers:
 
     def new_caption(self) -> FrameBuffer:
         """Returns the layer to draw on. It holds the walls, so a caption may blank them."""
-        self._caption.blit(self._walls, 0, 0)
+        self._caption.blit(self.walls, 0, 0)
         return self._caption
 
     def compose(self, captioned: bool) -> None:
         self.captioned = captioned
-        self.canvas.blit(self._caption if captioned else self._walls, 0, 0)
+        self.canvas.blit(self._caption if captioned else self.walls, 0, 0)
         self.canvas.blit(self._actors, 0, 0, OFF)

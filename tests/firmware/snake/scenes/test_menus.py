@@ -112,7 +112,10 @@ def test_a_custom_field_of_ten_by_ten(in_menu, expect_screen):
     in_menu.tap("b")
     in_menu.tap("b")
     in_menu.flick("left")
-    game = in_menu.start().game
+    in_menu.tap()
+    in_menu.until_state("play")
+    in_menu.run(4)
+    game = in_menu.game
     assert (game.field.size, in_menu.snake.length, len(game.foods)) == (100, 4, 3)
     assert not game.mode.follows_tail
     expect_screen("custom-10x10", in_menu.board.frame())

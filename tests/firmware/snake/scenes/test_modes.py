@@ -70,6 +70,8 @@ def test_three_lives_in_a_maze(expect_screen):
     player.app.start("levels")
     player.run(100)
     expect_screen("level", player.board.frame())
+    player.run(1300)
+    expect_screen("level-target", player.board.frame())
     for lives in (2, 1):
         player.until_state("round")
         player.run(1000)
@@ -129,6 +131,8 @@ def test_player_2_on_the_four_buttons_and_the_click_pauses():
         headings.append(player.game.snakes[1].heading)
     assert headings == [2, 1, 0, 3]
     player.tap("click")
+    player.tap("a")
+    player.tap("b")
     assert player.state == "pause"
     player.tap("click")
     assert player.state == "countdown"
@@ -181,3 +185,16 @@ def test_the_score_counts_up_and_the_stick_leads_back_to_the_title():
     assert len(frames) > 4
     player.flick("down")
     assert player.state == "title"
+
+
+def test_in_play_the_score_hides_no_wall_and_looks_like_none():
+    plain, scored = (Player().choose("levels", score=when) for when in ("never", "always"))
+    assert plain.cells_in(3) == scored.cells_in(3)
+    assert plain.cells_in(1) < scored.cells_in(1)
+
+
+def test_a_snake_that_is_left_to_run_for_ever_pauses():
+    player = Player().choose("wrap")
+    player.run(59_000)
+    assert player.state == "play"
+    player.until_state("pause", 2000)
