@@ -24,6 +24,14 @@ class FileSystem:
     def listdir(self, path: str) -> list[str]:
         return os.listdir(self._on_host(path))
 
+    def mkdir(self, path: str) -> None:
+        self._on_host(path).mkdir()
+
+    def ilistdir(self, path: str) -> list[tuple[str, int, int]]:
+        """In order of name, as littlefs gives them."""
+        entries = sorted(self._on_host(path).iterdir())
+        return [(entry.name, 0x4000 if entry.is_dir() else 0x8000, 0) for entry in entries]
+
     def remove(self, path: str) -> None:
         self._on_host(path).unlink()
 

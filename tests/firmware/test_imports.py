@@ -29,8 +29,8 @@ def imports_in(folder, pattern="**/*.py"):
 @pytest.mark.parametrize(
     ("folder", "allowed"),
     [
-        ("firmware/deck", {*STOCK, "deck", "machine", "esp32", "random", "time"}),
-        ("firmware/snake", {*STOCK, "snake", "time"}),
+        ("firmware/deck", {*STOCK, "deck", "plain_text", "machine", "esp32", "random", "time"}),
+        ("firmware/snake", {*STOCK, "snake", "plain_text", "time"}),
         ("firmware/snake/scenes", {*STOCK, "snake"}),
         ("firmware/snake/view", {"framebuf", "micropython", "snake.view", "snake.rules"}),
         ("firmware/snake/rules", {"array", "micropython", "snake.rules"}),

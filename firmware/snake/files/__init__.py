@@ -1,4 +1,7 @@
-"""The files that players edit: levels and skins."""
+"""The files that players edit: levels and skins. docs/levels-and-skins.md gives the formats."""
+
+MAX_BYTES = 4096
+TOO_BIG = f"it is over {MAX_BYTES} bytes; shorten the comments, and save it as plain text"
 
 
 class FileError(ValueError):

@@ -1,25 +1,101 @@
 """Reads a level: a few `key: value` lines, and a picture of the field."""
 
+from snake import files
 from snake.files import FileError
+from snake.files.keys import sift
+from snake.files.picture import read_picture
+from snake.rules.field import EMPTY, NOWHERE, WALL
+from snake.rules.game import POINTS
 from snake.rules.maze import Maze
+from snake.rules.modes import Mode
 from snake.view import HEIGHT, WIDTH
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.files.keys import Found
+    from snake.files.picture import Rows
+    from snake.rules.field import Field
+
+MAX_BYTES = files.MAX_BYTES
+_LONGEST_NAME = 32
 _STARTS = "^>v<"  # by heading
 
 
-def read_level(text: str, name: str) -> Maze:
-    values = {"name": name, "edges": "solid"}
-    picture = ""
-    for line in text.split("\n"):
-        if ":" in line:
-            key, value = line.split(":", 1)
-            values[key] = value.strip()
-        else:
-            picture += line
-    starts = [cell for cell, symbol in enumerate(picture) if symbol in _STARTS]
-    if len(picture) != WIDTH * HEIGHT or len(starts) != 1 or not values.get("target", "").isdigit():
-        raise FileError(f"a level needs a target, and a {WIDTH}x{HEIGHT} picture with one start")
-    walls = bytes([symbol == "#" for symbol in picture])
-    heading = _STARTS.index(picture[starts[0]])
-    target, wraps = int(values["target"]), values["edges"] == "wrap"
-    return Maze(values["name"].upper(), walls, starts[0], heading, target, wraps)
+def read_level(data: bytes, name: str) -> Maze:
+    """`name` serves if the file gives none."""
+    found: Found = {}
+    rows = read_picture(sift(data, ("name", "target", "edges"), found))
+    start, heading = _find_start(rows)
+    walls = bytes(symbol == "#" for _, row in rows for symbol in row)
+    title = found.get("name", ("", 0))[0].split(" # ", 1)[0].strip('" \t') or name
+    maze = Maze(title[:_LONGEST_NAME].upper(), walls, start, heading, _target(found), _wraps(found))
+    field = maze.build(WIDTH, HEIGHT)
+    most = (field.room - Mode.start_length) * POINTS
+    _check_start(maze, field, rows[start // WIDTH][0])
+    if maze.target > most:
+        cause = f"the target cannot be reached: the snake has filled the maze at {most} points"
+        raise FileError(f"{cause}; lower it, or open up the maze", found["target"][1])
+    return maze
+
+
+def _word(value: str) -> str:
+    return value.split("#", 1)[0].strip('" \t').lower()
+
+
+def _target(found: "Found") -> int:
+    cure = f"write the points to score, {POINTS} a meal, as in 'target: 50'"
+    if "target" not in found:
+        raise FileError(f"there is no target; {cure}")
+    value, line = found["target"]
+    digits = _word(value)
+    if not (digits.isdigit() and len(digits) < 9 and int(digits)):
+        raise FileError(f"'{value[:24]}' is no target; {cure}", line)
+    return int(digits)
+
+
+def _wraps(found: "Found") -> bool:
+    value, line = found.get("edges", ("solid", 0))
+    if _word(value) not in ("solid", "wrap"):
+        raise FileError(f"edges cannot be '{value[:24]}'; write solid or wrap", line)
+    return _word(value) == "wrap"
+
+
+def _find_start(rows: "Rows") -> tuple[int, int]:
+    start = None
+    for y, (line, row) in enumerate(rows):
+        for x, symbol in enumerate(row):
+            if symbol in _STARTS:
+                if start:
+                    first = rows[start[0] // WIDTH][0]
+                    raise FileError(f"a second start, after that on line {first}; keep one", line)
+                start = (y * WIDTH + x, _STARTS.index(symbol))
+    if not start:
+        raise FileError("there is no start; draw the snake's head as one of > < ^ v")
+    return start
+
+
+def _check_start(maze: Maze, field: "Field", line: int) -> None:
+    """Spoils the field."""
+    ahead = field.neighbour(maze.start, maze.heading)
+    if ahead == NOWHERE or maze.walls[ahead]:
+        obstacle = "the edge" if ahead == NOWHERE else "a wall"
+        raise FileError(f"the start faces {obstacle}; turn it or move it", line)
+    behind = maze.start
+    for _ in range(Mode.start_length - 1):
+        behind = field.neighbour(behind, maze.heading ^ 2)
+        if behind == NOWHERE or maze.walls[behind]:
+            cure = f"leave {Mode.start_length - 1} cells of floor there"
+            raise FileError(f"the body has no room behind the start; {cure}", line)
+
+    # Wall up all that the head can get to, until that costs a cell where food may appear.
+    field.put(field.neighbour(maze.start, maze.heading ^ 2), WALL)
+    free = field.free_count
+    pending = [maze.start]
+    while field.free_count == free:
+        if not pending:
+            cause = "the target cannot be reached: the start leads only to dead ends"
+            raise FileError(f"{cause}; turn it, or open a way", line)
+        cell = pending.pop()
+        if cell != NOWHERE and field.cells[cell] == EMPTY:
+            field.put(cell, WALL)
+            pending += [field.neighbour(cell, heading) for heading in range(4)]

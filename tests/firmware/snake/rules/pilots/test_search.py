@@ -10,7 +10,7 @@ LEVELS = sorted((FIRMWARE / "levels").glob("*.txt"))
 
 @pytest.mark.parametrize("path", LEVELS, ids=lambda path: path.stem)
 def test_each_shipped_level_can_be_passed_without_a_crash(path):
-    game = new_game("levels", 1, "hard", read_level(path.read_text(), path.stem))
+    game = new_game("levels", 1, "hard", read_level(path.read_bytes(), path.stem))
     fly(game, autopilots(game), limit=2000)
     assert game.score >= game.target > 0
     assert game.lives == game.mode.lives

@@ -1,0 +1,92 @@
+"""Text as people type and save it, brought to a form that every Python treats alike.
+
+What comes out is ASCII, but for CURLY_QUOTE: the panel's font has no more, and MicroPython
+knows case and white space only there.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+CURLY_QUOTE = "\u201c"
+_UNACCENTED = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUY?saaaaaaaceeeeiiiidnooooo?ouuuuy?y"  # from U+00C0
+# What word processors put in place of what was typed, in Unicode and in Windows-1252.
+_TYPED_AS = (
+    ("", (0xFEFF, 0x200B, 0x1A)),
+    (" ", (0xA0, 0x202F, 0x3000)),
+    ("...", (0x2026, 0x85)),
+    ("-", (0x2013, 0x2014, 0x2212, 0x96, 0x97)),
+    ("'", (0x2018, 0x2019, 0x91, 0x92)),
+    (CURLY_QUOTE, (0x201C, 0x201D, 0x201E, 0x84, 0x93, 0x94)),
+)
+
+
+def decode(data: bytes) -> str:
+    """Reads UTF-8, UTF-16 or Windows-1252, with any line ends. It never fails."""
+    return "\n".join(lines(data))
+
+
+def lines(data: bytes) -> "Iterator[str]":
+    """As decode(), a line at a time, which is what a board has room for."""
+    line = bytearray()
+    last = 0
+    for code in _characters(data):
+        if 32 <= code < 127 or code == 9:
+            line.append(code)
+        elif code != 10 and code != 13:
+            line.extend(_plain(code).encode())
+        elif code == 13 or last != 13:
+            yield line.decode()
+            line = bytearray()
+        last = code
+    yield line.decode()
+
+
+def nearest(word: str, choices: "Iterable[str]") -> str:
+    """The choice that a misspelt word was most likely meant to be."""
+    return min([(_distance(word[:24], choice), choice) for choice in choices])[1]
+
+
+def _characters(data: bytes) -> "Iterator[int]":
+    # Most characters are ASCII, so UTF-16 has zeros in its high bytes, with a mark or without.
+    zeros = [0, 0]
+    for at in range(len(data)):
+        if not data[at]:
+            zeros[at & 1] += 1
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff") or abs(zeros[0] - zeros[1]) > len(data) // 4:
+        high = int(zeros[1] > zeros[0])
+        for at in range(0, len(data) - 1, 2):
+            yield data[at + high] << 8 | data[at + 1 - high]
+        return
+    at = 0
+    while at < len(data):
+        code = data[at]
+        at += 1
+        if 0xC2 <= code <= 0xF4:
+            more = 1 + (code >= 0xE0) + (code >= 0xF0)
+            tail = [byte & 63 for byte in data[at : at + more] if byte >> 6 == 2]
+            if len(tail) == more:  # UTF-8; otherwise the byte stands for itself
+                at += more
+                code &= 63 >> more
+                for bits in tail:
+                    code = code << 6 | bits
+        yield code
+
+
+def _plain(code: int) -> str:
+    for typed, codes in _TYPED_AS:
+        if code in codes:
+            return typed
+    if 0x300 <= code < 0x370:  # an accent that is stored apart from its letter
+        return ""
+    return _UNACCENTED[code - 0xC0] if 0xC0 <= code <= 0xFF else "?"
+
+
+def _distance(one: str, other: str) -> int:
+    """Levenshtein's: the fewest letters to add, drop or change."""
+    row = list(range(len(other) + 1))
+    for letter in one:
+        above, row = row, [row[0] + 1]
+        for at, wanted in enumerate(other):
+            row.append(min(row[at] + 1, above[at + 1] + 1, above[at] + (letter != wanted)))
+    return row[-1]
