@@ -12,13 +12,16 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-war
 SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
-.PHONY: help sim flash dev setup doctor backup restore test screens pictures lint format
+.PHONY: help sim check flash dev setup doctor backup restore test screens pictures lint format
 
 help: ## List the targets
 	@$(PYTHON) -c "import re; [print(f'make {t:10}{h}') for t, h in re.findall(r'(?m)^(\w+):.*## (.*)', open('Makefile').read())]"
 
 sim: .venv/has-play ## Play in the simulator
 	@$(SNAKE) sim $(ARGS)
+
+check: .venv/has-play ## Check levels, skins, deck.json files and scripts [FILES=...]
+	@$(SNAKE) check $(or $(FILES),firmware/levels firmware/skins) $(ARGS)
 
 flash: .venv/has-board ## Put the game on a board [PORT=...]
 	@$(SNAKE) flash $(ON_PORT) $(ARGS)

@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from hypothesis import settings
 
 from host_sim.cpython.runtime import STAND_INS
 from host_sim.portable.frames import as_text
+from tools.sim_files import user_folder
 from tools.toolchain import find_micropython
 
 # Lets tests import the parts of the firmware that need no hardware in the ordinary way.
@@ -29,6 +31,23 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"nothing may be skipped in CI: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def user_data(tmp_path_factory, monkeypatch):
+    """Stands in for the user's data folder. So it does in subprocesses, whatever their `env`."""
+    folder = tmp_path_factory.mktemp("user-data")
+    moved = dict.fromkeys(("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(folder))
+    for name, value in moved.items():
+        monkeypatch.setenv(name, value)
+    start = subprocess.Popen.__init__
+
+    def start_moved(process, *arguments, env=None, **options):
+        start(process, *arguments, env=None if env is None else {**env, **moved}, **options)
+
+    monkeypatch.setattr(subprocess.Popen, "__init__", start_moved)
+    assert user_folder().parent == folder, "a test could reach real saves"
+    return user_folder()
 
 
 @pytest.fixture(scope="session")

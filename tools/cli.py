@@ -9,6 +9,7 @@ from tools.errors import UserError
 
 COMMANDS = {
     "sim": "play the firmware on simulated hardware",
+    "check": "check levels, skins, deck.json files and scripts",
     "flash": "put the game on a board",
     "dev": "run the working copy on a board without flashing it",
     "setup": "find out how a board is wired, and write its deck.json",

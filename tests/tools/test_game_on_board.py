@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from itertools import count
 
 import pytest
 
@@ -15,7 +16,8 @@ LAUNCH = "import sys; from tools.launch import main; sys.exit(main())"
 
 
 def shows_title(board):
-    return set(board.frame[:256]) == {0, GREEN} and set(board.frame[256:]) == {0, AMBER}
+    name, hint = board.frame[32:256], board.frame[256:480]
+    return set(name) == {0, GREEN} and set(hint) == {0, AMBER}
 
 
 def is_loading(board):
@@ -65,3 +67,20 @@ def test_dev_shows_the_output_and_the_failure(new_board, tiny_game, capfd):
     said = capfd.readouterr()
     assert "hello" in said.out
     assert "ZeroDivisionError" in said.err
+
+
+def test_the_booted_game_uses_an_added_level_and_skin(new_board, flash, tmp_path):
+    picture = ["#" * 32, *["." * 32] * 14, "....>".ljust(32, ".")]
+    (tmp_path / "00 Mine.txt").write_text("\n".join(["name: A", "target: 20", *picture]), "utf-16")
+    (tmp_path / "Classic.txt").write_text("wall: RRG")  # It replaces the skin in use.
+    board = new_board()
+    assert flash(board, "--add", "00 Mine.txt", "Classic.txt")[0] == 0
+    board.wait_until(lambda: shows_title(board))
+    for _ in ("wrap", "levels"):
+        for tilt in (100, 0):
+            board.tilt(tilt, 0)
+            exchanges = count()
+            board.wait_until(lambda exchanges=exchanges: next(exchanges) > 5)
+    board.set_button("a", True)
+    board.wait_until(lambda: board.frame[:30] == bytes([RED, RED, GREEN] * 10))
+    assert AMBER in board.frame[-32:], "the snake starts on the bottom row"

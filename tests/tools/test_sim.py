@@ -1,4 +1,7 @@
 import re
+import subprocess
+import sys
+from contextlib import nullcontext
 
 import pytest
 from PIL import Image, ImageSequence
@@ -96,16 +99,21 @@ def test_a_script_plays_in_the_window(sim, monkeypatch):
     ("options", "cause"),
     [
         ("--script missing.txt", "Cannot read missing.txt"),
-        ("--script binary.txt", "UTF-8"),
+        ("--script binary.txt", "binary.txt, line 1"),
         ("--script wrong.txt", "wrong.txt"),
         ("--png nowhere/a.png", "no folder nowhere"),
         ("--png .", "Cannot write"),
+        ("--level wrong.txt", "wrong.txt: "),
+        ("--level a.txt --mode big", "Leave out --mode big"),
+        ("--skin a.txt --data here", "Leave out --data"),
+        ("--headless --data wrong.txt", "wrong.txt: it is not a folder"),
+        ("--headless --data wrong.txt/below", "Name a folder that you can write to"),
         ("--terminal", "not a terminal"),
         ("--terminal --gif a.gif", "Leave out --terminal"),
     ],
 )
 def test_bad_input_is_explained(sim, tmp_path, options, cause):
-    (tmp_path / "binary.txt").write_bytes(b"\xff\xfe5")
+    (tmp_path / "binary.txt").write_bytes(b"\x89PNG")
     (tmp_path / "wrong.txt").write_text("500 jump\n")
     code, _, err = sim(*options.split())
     assert code == 1
@@ -136,3 +144,46 @@ def test_a_bad_config_is_refused(sim, tmp_path):
     code, _, err = sim("--headless", "--config", "deck.json")
     assert code == 1
     assert "deck.json: pannel is no key; did you mean panel?" in err
+
+
+def test_a_level_and_a_skin_are_tried_at_once(sim, tmp_path, user_data):
+    picture = ["." * 32] * 14 + ["....>".ljust(32, "."), "#" * 32]
+    (tmp_path / "Zig Zag.lvl").write_text("\n".join(["target: 20", *picture]))
+    (tmp_path / "red.txt").write_text("wall: RG\nbody: R", encoding="utf-16")
+    code, out, _ = sim("--level", "Zig Zag.lvl", "--skin", "red.txt", "--seconds", "5")
+    assert (code, out.splitlines()[-2]) == (0, "*#" * 16)
+    assert "##@" in sim("--skin", "red.txt", "--seconds", "0.3")[1]
+    assert not user_data.exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "kept_in"),
+    [
+        ("", "user"),
+        ("--data here/too", "here/too"),
+        ("--data here --script start.txt", "here"),
+        ("--data here --headless", "here"),
+        ("--script start.txt", None),
+        ("--headless", None),
+        ("--skin red.txt", None),
+    ],
+)
+def test_where_the_boards_files_are_kept(sim, monkeypatch, tmp_path, user_data, options, kept_in):
+    def play(board, *_):
+        with board._runtime.files.open("/mark", "w"):
+            pass
+
+    (tmp_path / "red.txt").write_text("body: R")
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr("tools.commands.sim._window", nullcontext)
+    monkeypatch.setattr("host_sim.frontends.live.play", play)
+    monkeypatch.setattr("host_sim.frontends.headless.play", play)
+    assert sim(*options.split())[0] == 0
+    marked = [mark.parent for top in (tmp_path, user_data) for mark in top.rglob("mark")]
+    assert marked == ([user_data if kept_in == "user" else tmp_path / kept_in] if kept_in else [])
+
+
+def test_no_subprocess_of_the_suite_finds_the_real_data_folder(user_data):
+    ask = "import platformdirs; print(platformdirs.user_data_dir())"
+    said = subprocess.check_output([sys.executable, "-c", ask], env={}, text=True)
+    assert said.strip() == str(user_data.parent)

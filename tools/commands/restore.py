@@ -12,8 +12,8 @@ from mpremote.transport_serial import SerialTransport
 from tools.board import backups, storage
 from tools.board.connection import call, chip_of, visit
 from tools.board.ports import add_port_argument
-from tools.deck_file import read_deck_file
 from tools.errors import UserError
+from tools.user_files import read_deck_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,15 +13,15 @@ import sys
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 
-from host_sim.cpython.runtime import Runtime, load_firmware
+from host_sim.cpython.runtime import load_firmware
 from host_sim.frontends import headless, live, pictures
 from host_sim.frontends.handheld import Pose
 from host_sim.portable.board import Board
 from host_sim.portable.frames import as_text
-from host_sim.portable.script import ScriptError, parse_script
 from host_sim.portable.simulator import Simulator
-from tools.deck_file import read_deck_file
+from tools import sim_files
 from tools.errors import UserError
+from tools.user_files import ADDON_KINDS, read_addon, read_deck_file, read_script
 
 _SEEDS = 2**30
 _AFTER_SCRIPT_MS = 1000
@@ -38,6 +38,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     modes = [mode.name for mode in load_firmware("snake.rules.modes").MODES]
     add("--mode", choices=modes, metavar="NAME", help=f"start a game of {', '.join(modes)}")
     add("--autopilot", action="store_true", help="start a game with the machine steering")
+    add("--level", type=Path, metavar="FILE", help="try this level at once; nothing is kept")
+    add("--skin", type=Path, metavar="FILE", help="try this skin at once; nothing is kept")
+    add("--data", type=Path, metavar="DIR", help="keep the board's files in DIR")
     add("--seconds", type=_seconds, metavar="N", help="stop after N seconds of the board's time")
     add("--seed", type=_seed, metavar="N", help="fix where the food appears")
     add("--script", type=Path, metavar="FILE", help="play timed inputs, such as `500 a`, `900 up`")
@@ -54,23 +57,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.terminal and (args.png or args.gif):
         raise UserError("--png and --gif are made in a headless run. Leave out --terminal.")
+    if args.data and (args.level or args.skin):
+        raise UserError("--level and --skin run on a board that keeps nothing. Leave out --data.")
+    if args.level and args.mode not in (None, "levels"):
+        raise UserError(f"--level is played in the levels mode. Leave out --mode {args.mode}.")
+    args.trials = [read_addon(path, kind) for kind in ADDON_KINDS if (path := vars(args)[kind])]
+    args.events = read_script(args.script) if args.script else []
     if args.headless or args.png or args.gif:
         return _run_headless(args)
-    if _run_live(args):
+    if (args.terminal or _may_have_display() or sys.stdout.isatty()) and _run_live(args):
         return 0
     if args.script:
         print("There is no display and no terminal, so the script runs headless.")
-    elif args.mode or args.autopilot:
+    elif _starts_a_game(args):
         print("There is no display and no terminal, so the game runs headless.")
     else:
         print("There is no display and no terminal, so here is a short scripted game.")
-        args.script = headless.DEMO_SCRIPT
+        args.events = read_script(headless.DEMO_SCRIPT)
     return _run_headless(args)
 
 
 def _run_live(args: argparse.Namespace) -> bool:
     """Returns False if there is nowhere to play."""
-    sim, _ = _power_on(args, headless.DEMO_SEED if args.script else random.randrange(_SEEDS))
+    seed = headless.DEMO_SEED if args.script else random.randrange(_SEEDS)
+    sim = _power_on(args, seed, in_person=not args.script)
     with ExitStack() as stack:
         for opener in (_terminal,) if args.terminal else (_window, _terminal):
             try:
@@ -81,6 +91,7 @@ def _run_live(args: argparse.Namespace) -> bool:
                         f"--terminal cannot be used: {error}. Use --headless instead."
                     ) from error
             else:
+                _begin(sim, args)
                 live.play(sim, frontend, _milliseconds(args.seconds))
                 return True
     return False
@@ -111,7 +122,9 @@ def _run_headless(args: argparse.Namespace) -> int:
     for path in (args.png, args.gif):
         if path and not path.parent.is_dir():
             raise UserError(f"Cannot write {path}: there is no folder {path.parent}. Create it.")
-    sim, script_ms = _power_on(args, headless.DEMO_SEED)
+    sim = _power_on(args, headless.DEMO_SEED, in_person=False)
+    _begin(sim, args)
+    script_ms = max((event[0] for event in args.events), default=0)
     film = pictures.Film() if args.gif else None
     headless.play(sim, _milliseconds(args.seconds) or script_ms + _AFTER_SCRIPT_MS, film)
     print(as_text(sim.board.frame()))
@@ -125,27 +138,28 @@ def _run_headless(args: argparse.Namespace) -> int:
     return 0
 
 
-def _power_on(args: argparse.Namespace, usual_seed: int) -> tuple[Simulator, int]:
-    """Returns the simulator with its script scheduled, and the time of the script's last input."""
-    try:
-        text = args.script.read_text(encoding="utf-8-sig") if args.script else ""
-        events = parse_script(text, str(args.script))
-    except OSError as error:
-        raise UserError(f"Cannot read {args.script}: {error.strerror}. Check the path.") from error
-    except UnicodeDecodeError as error:
-        raise UserError(f"{args.script} is not plain text. Save it as UTF-8.") from error
-    except ScriptError as error:
-        raise UserError(str(error)) from error
+def _power_on(args: argparse.Namespace, usual_seed: int, in_person: bool) -> Simulator:
     if args.config:
         _, config = read_deck_file(args.config)
     else:
         config = load_firmware("deck.config").resolve(_SECOND_STICK, "ESP32")
+    if args.data or (in_person and not args.trials):
+        runtime = sim_files.kept_in(args.data or sim_files.user_folder())
+    else:
+        runtime = sim_files.thrown_away(args.trials)
     seed = usual_seed if args.seed is None else args.seed
-    sim = Simulator(Runtime(), seed, Board(config), config)
-    if args.mode or args.autopilot:
-        sim.app.start(args.mode or "classic", args.autopilot)
-    sim.schedule(events)
-    return sim, max((event[0] for event in events), default=0)
+    return Simulator(runtime, seed, Board(config), config)
+
+
+def _starts_a_game(args: argparse.Namespace) -> bool:
+    return bool(args.mode or args.autopilot or args.trials)
+
+
+def _begin(sim: Simulator, args: argparse.Namespace) -> None:
+    if _starts_a_game(args):
+        mode = args.mode or ("levels" if args.level else "classic")
+        sim.app.start(mode, args.autopilot, **{trial.kind: trial.name for trial in args.trials})
+    sim.schedule(args.events)
 
 
 def _save(path: Path, picture: bytes) -> None:

@@ -27,7 +27,7 @@ class DeckJson:
         if (data := probe("read_file", PATH)) is not None:
             try:
                 _config_file.parse(data, self._chip)
-                self._overrides = json.loads(data)
+                self._overrides = _config_file.read_overrides(data)
             except _config_file.ConfigError as error:
                 say(f"The board's deck.json is not usable, so setup starts afresh: {error}")
                 self._broken = data

@@ -1,0 +1,56 @@
+"""Check levels, skins, deck.json files and scripts with the firmware's own readers.
+
+A level or a skin is printed as it will look: . is dark, # red, * green and @ amber.
+The exit code is 1 if any file is bad.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from tools import user_files
+from tools.errors import UserError
+from tools.preview import preview
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="+", type=Path, metavar="FILE", help="a file, or a folder of them"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    files = [file for path in args.paths for file in user_files.files_in(path) or [path]]
+    bad = sum(not _check(file) for file in files)
+    if len(files) > 1:
+        print(f"{len(files) - bad} good, {bad} bad")
+    return 1 if bad else 0
+
+
+def _check(path: Path) -> bool:
+    kind = None
+    try:
+        if path.is_dir():
+            raise UserError(f"{path} holds no .txt file and no deck.json. Name the files.")
+        kind = user_files.kind_of(path)
+        details = _describe(path, kind)
+    except UserError as error:
+        print(f"error: {error}" + (f" (read as a {kind})" if kind else ""), file=sys.stderr)
+        return False
+    print(f"{path}: a good {kind}\n{details}\n", flush=True)
+    return True
+
+
+def _describe(path: Path, kind: str | None) -> str:
+    if kind is None:
+        raise UserError(
+            f"{path} does not look like a level, a skin, a deck.json or a script. Save it as plain "
+            "text; docs/levels-and-skins.md has examples."
+        )
+    if kind == "deck.json":
+        _, config = user_files.read_deck_file(path)
+        return f"board: {config['board']}, panel: {config['panel']['type']}"
+    if kind == "script":
+        events = user_files.read_script(path)
+        return f"It ends at {events[-1][0]} ms." if events else "It has no inputs."
+    return preview(user_files.read_addon(path, kind))

@@ -1,0 +1,137 @@
+"""The files that people edit, as they lie on the PC, read by the firmware's own code."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.script import ScriptError, parse_script
+from tools.errors import UserError
+
+if TYPE_CHECKING:
+    from host_sim.portable.script import Event
+
+ADDON_KINDS = ("level", "skin")
+_SCRIPT_MAX_BYTES = 1_000_000
+_GLANCE_BYTES = 8192
+# How a typical line of each kind begins. These only choose the reader, so they are generous.
+_TELLTALES = {
+    "level": r"(target|edges)\s*[:=]|[#.^>v<][#.^>v< ]{7,}$",
+    "skin": r"(head|body|food|wall)[\w -]*[:=]",
+    "script": r"\d+\s+[a-z]+2?(\s+[-\w]+){0,2}\s*(#|$)",
+}
+
+_firmware = cache(load_firmware)
+
+
+@dataclass(frozen=True)
+class Addon:
+    """A level or a skin that the firmware accepts."""
+
+    kind: str
+    source: Path
+    name: str  # what the firmware knows it by
+    data: bytes
+    value: Any  # the firmware's Maze or Skin
+
+    @property
+    def board_path(self) -> str:
+        """From the board's root."""
+        return f"{self.kind}s/{self.name}.txt"
+
+
+def read_addon(path: Path, kind: str) -> Addon:
+    reader = _firmware(f"snake.files.{kind}")
+    data = _read(path, reader.MAX_BYTES, kind)
+    name = path.stem.lower().lstrip(".")  # The firmware passes over hidden files.
+    try:
+        return Addon(kind, path, name, data, getattr(reader, f"read_{kind}")(data, name))
+    except reader.FileError as error:
+        raise UserError(f"{path}: {error}") from error
+
+
+def read_script(path: Path) -> "list[Event]":
+    data = _read(path, _SCRIPT_MAX_BYTES, "script")
+    try:
+        return parse_script(_firmware("plain_text").decode(data), str(path))
+    except ScriptError as error:
+        raise UserError(str(error)) from error
+
+
+def read_deck_file(path: Path, chip: str | None = None) -> tuple[bytes, dict[str, Any]]:
+    """The file's bytes, and the complete configuration that it gives on that chip."""
+    reader = _firmware("deck.config_file")
+    data = _read(path, reader.MAX_BYTES, "deck.json")
+    try:
+        return data, reader.parse(data, chip)
+    except reader.ConfigError as error:
+        raise UserError(f"{path}: {error}") from error
+
+
+def kind_of(path: Path) -> str | None:
+    """What a file is meant to be, even if it is bad: level, skin, script or deck.json."""
+    with _reading(path), path.open("rb") as file:
+        start = file.read(_GLANCE_BYTES)
+    # ASCII is enough to tell, and this way UTF-16 and a character cut in half do no harm.
+    text = start.replace(b"\0", b"").decode("ascii", "ignore").lower()
+    lines = [line.strip() for line in text.splitlines()]
+    if path.suffix.lower() == ".json" or any(re.match(r'\{\s*("|\}|$)', line) for line in lines):
+        return "deck.json"
+    votes = {
+        kind: sum(bool(re.match(telltale, line)) for line in lines)
+        for kind, telltale in _TELLTALES.items()
+    }
+    if votes["skin"] or votes["script"]:  # Then a row of # is likely a comment.
+        votes["level"] -= sum(len(line) > 7 and not line.strip("#") for line in lines)
+    likeliest = max(votes, key=lambda kind: votes[kind])
+    if votes[likeliest]:
+        return likeliest
+    place = f"{path.absolute().parent.name}/{path.name}".lower()
+    return next((kind for kind in _TELLTALES if kind in place), None)
+
+
+def files_in(path: Path) -> list[Path]:
+    """The path itself, or the .txt and deck.json files beneath a folder, bar hidden ones."""
+    with _reading(path):
+        if not path.is_dir():
+            return [path]
+        return [
+            file
+            for file in sorted(path.rglob("*"))
+            if (file.suffix.lower() == ".txt" or file.name.lower() == "deck.json")
+            and not any(part.startswith(".") for part in file.relative_to(path).parts)
+            and file.is_file()
+        ]
+
+
+def read_addons(files: Iterable[tuple[Path, str]]) -> list[Addon]:
+    """Reads each file as its kind. The error names every bad one."""
+    addons, faults = [], []
+    for path, kind in files:
+        try:
+            addons.append(read_addon(path, kind))
+        except UserError as error:
+            faults.append(str(error))
+    if faults:
+        raise UserError("\n".join(["Nothing was copied. Mend these files first:", *faults]))
+    return addons
+
+
+def _read(path: Path, limit: int, kind: str) -> bytes:
+    with _reading(path), path.open("rb") as file:
+        # A pipe has no size, so the read is bounded too.
+        if path.stat().st_size <= limit and len(data := file.read(limit + 1)) <= limit:
+            return data
+    raise UserError(f"{path}: is over {limit} bytes, the most for a {kind}; shorten it")
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
