@@ -34,6 +34,11 @@ class Stick:
         self._tilted_axes = self._rebound_ms = self._agreeing = self._check_ms = 0
         self._held = self._seen = self._position()  # held over at boot is no push
 
+    @property
+    def held_y(self) -> int:
+        """-1 or 1 for as long as the stick is held up or down."""
+        return 0 if self._held & _X else self._held // _Y
+
     def poll(self, ms: int) -> bool:
         """Returns whether a push began."""
         self.dx = self.dy = 0

@@ -5,7 +5,19 @@ from time import ticks_diff, ticks_ms
 from micropython import const
 
 from snake import crash_log
-from snake.scenes import ending, hardware_test, menu, notices, pause, play, title
+from snake.files import library
+from snake.scenes import (
+    ending,
+    hardware_test,
+    initials,
+    menu,
+    notices,
+    pause,
+    play,
+    saving,
+    score_tables,
+    title,
+)
 from snake.session import Session
 
 TYPE_CHECKING = False
@@ -22,19 +34,30 @@ _SCENES = {
     "custom": menu.CustomRules,
     "help": menu.Help,
     "test": hardware_test.HardwareTest,
+    "scores": score_tables.ScoreTables,
+    "clear_scores": score_tables.ClearScores,
+    "choose_level": menu.ChooseLevel,
     "demo": play.Demo,
     "level": notices.LevelCard,
     "countdown": pause.Countdown,
     "play": play.Play,
+    "pausing": saving.Pausing,
     "pause": pause.Pause,
+    "resume": pause.Resume,
     "round": ending.RoundOver,
     "passed": ending.Passed,
+    "losing": saving.Losing,
+    "winning": saving.Winning,
     "gameover": ending.GameOver,
     "win": ending.Win,
+    "record": notices.Record,
+    "initials": initials.Initials,
+    "not_saved": notices.NotSaved,
     "needs_control": notices.NeedsControl,
     "needs_levels": notices.NeedsLevels,
     "fault": notices.Fault,
 }
+_MAY_WAIT_FOR_A_NOTICE = ("title", "menu", "pause", "gameover", "win")
 
 
 class App:
@@ -46,12 +69,21 @@ class App:
         self._scenes = {name: scene(self.session) for name, scene in _SCENES.items()}
         self._probation_ms = 0  # while this runs, another exception is fatal
         self._idle_ms = 0
-        self._switch_to("test" if deck.a.down else "title")
         self._last_pass = ticks_ms()
+        if deck.a.down:
+            self._switch_to("test")
+        else:
+            self._switch_to("resume" if self.session.restore_paused() else "title")
 
-    def start(self, mode: str, autopilot: bool = False) -> None:
-        """Starts a game at once, without the title."""
-        self.session.settings["mode"] = mode
+    def start(self, mode: str, autopilot: bool = False, level: str = "", skin: str = "") -> None:
+        """Starts a game at once, without the title. A level or skin is named as its file is."""
+        chosen = self.session.settings
+        chosen["mode"] = mode
+        if level:
+            chosen["level"] = sorted(library.find("levels")).index(level) + 1
+        if skin:
+            chosen["skin"] = skin
+            self.session.apply_settings()
         self._switch_to(self._scene.start_game(autopilot))
 
     def tick(self) -> int:
@@ -86,7 +118,12 @@ class App:
         return max(0, _PASS_MS - ticks_diff(ticks_ms(), now))
 
     def _switch_to(self, name: str) -> None:
+        if self.session.flash.untold and name in _MAY_WAIT_FOR_A_NOTICE:
+            notice = self._scenes["not_saved"]
+            assert isinstance(notice, notices.NotSaved)
+            notice.following, name = name, "not_saved"
         self.scene_name = name
         self._scene = self._scenes[name]
         self._scene.restart_clock()
         self._scene.enter()
+        self._last_pass = ticks_ms()  # loading and saving must not eat into the new scene's time

@@ -1,15 +1,18 @@
-"""What the scenes share: the deck, the settings, and the game under way."""
+"""What the scenes share: the deck, what is kept in flash, and the game under way."""
 
 import gc
 
 from snake import settings
 from snake.files import library
 from snake.files.level import read_level
-from snake.files.skin import read_skin
+from snake.files.skin import plain, read_skin
 from snake.rules.dice import Dice
 from snake.rules.game import Game
 from snake.rules.modes import DIFFICULTIES, mode_named
 from snake.rules.pilots import make_pilot
+from snake.saves import paused
+from snake.saves.flash import Flash, Save
+from snake.saves.scores import Scores, table_name
 from snake.view.game_view import GameView
 
 TYPE_CHECKING = False
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
     from deck import Deck
     from snake.rules.maze import Maze
     from snake.rules.modes import Mode
+    from snake.rules.pilots import Pilot
+    from snake.settings import Settings
 
 
 class Session:
@@ -24,7 +29,16 @@ class Session:
 
     def __init__(self, deck: "Deck") -> None:
         self.deck = deck
-        self.settings = settings.defaults()
+        self.flash = Flash(deck)
+        self._settings_save = Save(self.flash, "settings")
+        self._paused_save = Save(self.flash, "paused")
+        self.settings: Settings = (
+            self._settings_save.load(settings.from_stored) or settings.defaults()
+        )
+        self._saved_settings = dict(self.settings)
+        self.scores = Scores(self.flash)
+        self.place: int | None = None  # of the last game's score in its table, until it is signed
+        self.pilots: list[Pilot] = []
         self.view = GameView(deck.canvas)
         self.game = None  # type: ignore[assignment]  # no scene looks at it before the first game
         self.humans = 0  # how many of the snakes are steered by hand
@@ -46,17 +60,25 @@ class Session:
             self.deck.panel.brightness = self.settings["brightness"]
         name = self.settings["skin"]
         path = library.find("skins").get(name)
-        self.view.skin = (path and library.load(path, name, read_skin)) or read_skin("", "")
+        self.view.skin = (path and library.load(path, name, read_skin)) or plain()
+
+    def keep_settings(self) -> None:
+        if self.settings != self._saved_settings:
+            self._saved_settings = dict(self.settings)
+            self._settings_save.write(self.settings)
 
     def new_game(self, mode: "Mode", difficulty: str, autopilot: bool) -> bool:
         """False if the mode needs a maze and there is none."""
-        self.level = 0
+        self.place = None
+        self.humans = 0 if autopilot else mode.humans
+        self.level = (
+            min(self.settings["level"], len(library.find("levels"))) - 1 if mode.mazes else 0
+        )
         maze = self._next_maze() if mode.mazes else None
         if mode.mazes and not maze:
             return False
         self._make_room()
         self.game = Game(mode, DIFFICULTIES[difficulty], self._dice, maze)
-        self.humans = 0 if autopilot else mode.humans
         self._begin_field()
         return True
 
@@ -65,6 +87,10 @@ class Session:
         maze = self._next_maze()
         if maze:
             self._make_room()
+            if self.humans:
+                self.settings["furthest"] = max(self.settings["furthest"], self.level)
+                self.settings["level"] = self.level
+                self.keep_settings()
             self.game.enter(maze)
             self._begin_field()
         return maze is not None
@@ -75,6 +101,36 @@ class Session:
             pilot.restart()
         self.move_due_ms = self.game.period_ms
         self.view.redraw()
+
+    def keep_paused(self) -> None:
+        if self.humans:
+            self._paused_save.write(paused.describe(self.game, self.level, self.move_due_ms))
+
+    def forget_paused(self) -> None:
+        self._paused_save.erase()
+
+    def restore_paused(self) -> bool:
+        """Takes up the game that was paused at power-off, if there is one."""
+        stored = self._paused_save.load(paused.rebuild)
+        if not stored or self._paused_save.locked:
+            return False
+        self.game, self.level, due_ms = stored
+        self.humans = self.game.mode.humans
+        self._begin_field()
+        self.move_due_ms = due_ms
+        return True
+
+    def enter_score(self) -> None:
+        game = self.game
+        if self.humans and game.mode.has_table:
+            self.place = self.scores.enter(table_name(game.mode, game.difficulty.name), game.score)
+
+    def sign_score(self, initials: str) -> None:
+        if self.place is not None:
+            self.scores.sign(
+                table_name(self.game.mode, self.game.difficulty.name), self.place, initials
+            )
+        self.place = None
 
     def _next_maze(self) -> "Maze | None":
         self.deck.stall()

@@ -30,7 +30,7 @@ CHOICES = dict(
 
 
 def defaults() -> "Settings":
-    """A brightness of 0 leaves it to deck.json."""
+    """A brightness of 0 leaves it to deck.json. `level` is where the next game of mazes starts."""
     rules = {rule: getattr(Mode, rule) for rule in CUSTOM_RULES}
     return dict(
         rules,
@@ -40,7 +40,19 @@ def defaults() -> "Settings":
         sound="on",
         score="meals",
         brightness=0,
+        level=1,
+        furthest=1,
     )
+
+
+def from_stored(stored: "Any") -> "Settings":
+    """A setting that is missing or makes no sense takes its default, and the rest are kept."""
+    values = defaults()
+    for key, value in stored.items():
+        fits = key in values and type(value) is type(values[key])
+        if fits and (value in CHOICES[key] if key in CHOICES else key == "skin" or 0 < value < 999):
+            values[key] = value
+    return values
 
 
 def after(value: "Any", choices: "Any", steps: int = 1) -> "Any":
@@ -53,4 +65,5 @@ def after(value: "Any", choices: "Any", steps: int = 1) -> "Any":
 def with_custom_rules(mode: Mode, settings: "Settings") -> Mode:
     if not mode.adjustable:
         return mode
-    return Mode(mode.name, adjustable=True, **{rule: settings[rule] for rule in CUSTOM_RULES})
+    rules = {rule: settings[rule] for rule in CUSTOM_RULES}
+    return Mode(mode.name, adjustable=True, has_table=False, **rules)

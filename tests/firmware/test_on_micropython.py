@@ -31,10 +31,15 @@ def scripted_game(seed):
     player.until_state("play")
     player.eat(8)
     player.until_state("gameover")
-    player.run(2500)
+    player.until_state("initials")
+    player.flick("up")
+    for _ in range(3):
+        player.tap()
     player.start().eat()
     expected = trace(Runtime(), player.script, seed, player.now, FIRST_TICK)
-    assert {"play", "pause", "countdown", "gameover"} <= {line.split()[1] for line in expected}
+    assert {"play", "pause", "countdown", "gameover", "initials"} <= {
+        line.split()[1] for line in expected
+    }
     return player.script, player.now, expected
 
 
@@ -74,14 +79,14 @@ def test_identical_frames_and_no_allocation(replay, compiled, seed, form, heap):
 def test_no_panel_allocates_in_play(replay, compiled, deck_json):
     script, _, _ = scripted_game(1)
     free = replay(compiled, script, 1, 8000, "", deck_json)
-    assert free[-1].split()[1] in IN_PLAY
+    assert free[-1].split()[1] in (*IN_PLAY, "pause")
     assert replay(compiled, script, 1, 8000, "locked", deck_json) == free
 
 
-def test_300_games_do_not_grow_the_heap(micropython):
-    output = run_micropython(micropython, "tests/on_micropython/restarts.py")
-    after_10, after_300 = map(int, output.split())
-    assert after_300 <= after_10
+def test_300_games_do_not_grow_the_heap(micropython, tmp_path):
+    output = run_micropython(micropython, "tests/on_micropython/restarts.py", FIRMWARE, tmp_path)
+    after_100, after_300 = map(int, output.split())
+    assert after_300 <= after_100
 
 
 @pytest.mark.parametrize("mode", [mode.name for mode in MODES])
@@ -90,3 +95,12 @@ def test_every_mode_plays_alike_and_without_allocating(replay, compiled, mode):
     script = "14000 a\n14200 right\n14400 a"
     expected = trace(Runtime(), script, 1, 22_000, FIRST_TICK, mode=mode)
     assert replay(compiled, script, 1, 22_000, "locked", {}, mode) == expected
+
+
+@pytest.mark.parametrize("file_system", ["littlefs", "fat"])
+def test_a_power_cut_leaves_the_old_save_or_the_new(micropython, compiled, file_system):
+    script = "tests/on_micropython/save_cuts.py"
+    output = run_micropython(micropython, "-X", "heapsize=16M", script, compiled, file_system)
+    cuts = [int(line.split()[2]) for line in output.splitlines() if line.startswith("cuts")]
+    assert len(cuts) == 17
+    assert min(cuts) > 0

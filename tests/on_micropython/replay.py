@@ -13,7 +13,7 @@ from host_sim.portable.script import parse_script
 from host_sim.portable.simulator import Simulator
 from host_sim.portable.wiring import V1
 
-IN_PLAY = ("play", "pause", "countdown", "round")
+IN_PLAY = ("play", "countdown", "round")
 
 
 def trace(runtime, script, seed, ms, first_tick, locked=False, wiring=V1, mode=""):
@@ -54,20 +54,25 @@ def lock_heap_in_play(sim):
     sim.app.tick = locked_tick
 
 
-def main(firmware, root, script, seed, ms, first_tick, locked="", mode=""):
+def mount_board(firmware, root):
+    """Makes a folder the board's /, so that the firmware cannot write anywhere else."""
     import vfs
 
+    game, files = vfs.VfsPosix(firmware), vfs.VfsPosix(root)
+    vfs.umount("/")
+    vfs.mount(files, "/")
+    vfs.mount(game, "/game")
+    sys.path[:] = ["/game"]
+
+
+def main(firmware, root, script, seed, ms, first_tick, locked="", mode=""):
     from host_sim.portable.native_runtime import NativeRuntime
 
     with open(script) as file:
         text = file.read()
     with open(root + "/wiring.json") as file:
         wiring = json.load(file)
-    game, files = vfs.VfsPosix(firmware), vfs.VfsPosix(root)
-    vfs.umount("/")
-    vfs.mount(files, "/")
-    vfs.mount(game, "/game")
-    sys.path[:] = ["/game"]
+    mount_board(firmware, root)
     for line in trace(
         NativeRuntime(), text, int(seed), int(ms), int(first_tick), locked, wiring, mode
     ):

@@ -77,6 +77,15 @@ class Player(Simulator):
         self.run(4)
         return self
 
+    def turn_to(self, word):
+        """Turns a menu's pages until this word shows."""
+        menu = self.app._scene
+        for _ in menu.rows:
+            if menu.rows[menu.page][0] == word:
+                return self
+            self.flick("right")
+        raise AssertionError(f"there is no {word}")
+
     def next_move(self):
         """Runs until the snake has moved or the game has ended. Returns the time."""
         head = self.snake.head

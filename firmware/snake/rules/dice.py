@@ -15,6 +15,9 @@ class Dice:
         for _ in range(3):  # neighbouring seeds would otherwise begin alike
             self.below(1)
 
+    def restore(self, state: int) -> None:
+        self.state = state % _MODULUS or 1
+
     def below(self, limit: int) -> int:
         """One of 0 to limit - 1, each as likely. The limit is at most 32,768."""
         fair = _BASE - _BASE % limit

@@ -24,6 +24,7 @@ class Mode:
     snakes = 1
     humans = 1  # the machine steers the rest
     rounds_to_win = 0  # above 0, the snakes play against each other
+    has_table = True  # of best scores
     adjustable = False  # the player's own rules are laid over these
 
     def __init__(self, name: str, **rules: "Any") -> None:
@@ -33,21 +34,23 @@ class Mode:
             setattr(self, rule, value)
 
 
+_DUEL = {"snakes": 2, "rounds_to_win": 3, "has_table": False, "slowest_ms": 170, "fastest_ms": 70}
+
 MODES = (
     Mode("classic", follows_tail=False),
     Mode("wrap", wraps=True),
     Mode("levels", mazes=True, lives=3, fastest_ms=90),
     Mode("arcade", specials=True),
-    Mode("versus", snakes=2, humans=2, rounds_to_win=3, slowest_ms=170, fastest_ms=70),
+    Mode("versus", humans=2, **_DUEL),
     Mode("coop", snakes=2, humans=2, lives=3, foods=2, speed_up_ms=3, fastest_ms=70),
-    Mode("cpu", snakes=2, rounds_to_win=3, slowest_ms=170, fastest_ms=70),
+    Mode("cpu", **_DUEL),
     Mode("big", width=16, height=8, cell_pixels=2, slowest_ms=260, speed_up_ms=4, fastest_ms=110),
-    Mode("custom", adjustable=True),
+    Mode("custom", adjustable=True, has_table=False),
 )
 
 
 def mode_named(name: str) -> Mode:
-    return next(mode for mode in MODES if mode.name == name)
+    return MODES[[mode.name for mode in MODES].index(name)]
 
 
 class Difficulty:

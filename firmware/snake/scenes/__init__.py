@@ -67,8 +67,16 @@ class Scene:
         draw_line(self.canvas, top, TOP_LINE, top_color, self.age_ms)
         draw_line(self.canvas, bottom, BOTTOM_LINE, color, self.age_ms)
 
+    def offer_game(self) -> str:
+        """What A does on the title and after a game."""
+        session = self.session
+        if session.mode.mazes and session.settings["furthest"] > 1:
+            return "choose_level"
+        return self.start_game()
+
     def start_game(self, autopilot: bool = False) -> str:
         session = self.session
+        session.keep_settings()
         mode = session.mode
         if mode.humans == 2 and not self.deck.player2 and not autopilot:
             return "needs_control"

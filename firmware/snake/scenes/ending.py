@@ -4,8 +4,15 @@ from micropython import const
 
 from snake import tunes
 from snake.scenes import Scene
-from snake.view import AMBER, GREEN, HEIGHT, RED, WIDTH
-from snake.view.text import BOTTOM_LINE, TOP_LINE, centre_number, centre_text, draw_number
+from snake.view import AMBER, GREEN, RED
+from snake.view.text import (
+    BOTTOM_LINE,
+    TOP_LINE,
+    centre_number,
+    centre_text,
+    draw_lights,
+    draw_number,
+)
 
 _RETRY_MS = const(600)  # a press that was meant for the game must not skip what follows
 _BEAT_MS = const(50)
@@ -15,6 +22,7 @@ _SCORE_AT_MS = const(2000)
 _COUNT_UP_MS = const(600)
 _HINT_MS = const(2000)
 _HINTS = ("PRESS A", "PRESS A", "v TITLE")
+_INITIALS_AT_MS = const(3600)
 _TITLE_AT_MS = const(30_000)
 
 
@@ -84,7 +92,7 @@ class Passed(Ending):
         centre_number(self.canvas, self.session.game.score, BOTTOM_LINE, AMBER)
 
     def go_on(self) -> str:
-        return "level" if self.session.next_level() else "win"
+        return "level" if self.session.next_level() else "winning"
 
 
 class GameOver(Ending):
@@ -92,6 +100,9 @@ class GameOver(Ending):
         following = super().update(ms)
         pushed = self.deck.stick.dy > 0 and self.age_ms >= _SCORE_AT_MS
         backed = self.back_pressed() and self.age_ms >= _RETRY_MS
+        if self.session.place is not None:
+            due = pushed or backed or self.age_ms >= _INITIALS_AT_MS
+            return following or (self.go_on() if due else None)
         return following or ("title" if pushed or backed or self.age_ms >= _TITLE_AT_MS else None)
 
     def draw_verdict(self) -> None:
@@ -115,7 +126,8 @@ class GameOver(Ending):
         return self.go_on() if self.a_pressed() else None
 
     def go_on(self) -> str:
-        return self.start_game()
+        place = self.session.place
+        return self.offer_game() if place is None else "initials" if place else "record"
 
 
 class Win(GameOver):
@@ -129,6 +141,4 @@ class Win(GameOver):
     def draw_verdict(self) -> None:
         mazes = self.session.game.mode.mazes
         self.show_lines("ALL" if mazes else "YOU", "CLEAR!" if mazes else "WIN!", AMBER)
-        for x in range(self.age_ms // _FLASH_MS % 4, WIDTH, 4):  # lights chase round the edge
-            self.canvas.pixel(x, 0, GREEN)
-            self.canvas.pixel(WIDTH - 1 - x, HEIGHT - 1, GREEN)
+        draw_lights(self.canvas, self.age_ms)

@@ -1,5 +1,7 @@
 """The menus: a word and its value to a page. Left and right turn the page, up goes back."""
 
+from micropython import const
+
 from snake import settings, tunes
 from snake.files import library
 from snake.rules.specials import KINDS
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 
     from snake.session import Session
 
+_SETTLED_MS = const(700)  # stepping through values is one write, not one a press
 _VALUE_NAMES = {"wraps": ("SOLID", "WRAP"), "follows_tail": ("DEADLY", "SAFE")}
 
 
@@ -37,6 +40,8 @@ class Menu(Scene):
         if stick.dx or self.deck.a.pressed:
             self.sound(tunes.CLICK)
             self.restart_clock()
+        if following or self.age_ms > _SETTLED_MS:
+            self.session.keep_settings()
         if following == self.parent:
             self.page = 0
         elif self.on_beat(ms, SCROLL_MS):
@@ -76,6 +81,7 @@ class MainMenu(Menu):
             ("SOUND", "sound"),
             ("SCORE", "score"),
             ("LIGHT", "brightness"),
+            ("BEST", "scores"),
             ("CUSTOM", "custom"),
             ("HELP", "help"),
             ("TEST", "test"),
@@ -114,6 +120,22 @@ class CustomRules(Menu):
         ("TAIL", "follows_tail"),
         ("BACK", "menu"),
     )
+
+
+class ChooseLevel(Menu):
+    parent = "title"
+
+    def enter(self) -> None:
+        chosen = self.session.settings
+        self.rows = tuple([("LEVEL", str(number + 1)) for number in range(chosen["furthest"])])
+        self.page = min(chosen["level"], chosen["furthest"]) - 1
+
+    def draw(self, word: str, key: str) -> None:
+        self.show_lines(word, f"< {key} >")
+
+    def choose(self, key: str) -> str | None:
+        self.session.settings["level"] = int(key)
+        return self.start_game()
 
 
 class Help(Menu):

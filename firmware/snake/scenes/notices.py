@@ -5,8 +5,8 @@ from micropython import const
 from snake import tunes
 from snake.rules.game import POINTS
 from snake.scenes import Scene
-from snake.view import GREEN, RED
-from snake.view.text import SCROLL_MS
+from snake.view import AMBER, GREEN, RED
+from snake.view.text import SCROLL_MS, draw_lights
 
 FAULT_MS = const(1500)
 
@@ -23,9 +23,12 @@ class Notice(Scene):
 
     def update(self, ms: int) -> str | None:
         if self.on_beat(ms, SCROLL_MS):
-            self.show_lines(self.lines[0], self.lines[1], self.color)
+            self.draw()
         over = self.age_ms >= self.lasts_ms or self.deck.a.pressed or self.back_pressed()
         return self.following if over else None
+
+    def draw(self) -> None:
+        self.show_lines(self.lines[0], self.lines[1], self.color)
 
 
 class Fault(Notice):
@@ -39,6 +42,29 @@ class NeedsControl(Notice):
 
 class NeedsLevels(Notice):
     lines = ("NO MAZE", "SEE THE CONSOLE")
+
+
+class NotSaved(Notice):
+    """The app sets `following`."""
+
+    lasts_ms = 7000
+
+    def enter(self) -> None:
+        super().enter()
+        self.lines = ("NO SAVE", self.session.flash.untold)
+        self.session.flash.untold = ""
+
+
+class Record(Notice):
+    lines = ("NEW", "BEST!")
+    color = AMBER
+    tune = tunes.RECORD
+    lasts_ms = 1800
+    following = "initials"
+
+    def draw(self) -> None:
+        super().draw()
+        draw_lights(self.canvas, self.age_ms)
 
 
 class LevelCard(Notice):

@@ -19,6 +19,8 @@ _COUNT_MS = const(300)
 class Pause(Scene):
     """The first push only opens the choices, so a stray flick before A still resumes."""
 
+    word = "PAUSE"
+
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
         self._chosen = _CLOSED
@@ -39,22 +41,36 @@ class Pause(Scene):
             self.sound(tunes.CLICK)
             self._draw()
         if self.back_pressed():
-            return "countdown"
-        if not (self.a_pressed() or self.session.pause_button.pressed):
-            return None
-        if self._chosen <= 0:
-            return "countdown"
-        return self.start_game() if _CHOICES[self._chosen] == "RESTART" else "title"
+            return self._leave("RESUME")
+        if self.a_pressed() or self.session.pause_button.pressed:
+            return self._leave(_CHOICES[max(0, self._chosen)])
+        return None
+
+    def _leave(self, choice: str) -> str:
+        session = self.session
+        if choice != "RESUME":
+            session.enter_score()  # first, so that a power cut cannot lose both
+        session.forget_paused()
+        if choice == "RESTART":
+            session.settings["mode"] = session.game.mode.name
+            return self.start_game()
+        return "countdown" if choice == "RESUME" else "title"
 
     def _draw(self) -> None:
         game = self.session.game
         number = NO_NUMBER if game.mode.rounds_to_win else game.score
         if self._chosen == _CLOSED:
-            self.session.view.show_caption(number, "PAUSE")
+            self.session.view.show_caption(number, self.word)
         else:
             self.session.view.show_caption(
                 number, _CHOICES[self._chosen], self._chosen, len(_CHOICES)
             )
+
+
+class Resume(Pause):
+    """The pause, as it is offered at boot."""
+
+    word = "GO ON?"
 
 
 class Countdown(Scene):
@@ -62,7 +78,7 @@ class Countdown(Scene):
         self.steer()
         self.session.view.animate(ms)
         if self.session.pause_button.pressed:
-            return "pause"
+            return "pausing"
         if self.on_beat(ms, _COUNT_MS):
             number = _COUNT_FROM - self.age_ms // _COUNT_MS
             if number <= 0:

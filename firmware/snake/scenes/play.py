@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _SCORE_MS = const(700)
 _STALL_MS = const(20)  # a move later than this starts a new beat, so the next is not hurried
 _ABANDONED_MS = const(60_000)  # where edges join up, a snake could run for ever
-_ENDINGS = {ROUND_OVER: "round", GAME_OVER: "gameover", PASSED: "passed", FILLED: "win"}
+_ENDINGS = {ROUND_OVER: "round", GAME_OVER: "losing", PASSED: "passed", FILLED: "winning"}
 
 
 class Play(Scene):
@@ -48,7 +48,7 @@ class Play(Scene):
             for pilot in session.pilots:
                 pilot.think()
         self.age_ms = 0 if self.deck.touched or not session.humans else self.age_ms + ms
-        return "pause" if session.pause_button.pressed or self.age_ms > _ABANDONED_MS else None
+        return "pausing" if session.pause_button.pressed or self.age_ms > _ABANDONED_MS else None
 
     def _animate(self, ms: int) -> None:
         self.session.view.animate(ms)

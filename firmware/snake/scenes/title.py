@@ -3,14 +3,16 @@
 from micropython import const
 
 from snake import settings, tunes
+from snake.saves.scores import table_name
 from snake.scenes import Scene
 from snake.view import AMBER, GREEN, RED, WIDTH
 from snake.view.text import SCROLL_MS, draw_dots
 
 _DEMO_AFTER_MS = const(15_000)
 _NAME_MS = const(1500)
-_HINT_MS = const(2000)
-_HINTS = ("PRESS A", "PRESS A", "< MODE >", "PRESS A", "v MENU")
+_HINT_MS = const(1500)
+_BEST = ""
+_HINTS = ("PRESS A", _BEST, "< MODE >", "PRESS A", "v MENU")
 _CRAWLER = const(5)
 
 
@@ -18,17 +20,19 @@ class Title(Scene):
     def enter(self) -> None:
         self.session.two_at_play = False
         self._browsing = False
+        self._look_up_best()
 
     def update(self, ms: int) -> str | None:
         deck = self.deck
         chosen = self.session.settings
         if deck.a.pressed:
-            return self.start_game()
+            return self.offer_game()
         if deck.stick.dy > 0:
             return "menu"
         if deck.stick.dx:
             chosen["mode"] = settings.after(chosen["mode"], settings.CHOICES["mode"], deck.stick.dx)
             self._browsing = True
+            self._look_up_best()
             self.sound(tunes.CLICK)
         if deck.touched:
             self.restart_clock()
@@ -36,11 +40,18 @@ class Title(Scene):
             self._draw(chosen["mode"])
         return "demo" if self.age_ms >= _DEMO_AFTER_MS else None
 
+    def _look_up_best(self) -> None:
+        session = self.session
+        table = session.scores.tables().get(
+            table_name(session.mode, session.settings["difficulty"])
+        )
+        self._best = f"HI {table[0][0]}" if table else "PRESS A"
+
     def _draw(self, mode: str) -> None:
         modes = settings.CHOICES["mode"]
         named = self._browsing or (mode != modes[0] and self.age_ms >= _NAME_MS)
         hint = _HINTS[self.age_ms // _HINT_MS % len(_HINTS)]
-        self.show_lines(mode.upper() if named else "SNAKE", hint)
+        self.show_lines(mode.upper() if named else "SNAKE", hint or self._best)
         draw_dots(self.canvas, modes.index(mode), len(modes))
         self._draw_crawler(self.age_ms // SCROLL_MS % (WIDTH + 3 * _CRAWLER))
 

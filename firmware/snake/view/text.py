@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from snake.view import AMBER, HEIGHT, RED, WIDTH
+from snake.view import AMBER, GREEN, HEIGHT, RED, WIDTH
 from snake.view.font import GLYPHS
 
 TYPE_CHECKING = False
@@ -80,8 +80,16 @@ def draw_line(canvas: "FrameBuffer", text: str, y: int, color: int, age_ms: int)
 
 def draw_dots(canvas: "FrameBuffer", chosen: int, count: int) -> None:
     """A menu's position, on the bottom row. The chosen dot is wider as well as brighter."""
-    x = (WIDTH - 2 * count) // 2
+    x = min((WIDTH - 2 * count) // 2, WIDTH - 2 - 2 * chosen)  # too many, and they scroll
+    x = max(x, -2 * chosen)
     for index in range(count):
         width = 2 if index == chosen else 1
         canvas.fill_rect(x, HEIGHT - 1, width, 1, AMBER if index == chosen else RED)
         x += width + 1
+
+
+def draw_lights(canvas: "FrameBuffer", age_ms: int) -> None:
+    """Lights that chase round a celebration."""
+    for x in range(age_ms // 100 % 4, WIDTH, 4):
+        canvas.pixel(x, 0, GREEN)
+        canvas.pixel(WIDTH - 1 - x, HEIGHT - 1, GREEN)

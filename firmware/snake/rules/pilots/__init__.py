@@ -12,8 +12,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snake.rules.game import Game
 
+    Pilot = CyclePilot | SearchPilot
 
-def make_pilot(game: "Game", number: int, opponent: bool) -> "CyclePilot | SearchPilot":
+
+def make_pilot(game: "Game", number: int, opponent: bool) -> "Pilot":
     """A pilot for one snake on the present field. An opponent is as strong as the difficulty."""
     if len(game.snakes) == 1 and not game.maze and game.field.width % 2 == 0:
         return CyclePilot(game)

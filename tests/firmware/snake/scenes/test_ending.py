@@ -15,7 +15,7 @@ def test_the_crash_is_seen_then_the_verdict_then_the_score(expect_screen):
     player = Player().start()
     player.eat(2)
     player.until_state("gameover")
-    for name, wait in [("crash", 10), ("gameover", 1000), ("score", 3000)]:
+    for name, wait in [("crash", 10), ("gameover", 1000), ("score", 2000)]:
         player.run(wait)
         expect_screen(name, player.board.frame())
 
@@ -52,8 +52,8 @@ def test_filling_the_board_wins(expect_screen):
     assert player.board.tone
     player.run(1000)
     expect_screen("win", player.board.frame())
-    player.start()
-    assert player.snake.length == 3
+    player.tap()
+    assert player.state == "record"
 
 
 def test_start_meal_and_crash_each_sound_briefly():

@@ -5,15 +5,6 @@ from tests.support.bench_top import wired_as
 from tests.support.player import Player
 
 
-def open_row(player, word):
-    scene = player.app._scene
-    for _ in scene.rows:
-        if scene.rows[scene.page][0] == word:
-            return player
-        player.flick("right")
-    raise AssertionError(f"there is no {word}")
-
-
 @pytest.fixture
 def in_menu():
     player = Player()
@@ -56,7 +47,7 @@ def test_three_ways_back(in_menu, way):
     elif way == "b":
         in_menu.tap("b")
     else:
-        open_row(in_menu, "BACK").tap()
+        in_menu.turn_to("BACK").tap()
     assert in_menu.state == "title"
 
 
@@ -68,13 +59,13 @@ def test_difficulty(in_menu, expect_screen):
 
 
 def test_sound_off(in_menu):
-    open_row(in_menu, "SOUND").tap()
+    in_menu.turn_to("SOUND").tap()
     in_menu.flick("up")
     assert in_menu.start().board.tone == 0
 
 
 def test_the_skins_take_turns(in_menu, expect_screen):
-    open_row(in_menu, "SKIN")
+    in_menu.turn_to("SKIN")
     for name in ("clear", "coral", "classic"):
         in_menu.tap()
         expect_screen(f"menu-skin-{name}", in_menu.board.frame())
@@ -82,7 +73,7 @@ def test_the_skins_take_turns(in_menu, expect_screen):
 
 @pytest.mark.parametrize(("presses", "before", "after"), [(0, 0, 1), (1, 1, 1), (2, 0, 0)])
 def test_the_score_in_play(in_menu, presses, before, after):
-    open_row(in_menu, "SCORE")
+    in_menu.turn_to("SCORE")
     for _ in range(presses):
         in_menu.tap()
     in_menu.flick("up")
@@ -93,7 +84,7 @@ def test_the_score_in_play(in_menu, presses, before, after):
 
 def test_brightness_is_offered_only_where_the_panel_has_it(in_menu):
     with pytest.raises(AssertionError, match="no LIGHT"):
-        open_row(in_menu, "LIGHT")
+        in_menu.turn_to("LIGHT")
     player = Player(1, *wired_as({"panel": {"type": "ws2812"}}))
     player.run(40)
     player.flick("down")
@@ -104,10 +95,10 @@ def test_brightness_is_offered_only_where_the_panel_has_it(in_menu):
 
 
 def test_a_custom_field_of_ten_by_ten(in_menu, expect_screen):
-    open_row(in_menu, "CUSTOM").tap()
+    in_menu.turn_to("CUSTOM").tap()
     for word, presses in [("WIDTH", 3), ("HEIGHT", 3), ("LENGTH", 1), ("FOODS", 2), ("TAIL", 1)]:
         for _ in range(presses):
-            open_row(in_menu, word).tap()
+            in_menu.turn_to(word).tap()
     expect_screen("menu-custom", in_menu.board.frame())
     in_menu.tap("b")
     in_menu.tap("b")
@@ -122,7 +113,7 @@ def test_a_custom_field_of_ten_by_ten(in_menu, expect_screen):
 
 
 def test_help_shows_every_item_and_a_leads_through_it(in_menu, expect_screen):
-    open_row(in_menu, "HELP").tap()
+    in_menu.turn_to("HELP").tap()
     for word, _ in in_menu.app._scene.rows:
         assert in_menu.state == "help"
         if word in ("STICK", "BONUS", "SLOW", "SHRINK", "GHOST"):
@@ -132,7 +123,7 @@ def test_help_shows_every_item_and_a_leads_through_it(in_menu, expect_screen):
 
 
 def test_the_hardware_test_is_in_the_menu(in_menu):
-    open_row(in_menu, "TEST").tap()
+    in_menu.turn_to("TEST").tap()
     assert in_menu.state == "test"
 
 

@@ -107,7 +107,7 @@ def test_versus_goes_to_three_rounds(expect_screen):
         player.flick("up")
         player.until(lambda: player.state != "play")
         assert [snake.wins for snake in player.game.snakes] == [0, wins]
-    assert player.state == "gameover"
+    player.until_state("gameover", 10)
     player.run(1000)
     expect_screen("versus-won", player.board.frame())
 
@@ -165,7 +165,7 @@ def test_a_crash_into_the_body_shows_the_cell_that_was_hit():
     for direction in ("up", "left", "down"):
         player.flick(direction)
         player.next_move()
-    assert player.state == "gameover"
+    player.until_state("gameover", 10)
     seen = set()
     for _ in range(4):
         player.run(100)
@@ -173,7 +173,7 @@ def test_a_crash_into_the_body_shows_the_cell_that_was_hit():
     assert seen == {0, 3}
 
 
-def test_the_score_counts_up_and_the_stick_leads_back_to_the_title():
+def test_the_score_counts_up():
     player = Player().start()
     player.eat(2)
     player.until_state("gameover")
@@ -183,6 +183,14 @@ def test_the_score_counts_up_and_the_stick_leads_back_to_the_title():
         frames.add(player.board.frame())
         player.run(100)
     assert len(frames) > 4
+
+
+def test_the_stick_leads_from_the_score_back_to_the_title():
+    player = Player().start()
+    player.until_state("gameover")
+    player.flick("down")
+    player.run(2000)
+    assert player.state == "gameover"
     player.flick("down")
     assert player.state == "title"
 

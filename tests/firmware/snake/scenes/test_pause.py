@@ -51,7 +51,7 @@ def test_pausing_again_and_again_wins_no_time():
     while player.head == (16, 8):
         began = player.now
         player.send("press", "a")
-        player.until(lambda: player.state == "pause" or player.head != (16, 8))
+        player.until(lambda: player.state != "play" or player.head != (16, 8))
         played += player.now - began
         player.send("release", "a")
         player.run(30)

@@ -1,0 +1,125 @@
+"""Turns a paused game into plain data and back. The maze goes with it, in case its file changes."""
+
+import binascii
+
+from snake.rules.dice import Dice
+from snake.rules.field import BODY, EMPTY, FOOD, NOWHERE, SPECIAL, WALL
+from snake.rules.game import Game
+from snake.rules.maze import Maze
+from snake.rules.modes import DIFFICULTIES, mode_named
+from snake.rules.specials import KINDS, LASTS_MS
+from snake.saves import whole
+from snake.settings import CUSTOM_RULES, with_custom_rules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from snake.rules.snake import Snake
+
+_HEADINGS = "URDL"
+
+
+def describe(game: Game, level: int, due_ms: int) -> "dict[str, Any]":
+    stored: dict[str, Any] = {
+        "mode": game.mode.name,
+        "difficulty": game.difficulty.name,
+        "level": level,
+        "due_ms": due_ms,
+        "dice": game.dice.state,
+        "score": game.score,
+        "target": game.target,
+        "lives": game.lives,
+        "meals": game.meals,
+        "foods": game.foods,
+        "snakes": [_describe_snake(game, snake) for snake in game.snakes],
+    }
+    if game.mode.adjustable:
+        stored["rules"] = {rule: getattr(game.mode, rule) for rule in CUSTOM_RULES}
+    maze = game.maze
+    if maze:
+        walls = bytearray(len(maze.walls) // 8)
+        for cell, wall in enumerate(maze.walls):
+            walls[cell // 8] |= bool(wall) << cell % 8
+        stored["maze"] = [maze.name, walls.hex(), maze.start, maze.heading, maze.target, maze.wraps]
+    specials = game.specials
+    if specials:
+        stored["special"] = [
+            specials.kind.name,
+            specials.cell,
+            specials.in_effect,
+            specials.left_ms,
+        ]
+    return stored
+
+
+def _describe_snake(game: Game, snake: "Snake") -> "list[Any]":
+    """The tail's cell, and the moves that lead from there to the head."""
+    moves = []
+    for index in range(snake.length - 1, 0, -1):
+        cells = [game.field.neighbour(snake.segment(index), heading) for heading in range(4)]
+        moves.append(_HEADINGS[cells.index(snake.segment(index - 1))])
+    tail = snake.segment(snake.length - 1)
+    return [tail, "".join(moves), snake.wins, snake.to_shed, snake.spared]
+
+
+def rebuild(stored: "Any") -> "tuple[Game, int, int]":
+    """Returns what describe() was given. Raises for any data that no game could have left."""
+    mode = mode_named(stored["mode"])
+    rules = stored["rules"] if mode.adjustable else {}
+    for rule in CUSTOM_RULES if mode.adjustable else ():
+        rules[rule] = CUSTOM_RULES[rule][CUSTOM_RULES[rule].index(rules[rule])]
+    maze = _rebuild_maze(mode.width * mode.height, *stored["maze"]) if mode.mazes else None
+    game = Game(with_custom_rules(mode, rules), DIFFICULTIES[stored["difficulty"]], Dice(0), maze)
+    game.clear()
+    game.dice.restore(whole(stored["dice"], 1))
+    game.score = whole(stored["score"])
+    game.target = whole(stored["target"]) if maze else 0
+    game.lives = whole(stored["lives"], 1, mode.lives)
+    game.meals = whole(stored["meals"], 0, 99_999)
+    for snake in game.snakes:
+        _rebuild_snake(game, snake, *stored["snakes"][snake.number])
+    for index in range(len(game.foods)):
+        game.foods[index] = _put(game, stored["foods"][index], FOOD)
+    specials = game.specials
+    if specials:
+        name, cell, in_effect, left_ms = stored["special"]
+        specials.kind = KINDS[[kind.name for kind in KINDS].index(name)]
+        specials.cell = _put(game, cell, SPECIAL)
+        specials.in_effect = bool(in_effect) and cell == NOWHERE
+        specials.left_ms = whole(left_ms, 0, LASTS_MS)
+    game.set_period()
+    return game, whole(stored["level"]), whole(stored["due_ms"], 0, 9999)
+
+
+def _rebuild_maze(size: int, name: str, bits: str, *numbers: "Any") -> Maze:
+    packed = binascii.unhexlify(bits)
+    walls = bytes([packed[cell // 8] >> cell % 8 & 1 for cell in range(size)])
+    start, heading, target, wraps = numbers
+    start, heading = whole(start, 0, size - 1), whole(heading, 0, 3)
+    return Maze(name.upper(), walls, start, heading, whole(target), bool(wraps))
+
+
+def _rebuild_snake(
+    game: Game, snake: "Snake", cell: int, moves: str, wins: int, to_shed: int, spared: bool
+) -> None:
+    field = game.field
+    whole(len(moves), 1, field.size - 1)
+    for move in "U" + moves:
+        snake.aim = _HEADINGS.index(move)
+        cell = field.neighbour(cell, snake.aim) if snake.length else cell
+        there = field.cells[whole(cell, 0, field.size - 1)]
+        if there == WALL or (there and not game.specials) or there > BODY + 100:
+            raise ValueError("a snake lies on something")
+        snake.grow_into(field, cell)
+    snake.wins = whole(wins, 0, max(0, game.mode.rounds_to_win - 1))
+    snake.to_shed = whole(to_shed)
+    snake.spared = bool(spared)
+
+
+def _put(game: Game, cell: int, thing: int) -> int:
+    if whole(cell, NOWHERE, game.field.size - 1) != NOWHERE:
+        if game.field.cells[cell] != EMPTY:
+            raise ValueError("food lies on something")
+        game.field.put(cell, thing)
+    return cell

@@ -1,0 +1,51 @@
+"""Signing a score. It is saved already, under the initials that are offered here."""
+
+from micropython import const
+
+from snake import settings, tunes
+from snake.saves.scores import LETTERS
+from snake.scenes import Scene
+from snake.view import AMBER, GREEN, OFF
+from snake.view.text import centre_number, draw_text, text_width
+
+_BEAT_MS = const(100)
+_REPEAT_AFTER_MS = const(400)
+_LETTER_LINE = const(8)
+
+
+class Initials(Scene):
+    """Up and down change a letter, and run on when held. A or right takes it; left goes back."""
+
+    def enter(self) -> None:
+        self._letters = list(self.session.scores.initials)
+        self._at = 0
+
+    def update(self, ms: int) -> str | None:
+        stick = self.deck.stick
+        if stick.dx or stick.dy:
+            self.restart_clock()
+        beat = self.on_beat(ms, _BEAT_MS)
+        turn = stick.held_y if beat and self.age_ms >= _REPEAT_AFTER_MS else stick.dy
+        if turn:
+            self._letters[self._at] = settings.after(self._letters[self._at], LETTERS, turn)
+        self._at = max(0, min(2, self._at + stick.dx) - self.back_pressed()) + self.deck.a.pressed
+        if turn or self.deck.a.pressed:
+            self.sound(tunes.CLICK)
+        if self._at == len(self._letters):
+            self.session.sign_score("".join(self._letters))
+            return "title"
+        if beat or self.deck.touched:
+            self._draw()
+        return None
+
+    def _draw(self) -> None:
+        canvas = self.canvas
+        canvas.fill(OFF)
+        centre_number(canvas, self.session.game.score, 1, GREEN)
+        for index, letter in enumerate(self._letters):
+            left = 6 + 7 * index
+            chosen = index == self._at
+            x = left + (5 - text_width(letter)) // 2
+            draw_text(canvas, letter, x, _LETTER_LINE, AMBER if chosen else GREEN)
+            if chosen:
+                canvas.fill_rect(left, _LETTER_LINE + 6, 5, 1, AMBER)

@@ -1,0 +1,194 @@
+"""When the flash is written, and what happens when it lets us down."""
+
+import errno
+import random
+from pathlib import Path
+
+import pytest
+
+from host_sim.portable.board import Board
+from host_sim.portable.wiring import S3
+from tests.support.player import Player
+from tests.support.saves import envelope, plant, saves_in, stored_value
+
+FIXTURES = Path(__file__).parent / "fixtures"
+OLD_SCORES = {"initials": "OLD", "tables": {"classic normal": [[5, "OLD"]]}}
+
+
+def watch_writes(player, on_write):
+    on_host = player.runtime.files._on_host
+
+    class Watched(type(Path())):
+        def open(self, mode="r", *arguments, **options):
+            file = super().open(mode, *arguments, **options)
+            if "w" in mode:
+                on_write(file)
+            return file
+
+    player.runtime.files._on_host = lambda path: Watched(on_host(path))
+
+
+def lose_a_game(player):
+    player.start().eat()
+    player.until(lambda: player.state not in ("play", "losing"))
+
+
+def test_settings_mode_and_furthest_level_survive(expect_screen):
+    player = Player()
+    player.flick("down")
+    player.tap()
+    player.run(800)
+    player.send("reset")
+    player.flick("right", "right")
+    player.tap()
+    player.app.session.next_level()
+    player.app.session.next_level()
+    player.send("reset")
+    player.tap()
+    player.flick("left")
+    expect_screen("choose-level", player.board.frame())
+    player.tap()
+    assert (player.game.maze.name, player.game.difficulty.name) == ("ISLANDS", "hard")
+
+
+def test_nothing_is_written_in_motion_or_for_no_change_and_the_panel_is_dark_for_it():
+    player, writes = Player(board=Board(S3)), []
+
+    def slow_write(_file):
+        writes.append(player.state)
+        player.board.clock.stall(300)
+
+    watch_writes(player, slow_write)
+    player.flick("down", "right", "up", "right", "left")
+    player.run(100)
+    player.start().eat(2)
+    assert writes == []
+    player.tap()
+    player.run(400)
+    player.tap()
+    player.until_state("gameover")
+    assert writes == ["pausing", "losing"]
+    assert player.board.panel.longest_dwell_ms == 1
+
+
+def test_a_slow_write_at_the_start_does_not_hurry_the_first_move():
+    player = Player()
+    watch_writes(player, lambda _file: player.board.clock.stall(300))
+    player.flick("right")
+    began = player.start().now
+    assert player.next_move() - began >= 195
+
+
+@pytest.mark.parametrize("failing", ["write", "close"])
+def test_with_the_flash_full_play_goes_on_and_the_player_is_told_once(
+    tmp_path, failing, expect_screen
+):
+    old = {"scores.0": envelope(OLD_SCORES)}
+    player = Player(root=plant(tmp_path, old))
+
+    def fill(file):
+        def fail(*_):
+            type(file).close(file)
+            raise OSError(errno.ENOSPC, "full")
+
+        setattr(file, failing, fail)
+
+    watch_writes(player, fill)
+    lose_a_game(player)
+    player.run(10)
+    expect_screen("not-saved", player.board.frame())
+    player.tap()
+    assert player.state == "gameover"
+    player.until_state("initials")
+    for _ in range(3):
+        player.tap()
+    lose_a_game(player)
+    assert player.state == "gameover"
+    assert len(player.app.session.scores.tables()["classic normal"]) == 3
+    assert saves_in(player) == old
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [b"", b"\xff" * 9000, envelope(OLD_SCORES, 2)[:-3], envelope([], 2)],
+    ids=["empty", "huge", "cut", "shape"],
+)
+def test_a_damaged_file_is_kept_aside_and_the_rest_is_used(tmp_path, damaged):
+    good = {"scores.0": envelope(OLD_SCORES), "settings.0": envelope({"mode": "big"})}
+    player = Player(root=plant(tmp_path, {**good, "scores.1": damaged, "paused.0": damaged}))
+    assert (player.state, player.app.session.mode.name) == ("title", "big")
+    assert player.app.session.scores.tables() == OLD_SCORES["tables"]
+    assert saves_in(player) == {**good, "scores.bad1": damaged, "paused.bad1": damaged}
+
+
+def test_any_one_flipped_bit_is_noticed(tmp_path):
+    data = envelope(OLD_SCORES)
+    for at in range(len(data)):
+        plant(tmp_path, {"scores.0": data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]})
+        assert Player(root=tmp_path).app.session.scores.tables() == {}
+
+
+def test_one_senseless_setting_does_not_cost_the_others(tmp_path):
+    stored = {"mode": "golf", "width": 7, "wraps": 1, "furthest": -2, "sound": "off"}
+    chosen = Player(root=plant(tmp_path, {"settings.1": envelope(stored)})).app.session.settings
+    assert [chosen[key] for key in stored] == ["classic", 32, False, 1, "off"]
+
+
+def test_a_file_from_a_newer_version_is_never_touched(tmp_path):
+    newer = {f"{kind}.0": b"SNAKE 2 whatever comes" for kind in ("scores", "settings", "paused")}
+    player = Player(root=plant(tmp_path, newer))
+    player.flick("right")
+    player.start().eat()
+    player.tap()
+    assert player.state == "not_saved"
+    player.tap()
+    player.flick("left", "left")
+    player.run(60)
+    player.tap()
+    assert (player.state, saves_in(player)) == ("title", newer)
+
+
+def fixture(name):
+    return (FIXTURES / "version-1" / name).read_bytes()
+
+
+def test_version_1_scores_and_settings_open_whole(tmp_path):
+    files = {"scores.0": fixture("scores"), "settings.0": fixture("settings")}
+    session = Player(root=plant(tmp_path, files)).app.session
+    assert session.scores.tables() == stored_value(fixture("scores"))["tables"]
+    assert session.settings.items() >= stored_value(fixture("settings")).items()
+    assert (session.scores.initials, session.settings["skin"]) == ("ZOE", "coral")
+
+
+@pytest.mark.parametrize("mode", ["classic", "levels", "arcade", "cpu", "custom"])
+def test_version_1_paused_games_open_whole(tmp_path, mode):
+    player = Player(root=plant(tmp_path, {"paused.0": fixture(f"paused-{mode}")}))
+    assert (player.state, player.game.mode.name) == ("resume", mode)
+    player.app.session.keep_paused()
+    saved_again = stored_value(saves_in(player)["paused.1"])
+    assert saved_again.items() >= stored_value(fixture(f"paused-{mode}")).items()
+
+
+def mutated(value, dice):
+    junk = [None, True, -1, 0, 3, 511, 10**12, 1.5, "", "U" * 600, "\u00e9", [], {}, [[]], {"a": 1}]
+    if isinstance(value, dict | list) and value and dice.random() < 0.9:
+        copy = value.copy()
+        key = dice.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+        copy[key] = mutated(copy[key], dice)
+        if dice.random() < 0.1:
+            del copy[key]
+        return copy
+    return dice.choice(junk)
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/*")), ids=lambda path: path.name)
+def test_nonsense_under_a_good_checksum_is_refused_or_playable(tmp_path, path):
+    dice = random.Random(1)
+    for _ in range(60):
+        data = envelope(mutated(stored_value(path.read_bytes()), dice))
+        player = Player(root=plant(tmp_path, {f"{path.name.split('-')[0]}.0": data}))
+        player.tap()
+        for _ in range(12):
+            player.board.clock.stall(300)
+            player.run(4)
+        assert not (tmp_path / "crash.log").exists(), data

@@ -1,0 +1,81 @@
+import pytest
+
+from snake.rules.modes import MODES
+from tests.support.bench_top import wired_as
+from tests.support.games import body
+from tests.support.player import Player
+
+
+def position(player):
+    session, game = player.app.session, player.game
+    return {
+        "field": (bytes(game.field.cells), game.field.free_count, game.field.wraps, game.foods),
+        "snakes": [(body(game, s.number), s.heading, s.wins, s.to_shed) for s in game.snakes],
+        "rules": (vars(game.mode), game.difficulty.name, game.dice.state),
+        "progress": (game.score, game.target, game.lives, game.period_ms, session.level),
+        "special": game.specials and {**vars(game.specials), "kind": game.specials.kind.name},
+        "due": session.move_due_ms,
+    }
+
+
+def paused_in(mode, ms=20_000):
+    """The autopilot plays up to an interesting position, and a person pauses there."""
+    player = Player(1, *wired_as({"stick2": {"x": 34, "y": 35}}))
+    player.app.session.settings.update(difficulty="hard", width=10, foods=3, wraps=True)
+    player.app.start(mode, True)
+    player.run(ms)
+    player.until_state("play")
+    player.app.session.humans = player.game.mode.humans
+    player.tap()
+    return player
+
+
+@pytest.mark.parametrize("mode", [mode.name for mode in MODES])
+def test_every_mode_goes_on_from_exactly_where_it_was_paused(mode):
+    player = paused_in(mode)
+    before = position(player)
+    assert before["progress"][0] > 0
+    player.send("reset")
+    assert player.state == "resume"
+    assert position(player) == before
+    player.tap()
+    player.until_state("play")
+    player.next_move()
+    assert position(player)["snakes"] != before["snakes"] or player.state != "play"
+
+
+def test_the_offer_stands_until_it_is_taken_and_not_after(expect_screen):
+    player = Player().start()
+    player.eat()
+    player.tap()
+    for _ in range(2):
+        player.send("reset")
+        player.run(20)
+        expect_screen("resume", player.board.frame())
+    player.tap()
+    player.send("reset")
+    assert player.state == "title"
+
+
+def test_a_board_that_fell_asleep_in_the_pause_offers_it_too():
+    player = Player().start()
+    player.run(30)
+    player.tap()
+    player.board.clock.stall(200_000)
+    player.run(20)
+    assert player.board.asleep
+    player.send("reset")
+    assert player.state == "resume"
+
+
+def test_a_ghost_that_lies_across_itself_is_restored():
+    player = Player().choose("arcade")
+    game, snake = player.game, player.snake
+    for heading in (1, 1, 1, 0, 3, 2, 2):
+        snake.aim = heading
+        snake.grow_into(game.field, game.field.neighbour(snake.head, heading))
+    player.tap()
+    before = position(player)
+    assert len(set(before["snakes"][0][0])) < snake.length
+    player.send("reset")
+    assert position(player) == before
