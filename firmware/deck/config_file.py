@@ -4,6 +4,7 @@ from deck import strict_json
 from deck.boards import BOARDS, DEFAULT_BOARD, TILES
 from deck.config import resolve
 from deck.pin_rules import able_pins, objection
+from plain_text import nearest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,15 +81,7 @@ def read(path: str, chip: str) -> "Config":
 
 def parse(data: bytes, chip: str | None = None) -> "Config":
     """Returns the complete configuration. With no chip given, the file's board decides."""
-    if len(data) > MAX_BYTES:
-        raise ConfigError(f"is over {MAX_BYTES} bytes; keep only the keys that you change")
-    try:
-        overrides = strict_json.loads(data.decode())
-    except UnicodeError:
-        raise ConfigError("is not plain text; save it as UTF-8")
-    except strict_json.JsonError as error:
-        raise ConfigError(str(error))
-    _check("", overrides, RULES)
+    overrides = read_overrides(data)
     if chip is None:
         chip = "ESP32-S3" if overrides.get("board") == DEFAULT_BOARD["ESP32-S3"] else "ESP32"
     config = resolve(overrides, chip)
@@ -97,22 +90,36 @@ def parse(data: bytes, chip: str | None = None) -> "Config":
     return config
 
 
+def read_overrides(data: bytes) -> "Config":
+    """Returns only what the file sets, each value checked on its own."""
+    if len(data) > MAX_BYTES:
+        raise ConfigError(f"is over {MAX_BYTES} bytes; keep only the keys that you change")
+    try:
+        overrides: Config = strict_json.loads(data, RULES)
+    except strict_json.JsonError as error:
+        raise ConfigError(str(error))
+    _check("", overrides, RULES)
+    return overrides
+
+
 def _check(key: str, value: "Any", rule: "Any") -> None:
     if value is None and key in _MAY_BE_ABSENT:
         return
     if isinstance(rule, dict):
         if not isinstance(value, dict):
-            raise ConfigError(f'{key or "the file"} must be in braces, as {{"{min(rule)}": ...}}')
+            raise ConfigError(f'{key} must be in braces, as {{"{min(rule)}": ...}}')
         prefix = key + "." if key else ""
         for name in sorted(value):
             if name not in rule:
-                raise ConfigError(f"{prefix}{name} is no key; did you mean {_meant(prefix, name)}?")
+                raise ConfigError(
+                    f"{prefix}{name[:24]} is no key; did you mean {_meant(prefix, name)}?"
+                )
             _check(prefix + name, value[name], rule[name])
     elif isinstance(rule, tuple):
         if type(value) is not type(rule[0]) or value not in rule:
             hint = ""
             if isinstance(value, str) and isinstance(rule[0], str):
-                hint = f'; did you mean "{_nearest(value, rule)}"?'
+                hint = f'; did you mean "{nearest(value, rule)}"?'
             raise ConfigError(f"{key} must be {' or '.join([_spelled(c) for c in rule])}{hint}")
     elif isinstance(rule, range):
         if type(value) is not int or not rule[0] <= value <= rule[-1]:
@@ -167,21 +174,7 @@ def _meant(prefix: str, name: str) -> str:
     for section in sorted(RULES):
         if isinstance(RULES[section], dict) and name in RULES[section]:
             return f"{section}.{name}"
-    return prefix + _nearest(name, RULES[prefix[:-1]] if prefix else RULES)
-
-
-def _nearest(word: str, choices: "Any") -> str:
-    return str(min([(_distance(word[:24], choice), choice) for choice in choices])[1])
-
-
-def _distance(one: str, other: str) -> int:
-    """Levenshtein's: the fewest letters to add, drop or change."""
-    row = list(range(len(other) + 1))
-    for letter in one:
-        above, row = row, [row[0] + 1]
-        for at, wanted in enumerate(other):
-            row.append(min(row[at] + 1, above[at + 1] + 1, above[at] + (letter != wanted)))
-    return row[-1]
+    return prefix + nearest(name, RULES[prefix[:-1]] if prefix else RULES)
 
 
 def _spelled(value: object) -> str:

@@ -20,9 +20,13 @@ def parse_script(text: str, name: str) -> "list[Event]":
     """Returns (ms, verb, arguments) in order of time, with taps and flicks spelled out."""
     events: list[Event] = []
     latest = 0
+    title_line = 0
     for number, line in enumerate(text.split("\n"), 1):
-        words = line.split("#")[0].lower().split()
+        words = _words(line)
         if not words:
+            continue
+        if not events and _is_title(words):
+            title_line = title_line or number
             continue
         try:
             ms = _whole_number(words[0], "a time in ms", 0, 999_999_999)
@@ -32,7 +36,29 @@ def parse_script(text: str, name: str) -> "list[Event]":
             _add(events, ms, words[1:])
         except ScriptError as error:
             raise ScriptError(f"{name}, line {number}: {error}")
+    if title_line and not events:
+        raise ScriptError(f"{name}, line {title_line}: this is no input; write one as in '500 a'")
     return events
+
+
+def _words(line: str) -> list[str]:
+    words = line.split("#")[0].split("//")[0].lower().replace(":", " ").replace(",", " ").split()
+    if len(words) > 1 and words[1] == "ms":
+        del words[1]
+    elif words and words[0].endswith("ms") and words[0][:-2].isdigit():
+        words[0] = words[0][:-2]
+    return words
+
+
+def _is_title(words: list[str]) -> bool:
+    """An input whose time is missing or misspelt is none."""
+    for start in (0, 1):
+        try:
+            _add([], 0, words[start:])
+            return False
+        except ScriptError:
+            pass
+    return not words[0].lstrip("+-.")[:1].isdigit()
 
 
 def _add(events: "list[Event]", ms: int, words: list[str]) -> None:
@@ -68,9 +94,7 @@ def _insert(events: "list[Event]", ms: int, verb: str, arguments: "tuple[Any, ..
 
 
 def _whole_number(word: str, meaning: str, lowest: int, highest: int) -> int:
-    try:
-        if lowest <= int(word) <= highest:
-            return int(word)
-    except ValueError:
-        pass
+    digits = word[1:] if word[0] in "+-" else word
+    if 0 < len(digits) < 12 and not digits.strip("0123456789") and lowest <= int(word) <= highest:
+        return int(word)
     raise ScriptError(f"'{word}' is not {meaning}; write a whole number, {lowest} to {highest}")

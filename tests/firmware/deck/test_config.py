@@ -10,11 +10,18 @@ from tests.support.player import Player
 config_file = load_firmware("deck.config_file")
 
 MISTAKES = [
-    ("", "line 1: expected a whole number"),
+    ("", "the file must be in braces"),
     ('{\n"speaker": 19\n"board": "x"}', "line 3: expected a comma or }"),
     ("{'speaker': 19}", "in double quotes"),
     ('{"speaker": 19} }', "expected the end of the file"),
     ('{"speaker": 19, "speaker": 21}', "speaker is given twice"),
+    ("{\n\u201cspeaker\u201d: 19}", 'line 2: expected a "key" in double quotes, but found a curly'),
+    ('{"board": "matrixdeck-s3\u201d, "speaker": 19}', "found a curly quote"),
+    ('{"speaker": 19, "SPEAKER ": 21}', "line 1: speaker is given twice"),
+    ('\n"speaker": 19\n{}', 'line 2: "speaker" must be in braces'),
+    ("speaker: 19\n{}", "line 1: speaker must be in braces"),
+    ("[{}]", "text before the {"),
+    ("{}\n/* old", "line 2: this comment never ends"),
     ("19", "must be in braces"),
     ('{"stik": {}}', "stik is no key; did you mean stick?"),
     ('{"stick": {"invertx": true}}', "did you mean stick.invert_x?"),
@@ -49,6 +56,17 @@ def complaint(text):
 @pytest.mark.parametrize(("text", "message"), MISTAKES, ids=[m for _, m in MISTAKES])
 def test_a_mistake_is_named(text, message):
     assert message in complaint(text)
+
+
+def test_a_file_typed_by_hand_reads_as_a_clean_one():
+    typed = """Zo\u00eb's deck: \u201cnew\u201d
+        /* {"speaker": 21}
+        */ { "Board" : " MatriXDeck-S3 ",  // the second one
+        # "speaker": 4,
+        "STICK":{"Swap":True/* loose */,},}"""
+    clean = {"board": "matrixdeck-s3", "stick": {"swap": True}}
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        assert config_file.read_overrides(typed.replace("\n", "\r\n").encode(encoding)) == clean
 
 
 def test_micropython_gives_the_same_messages(micropython):

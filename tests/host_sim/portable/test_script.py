@@ -44,3 +44,19 @@ def test_the_two_sticks_do_not_disturb_each_other():
 def test_an_error_names_file_line_and_cause(line, cause):
     with pytest.raises(ScriptError, match=f"game.txt, line 2: .*{cause}"):
         parse_script(f"10 a\n{line}", "game.txt")
+
+
+def test_a_script_typed_by_hand_reads_as_a_clean_one():
+    typed = "A short game\n------\n// begin\n 100ms: A\n120 ms\tUp // turn\n500, Stick, -5, +80"
+    assert parse_script(typed, "s") == parse_script("100 a\n120 up\n500 stick -5 80\n", "s")
+
+
+@pytest.mark.parametrize("first", ["up", "l00 a", "-5 jump", "1O0 a"])
+def test_a_faulty_first_input_does_not_pass_for_a_title(first):
+    with pytest.raises(ScriptError, match=r"line 1: .* is not a time"):
+        parse_script(f"{first}\n200 a", "s")
+
+
+def test_a_text_with_no_input_is_no_script():
+    with pytest.raises(ScriptError, match="line 2: this is no input"):
+        parse_script("\nDear diary\n", "s")

@@ -1,0 +1,31 @@
+import pytest
+
+from snake.files import FileError
+from snake.files.skin import plain, read_skin
+
+
+def test_a_skin_typed_by_hand():
+    typed = b"My skin\n\n# stripes\n Body2 = r, g, . # wide\nHEAD_SPRITE:xa .x // eye"
+    assert read_skin(typed, "s") == {**plain(), "body 2": b"\1\2\0", "head sprite": b"\4\3\0\4"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "sets no colours"),
+        ("\nbody:", "line 2: body has 0 colours; give it 1 to 16"),
+        ("body: " + "G" * 17, "has 17 colours"),
+        ("food sprite: XXX", "give it 4"),
+        ("body: GX", "X is only for sprites"),
+        ("body: blue", "'B' is no colour"),
+        ("food: ..", "all dark"),
+        ("food sprite: .. ..", "all dark"),
+        ("walls: R", "did you mean 'wall:'"),
+        ("head R\nbody: G", "line 1: there is no colon"),
+        ("body: G\nRR", "line 2: this is no 'key: colours'"),
+        ("head 2: R\nhead2: G", "line 2: head 2 is given twice"),
+    ],
+)
+def test_a_mistake_is_named(text, message):
+    with pytest.raises(FileError, match=message):
+        read_skin(text.encode(), "s")
