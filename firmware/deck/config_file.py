@@ -123,7 +123,11 @@ def _check(key: str, value: "Any", rule: "Any") -> None:
             raise ConfigError(f"{key} must be {' or '.join([_spelled(c) for c in rule])}{hint}")
     elif isinstance(rule, range):
         if type(value) is not int or not rule[0] <= value <= rule[-1]:
-            raise ConfigError(f"{key} must be a whole number from {rule[0]} to {rule[-1]}")
+            raise ConfigError(
+                f"{key} must be a whole number from {rule[0]} to {rule[-1]}, without quotes"
+            )
+    elif value is None:
+        raise ConfigError(f"{key} must be a pin's number; the game cannot do without it")
     elif type(value) is not int:
         raise ConfigError(f"{key} must be a pin's number, without quotes")
 

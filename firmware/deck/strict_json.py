@@ -65,9 +65,11 @@ class _Reader:
             return self._object(depth)
         if token in _WORDS:
             return _WORDS[self._take()]
-        digits = token[1:] if token[:1] == "-" else token
+        number = token[:-2] if token.endswith(".0") else token
+        digits = number[1:] if number[:1] == "-" else number
         if 0 < len(digits) <= _LONGEST_NUMBER and not digits.strip("0123456789"):
-            return int(self._take())
+            self._take()
+            return int(number)
         return self._string('a whole number, "text", true, false, null or {')
 
     def _object(self, depth: int) -> "dict[str, Any]":
@@ -118,7 +120,9 @@ def _tokens(data: bytes) -> "Iterator[tuple[int, str]]":
                 if "*/" not in rest:
                     break
                 comment_line, end = 0, rest.index("*/") + 2
-            elif rest[0] == "#" or rest[:2] == "//":
+            elif (
+                rest[0] == "#" or rest[:2] == "//" or rest[:3] == "```"
+            ):  # as copied from a web page
                 break
             elif rest[:2] == "/*":
                 comment_line, end = number, 2

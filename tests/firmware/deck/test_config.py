@@ -22,6 +22,7 @@ MISTAKES = [
     ("speaker: 19\n{}", "line 1: speaker must be in braces"),
     ("[{}]", "text before the {"),
     ("{}\n/* old", "line 2: this comment never ends"),
+    ('{"speaker": 19.5}', "but found 19.5"),
     ("19", "must be in braces"),
     ('{"stik": {}}', "stik is no key; did you mean stick?"),
     ('{"stick": {"invertx": true}}', "did you mean stick.invert_x?"),
@@ -67,6 +68,10 @@ def test_a_file_typed_by_hand_reads_as_a_clean_one():
     clean = {"board": "matrixdeck-s3", "stick": {"swap": True}}
     for encoding in ("utf-8-sig", "utf-16", "cp1252"):
         assert config_file.read_overrides(typed.replace("\n", "\r\n").encode(encoding)) == clean
+
+
+def test_a_file_pasted_from_a_web_page():
+    assert config_file.read_overrides(b'```json\n{"speaker": 19.0}\n```') == {"speaker": 19}
 
 
 def test_micropython_gives_the_same_messages(micropython):
