@@ -73,10 +73,11 @@ class ConfigError(ValueError):
 def read(path: str, chip: str) -> "Config":
     try:
         with open(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return parse(file.read(MAX_BYTES + 1), chip)
     except OSError as error:
         raise ConfigError(f"cannot be read ({error}); copy it to the board again")
-    return parse(data, chip)
+    except MemoryError:
+        raise ConfigError("does not fit in memory; shorten its longest lines")
 
 
 def parse(data: bytes, chip: str | None = None) -> "Config":

@@ -1,6 +1,7 @@
 import pytest
 
 from host_sim.cpython.runtime import Runtime
+from tests.support.native import run_micropython
 
 
 @pytest.fixture
@@ -39,3 +40,17 @@ def test_files_past_the_limit_are_left_out(board, capsys, extra):
         (folder / f"mine{number}.txt").touch()
     assert len(library.find("levels")) == 12 + library.MAX_FILES
     assert ("over 50 files" in capsys.readouterr().out) == bool(extra)
+
+
+def test_a_file_that_exhausts_a_small_heap_is_skipped(micropython, tmp_path):
+    path = tmp_path / "dots.txt"
+    path.write_bytes(b"\x85" * 4096)  # each stands for three dots
+    program = f"""
+import gc
+from snake.files import level, library
+gc.collect()
+ballast = [bytes(500) for _ in range((gc.mem_free() - 16000) // 560)]
+print(library.load({str(path)!r}, "dots", level.read_level))
+"""
+    console = run_micropython(micropython, "-X", "heapsize=128k", "-c", program)
+    assert console.endswith("no memory to read it; shorten its longest lines\nNone\n")
