@@ -45,6 +45,7 @@ _SCENES = {
     "pause": pause.Pause,
     "resume": pause.Resume,
     "round": ending.RoundOver,
+    "passing": saving.Passing,
     "passed": ending.Passed,
     "losing": saving.Losing,
     "winning": saving.Winning,
@@ -70,10 +71,8 @@ class App:
         self._probation_ms = 0  # while this runs, another exception is fatal
         self._idle_ms = 0
         self._last_pass = ticks_ms()
-        if deck.a.down:
-            self._switch_to("test")
-        else:
-            self._switch_to("resume" if self.session.restore_paused() else "title")
+        resumable = self.session.restore_paused()
+        self._switch_to("test" if deck.a.down else "resume" if resumable else "title")
 
     def start(self, mode: str, autopilot: bool = False, level: str = "", skin: str = "") -> None:
         """Starts a game at once, without the title. A level or skin is named as its file is."""

@@ -46,6 +46,7 @@ class Session:
         self.pause_button = deck.a
         self.move_due_ms = 0  # stands still outside play, so a pause wins no time
         self.level = 0  # from 1, in a mode with mazes
+        self._coming: Maze | None = None
         self._dice = Dice(deck.seed)
         self.apply_settings()
 
@@ -82,18 +83,24 @@ class Session:
         self._begin_field()
         return True
 
+    def pass_level(self) -> None:
+        """Saves the progress: the level that is reached, or after the last one the score."""
+        self._coming = self._next_maze()
+        if not self._coming:
+            self.enter_score()
+        elif self.humans:
+            self.settings["furthest"] = max(self.settings["furthest"], self.level)
+            self.settings["level"] = self.level
+            self.keep_settings()
+
     def next_level(self) -> bool:
-        """False after the last."""
-        maze = self._next_maze()
-        if maze:
-            self._make_room()
-            if self.humans:
-                self.settings["furthest"] = max(self.settings["furthest"], self.level)
-                self.settings["level"] = self.level
-                self.keep_settings()
-            self.game.enter(maze)
-            self._begin_field()
-        return maze is not None
+        """Follows pass_level(). False after the last."""
+        if not self._coming:
+            return False
+        self._make_room()
+        self.game.enter(self._coming)
+        self._begin_field()
+        return True
 
     def next_round(self) -> None:
         self.game.new_round()

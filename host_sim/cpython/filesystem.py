@@ -21,9 +21,6 @@ class FileSystem:
     def stat(self, path: str) -> tuple[float, ...]:
         return tuple(self._on_host(path).stat())
 
-    def listdir(self, path: str) -> list[str]:
-        return os.listdir(self._on_host(path))
-
     def mkdir(self, path: str) -> None:
         self._on_host(path).mkdir()
 

@@ -92,7 +92,7 @@ class Passed(Ending):
         centre_number(self.canvas, self.session.game.score, BOTTOM_LINE, AMBER)
 
     def go_on(self) -> str:
-        return "level" if self.session.next_level() else "winning"
+        return "level" if self.session.next_level() else "win"
 
 
 class GameOver(Ending):

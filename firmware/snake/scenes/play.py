@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _SCORE_MS = const(700)
 _STALL_MS = const(20)  # a move later than this starts a new beat, so the next is not hurried
 _ABANDONED_MS = const(60_000)  # where edges join up, a snake could run for ever
-_ENDINGS = {ROUND_OVER: "round", GAME_OVER: "losing", PASSED: "passed", FILLED: "winning"}
+_ENDINGS = {ROUND_OVER: "round", GAME_OVER: "losing", PASSED: "passing", FILLED: "winning"}
 
 
 class Play(Scene):

@@ -9,6 +9,12 @@ class Pausing(Scene):
         return "pause"
 
 
+class Passing(Scene):
+    def update(self, ms: int) -> str | None:
+        self.session.pass_level()
+        return "passed"
+
+
 class Losing(Scene):
     following = "gameover"
 

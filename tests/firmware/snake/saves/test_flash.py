@@ -8,6 +8,7 @@ import pytest
 
 from host_sim.portable.board import Board
 from host_sim.portable.wiring import S3
+from snake.rules.pilots import make_pilot
 from tests.support.player import Player
 from tests.support.saves import envelope, plant, saves_in, stored_value
 
@@ -41,8 +42,11 @@ def test_settings_mode_and_furthest_level_survive(expect_screen):
     player.send("reset")
     player.flick("right", "right")
     player.tap()
-    player.app.session.next_level()
-    player.app.session.next_level()
+    for _ in range(2):
+        player.until_state("play")
+        player.game.score = player.game.target - 10
+        player.app.session.pilots = [make_pilot(player.game, 0, False)]
+        player.until_state("passed")
     player.send("reset")
     player.tap()
     player.flick("left")

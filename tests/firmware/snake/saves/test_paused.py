@@ -79,3 +79,18 @@ def test_a_ghost_that_lies_across_itself_is_restored():
     assert len(set(before["snakes"][0][0])) < snake.length
     player.send("reset")
     assert position(player) == before
+
+
+def test_booting_into_the_hardware_test_does_not_confuse_the_saves():
+    player = Player().start()
+    for _ in range(3):  # the newest save ends up with a high serial number
+        player.run(30)
+        player.tap()
+    player.send("press", "a")
+    player.send("reset")
+    player.send("release", "a")
+    player.tap("b")
+    player.start().eat()
+    player.tap()
+    player.send("reset")
+    assert (player.state, player.game.score) == ("resume", 10)

@@ -1,5 +1,6 @@
 import pytest
 
+from snake.rules.pilots import make_pilot
 from tests.support.player import Player
 from tests.support.saves import saves_in
 
@@ -103,3 +104,11 @@ def test_the_menu_shows_the_tables_and_clears_them_after_asking(answer, left, ex
     player.tap()
     assert player.state == "scores"
     assert len(tables_after_reset(player)) == left
+
+
+def test_the_score_is_safe_as_soon_as_the_last_level_is_passed():
+    player = Player().choose("levels", level=12)
+    player.game.target = 10
+    player.app.session.pilots = [make_pilot(player.game, 0, False)]
+    player.until_state("passed")
+    assert tables_after_reset(player) == {"levels normal": [[10, "AAA"]]}
