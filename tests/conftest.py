@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,8 +9,10 @@ from hypothesis import settings
 
 from host_sim.cpython.runtime import STAND_INS
 from host_sim.portable.frames import as_text
+from tools.errors import UserError
 from tools.sim_files import user_folder
 from tools.toolchain import find_micropython
+from tools.web.runtime import find_runtime
 
 # Lets tests import the parts of the firmware that need no hardware in the ordinary way.
 sys.modules.update(STAND_INS)
@@ -55,6 +58,17 @@ def micropython():
     return find_micropython() or pytest.skip(
         "no MicroPython here: `python -m tools.toolchain` installs it, except on Windows"
     )
+
+
+@pytest.fixture(scope="session")
+def wasm():
+    """The folder of MicroPython's WebAssembly build, which is 32-bit like the ESP32."""
+    if not shutil.which("node"):
+        pytest.skip("no Node.js here to run the 32-bit MicroPython: put `node` on PATH")
+    try:
+        return find_runtime()
+    except UserError as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture

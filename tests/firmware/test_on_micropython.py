@@ -1,7 +1,8 @@
-"""The same games on CPython and on real MicroPython."""
+"""The same games on CPython and on real MicroPython, 64-bit and 32-bit."""
 
 import json
-from functools import cache
+import shutil
+from functools import cache, partial
 
 import pytest
 
@@ -11,11 +12,27 @@ from host_sim.portable.clock import TICKS_MAX
 from snake.rules.modes import MODES
 from tests.on_micropython.replay import IN_PLAY, trace
 from tests.support.bench_top import wired_as
-from tests.support.native import run_micropython
+from tests.support.native import run_micropython, run_wasm
 from tests.support.player import Player
 from tools.board.build import compile_firmware
 
 FIRST_TICK = TICKS_MAX - 50
+ADD_AT_EVERY_MOVE = """
+def step(game, step=Game.step, large={}):
+    large += 1
+    return step(game)
+Game.step = step
+"""
+LITTER = """
+import gc
+def measure():
+    bytearray(100_000)
+    print(gc.mem_alloc())
+    gc.collect()
+    yield
+    print(gc.mem_alloc())
+slices = measure()
+"""
 
 
 @cache
@@ -50,22 +67,39 @@ def compiled(tmp_path_factory):
     return folder
 
 
+@cache
+def piloted_game(mode):
+    """The autopilot plays for a while. Then the game is paused, and left to crash."""
+    script, ms = "14000 a\n14200 right\n14400 a", 22_000
+    return script, ms, trace(Runtime(), script, 1, ms, FIRST_TICK, mode=mode)
+
+
+@pytest.fixture(params=[64, 32], ids="{}-bit".format)
+def bits(request):
+    return request.param
+
+
 @pytest.fixture
-def replay(micropython, tmp_path):
+def replay(request, bits, tmp_path):
+    run, port = (run_wasm, "wasm") if bits == 32 else (run_micropython, "micropython")
+    run = partial(run, request.getfixturevalue(port), "tests/on_micropython/replay.py")
+
     def replay(firmware, script, seed, ms, heap, deck_json, mode=""):
         (tmp_path / "script.txt").write_text(script)
         (tmp_path / "wiring.json").write_text(json.dumps(wired_as(deck_json)[0].wiring))
         if deck_json:
             (tmp_path / "deck.json").write_text(json.dumps(deck_json))
         arguments = (firmware, tmp_path, tmp_path / "script.txt", seed, ms, FIRST_TICK, heap, mode)
-        output = run_micropython(micropython, "tests/on_micropython/replay.py", *arguments)
-        return output.splitlines()
+        return run(*arguments).splitlines()
 
     return replay
 
 
 @pytest.mark.parametrize("seed", [1, 2**29 - 3])
-@pytest.mark.parametrize(("form", "heap"), [("py", ""), ("mpy", ""), ("mpy", "locked")])
+@pytest.mark.parametrize(
+    ("bits", "form", "heap"),
+    [(64, "py", ""), (64, "mpy", ""), (64, "mpy", "locked"), (32, "mpy", "locked")],
+)
 def test_identical_frames_and_no_allocation(replay, compiled, seed, form, heap):
     script, ms, expected = scripted_game(seed)
     assert replay(compiled if form == "mpy" else FIRMWARE, script, seed, ms, heap, {}) == expected
@@ -78,9 +112,28 @@ def test_identical_frames_and_no_allocation(replay, compiled, seed, form, heap):
 )
 def test_no_panel_allocates_in_play(replay, compiled, deck_json):
     script, _, _ = scripted_game(1)
-    free = replay(compiled, script, 1, 8000, "", deck_json)
-    assert free[-1].split()[1] in (*IN_PLAY, "pause")
-    assert replay(compiled, script, 1, 8000, "locked", deck_json) == free
+    runtime = Runtime()
+    (runtime.root / "deck.json").write_text(json.dumps(deck_json))
+    expected = trace(runtime, script, 1, 8000, FIRST_TICK, wiring=wired_as(deck_json)[0].wiring)
+    assert expected[-1].split()[1] in (*IN_PLAY, "pause")
+    assert replay(compiled, script, 1, 8000, "locked", deck_json) == expected
+
+
+@pytest.mark.parametrize(
+    ("bits", "total", "state"),
+    [(32, 2**30 - 1, "play"), (32, 2**30, "stopped"), (64, 2**30, "play")],
+)
+def test_only_32_bits_catch_a_large_integer(replay, compiled, tmp_path_factory, total, state):
+    game = shutil.copytree(compiled, tmp_path_factory.mktemp("spoilt") / "game")
+    source = (FIRMWARE / "snake/rules/game.py").read_text()
+    (game / "snake/rules/game.py").write_text(source + ADD_AT_EVERY_MOVE.format(total - 1))
+    assert replay(game, "", 1, 7500, "locked", {}, "wrap")[-1].split()[1] == state
+
+
+def test_garbage_is_collected_between_slices(wasm, tmp_path):
+    (tmp_path / "litter.py").write_text(LITTER)
+    before, after = map(int, run_wasm(wasm, tmp_path / "litter.py").split())
+    assert before - after > 90_000
 
 
 def test_300_games_do_not_grow_the_heap(micropython, tmp_path):
@@ -91,10 +144,8 @@ def test_300_games_do_not_grow_the_heap(micropython, tmp_path):
 
 @pytest.mark.parametrize("mode", [mode.name for mode in MODES])
 def test_every_mode_plays_alike_and_without_allocating(replay, compiled, mode):
-    """The autopilot plays for a while. Then the game is paused, and left to crash."""
-    script = "14000 a\n14200 right\n14400 a"
-    expected = trace(Runtime(), script, 1, 22_000, FIRST_TICK, mode=mode)
-    assert replay(compiled, script, 1, 22_000, "locked", {}, mode) == expected
+    script, ms, expected = piloted_game(mode)
+    assert replay(compiled, script, 1, ms, "locked", {}, mode) == expected
 
 
 @pytest.mark.parametrize("file_system", ["littlefs", "fat"])
