@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pygame
 
-from host_sim.frontends.controls import PUSHES, Controls, furthest
+from host_sim.portable.controls import PUSHES, Controls, furthest
 
 _FACE_BUTTONS = {0: "a", 1: "b", 2: "a", 3: "a"}  # makers disagree on which of them is A
 

@@ -3,7 +3,7 @@
 import time
 from typing import Protocol
 
-from host_sim.frontends.controls import Controls
+from host_sim.portable.controls import Controls
 from host_sim.portable.simulator import Simulator
 
 HELP = (

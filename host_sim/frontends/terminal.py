@@ -9,8 +9,8 @@ from io import StringIO
 
 import blessed
 
-from host_sim.frontends.controls import Controls
 from host_sim.frontends.live import COMMAND_KEYS, HELP, Unavailable
+from host_sim.portable.controls import Controls
 from host_sim.portable.frames import HEIGHT, WIDTH, as_text
 from host_sim.portable.simulator import Simulator
 

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 
 import pygame
 
-from host_sim.frontends.controls import Controls
 from host_sim.frontends.gamepads import Gamepads
 from host_sim.frontends.handheld import BACKDROP, SIZE, Handheld, Pose
 from host_sim.frontends.live import COMMAND_KEYS, Unavailable
 from host_sim.frontends.sound import Speaker
+from host_sim.portable.controls import Controls
 from host_sim.portable.simulator import Simulator
 
 # Each key's control and player. By position, so that the same four keys steer on any layout.

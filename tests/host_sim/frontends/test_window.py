@@ -6,10 +6,10 @@ import pytest
 
 from host_sim.cpython.runtime import Runtime, load_firmware
 from host_sim.frontends import live, sound
-from host_sim.frontends.controls import Controls
 from host_sim.frontends.handheld import Pose
 from host_sim.frontends.window import open_window
 from host_sim.portable.board import Board
+from host_sim.portable.controls import Controls
 from host_sim.portable.frames import AMBER, WIDTH
 from host_sim.portable.simulator import Simulator
 

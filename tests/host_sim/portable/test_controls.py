@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from host_sim.frontends.controls import Controls
+from host_sim.portable.controls import Controls
 
 UP, LEFT, RIGHT, REST = (0, -100), (-100, 0), (100, 0), (0, 0)
 

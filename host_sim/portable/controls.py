@@ -1,11 +1,11 @@
 """Turns keys and gamepads into stick and button input that lasts long enough to be noticed."""
 
-from collections import deque
-from collections.abc import Callable, Hashable
-from functools import partial
-
 from host_sim.portable.script import BUTTONS, STICKS
 from host_sim.portable.simulator import Simulator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Hashable
 
 PUSHES = {"left": (-100, 0), "right": (100, 0), "up": (0, -100), "down": (0, 100)}
 _PAD = {"up": "y", "right": "b", "down": "a", "left": "x"}  # where there is no second stick
@@ -17,23 +17,34 @@ _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on 
 class _Channel:
     """A stick or a button. It takes each state in turn, None being at rest."""
 
-    def __init__(self, apply: Callable[[str | None], None]) -> None:
+    def __init__(self, name: str, apply: "Callable[[str, str | None], None]") -> None:
+        self._name = name
         self._apply = apply
         self._free_at = 0
-        self.held: dict[Hashable, str] = {}
+        self._held: list[
+            tuple[Hashable, str]
+        ] = []  # latest last; MicroPython's dicts keep no order
         self.state: str | None = None
-        self.waiting: deque[str | None] = deque()
+        self.waiting: list[str | None] = []
 
-    def follow_keys(self) -> None:
-        latest = next(reversed(self.held.values()), None)
+    def hold(self, source: "Hashable", control: str) -> None:
+        if (source, control) not in self._held:
+            self._follow(self._held + [(source, control)])
+
+    def let_go(self, source: "Hashable") -> None:
+        self._follow([pair for pair in self._held if pair[0] != source])
+
+    def _follow(self, held: "list[tuple[Hashable, str]]") -> None:
+        self._held = held
+        latest = held[-1][1] if held else None
         if latest != (self.waiting[-1] if self.waiting else self.state):
             self.waiting.append(latest)
 
     def step(self, now: int) -> None:
         if self.waiting and now >= self._free_at:
-            self.state = self.waiting.popleft()
+            self.state = self.waiting.pop(0)
             self._free_at = now + _HOLD_MS
-            self._apply(self.state)
+            self._apply(self._name, self.state)
 
     def next_change(self) -> int | None:
         return self._free_at if self.waiting else None
@@ -51,25 +62,23 @@ class Controls:
         self._tilts = [(0, 0), (0, 0)]  # by player
         self._two_at_play = False
         self._channels = {
-            **{name: _Channel(partial(self._move_stick, name)) for name in STICKS},
-            **{name: _Channel(partial(self._move_button, name)) for name in BUTTONS},
+            name: _Channel(name, self._move_stick if name in STICKS else self._move_button)
+            for name in STICKS + BUTTONS
         }
 
-    def hold(self, source: Hashable, control: str, player: int = 0) -> None:
+    def hold(self, source: "Hashable", control: str, player: int = 0) -> None:
         self.presses += 1
         if channel := self._channel(control, player):
-            channel.held[source] = control
-            channel.follow_keys()
+            channel.hold(source, control)
 
-    def let_go(self, source: Hashable) -> None:
+    def let_go(self, source: "Hashable") -> None:
         for channel in self._channels.values():
-            if channel.held.pop(source, None):
-                channel.follow_keys()
+            channel.let_go(source)
 
     def tap(self, control: str, player: int = 0) -> None:
         """For a terminal, which reports no key-up and repeats a key that is held."""
         if channel := self._channel(control, player):
-            unfinished = [state for state in (channel.state, *channel.waiting) if state]
+            unfinished = [state for state in [channel.state] + channel.waiting if state]
             repeated = control in PUSHES and unfinished[-1:] == [control]
             if not repeated and len(channel.waiting) < _BACKLOG:
                 self.hold("tap", control, player)
@@ -95,7 +104,7 @@ class Controls:
             for channel in self._channels.values():
                 channel.step(sim.now)
             changes = (channel.next_change() for channel in self._channels.values())
-            sim.run(min([end, *(at for at in changes if at is not None)]) - sim.now)
+            sim.run(min([end] + [at for at in changes if at is not None]) - sim.now)
             if sim.two_at_play != self._two_at_play:
                 self._two_at_play = sim.two_at_play
                 self._hand_over()
