@@ -6,10 +6,12 @@ from importlib import import_module
 
 from host_sim.cpython.runtime import load_firmware
 from tools.errors import UserError
+from tools.wording import IN_CHECKOUT, manual
 
 COMMANDS = {
     "sim": "play the firmware on simulated hardware",
     "check": "check levels, skins, deck.json files and scripts",
+    "web": "build the browser version and serve it",
     "flash": "put the game on a board",
     "dev": "run the working copy on a board without flashing it",
     "setup": "find out how a board is wired, and write its deck.json",
@@ -17,6 +19,24 @@ COMMANDS = {
     "backup": "copy your files from a board to the PC",
     "restore": "copy a backup to a board",
 }
+_EXAMPLES = """\
+sim
+sim --mode arcade --terminal
+sim --level maze.txt
+sim --autopilot --seconds 20 --gif game.gif
+check maze.txt deck.json
+check my-levels
+web
+web --build-only
+flash
+flash --port COM3 --config deck.json --add maze.txt my-skins
+dev --port /dev/ttyUSB0
+setup --port /dev/ttyUSB0
+doctor --port COM3
+backup --port COM3
+restore
+restore board-backups/2026-01-31_183000 --port COM3
+"""
 _INTERRUPTED = 130
 
 
@@ -34,7 +54,12 @@ def main(argv: list[str]) -> int:
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="matrixdeck-snake", description="Snake for the MatriXDeck handheld."
+        prog="matrixdeck-snake",
+        description="Snake for the MatriXDeck handheld.",
+        epilog="To play without a board: matrixdeck-snake sim\n"
+        "For a command's options and examples: matrixdeck-snake COMMAND --help\n"
+        f"The manual is in {manual('')}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     version = load_firmware("snake").VERSION
     parser.add_argument("--version", action="version", version=f"%(prog)s {version}")
@@ -48,11 +73,13 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
             try:
                 module = import_module(f"tools.commands.{name}")
             except ModuleNotFoundError as error:
+                cure = f"Run `make {name}`" if IN_CHECKOUT else "Install matrixdeck-snake again"
                 raise UserError(
-                    f"`{name}` needs the package {error.name}. In the checkout, run `make {name}`, "
-                    "or install everything with `pip install .`"
+                    f"`{name}` needs the package {error.name}. {cure}, which fetches it."
                 ) from error
             command.description = module.__doc__
+            examples = (line for line in _EXAMPLES.splitlines() if line.split()[0] == name)
+            command.epilog = f"\n  {parser.prog} ".join(("examples:", *examples))
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     return parser

@@ -10,6 +10,7 @@ from tools.board import backups, build, storage
 from tools.board.connection import call
 from tools.errors import UserError
 from tools.user_files import ADDON_KINDS, Addon, files_in, kind_of, read_addons
+from tools.wording import manual
 
 
 def check_and_gather(paths: list[Path]) -> list[Addon]:
@@ -77,8 +78,8 @@ def _find(path: Path) -> Iterator[tuple[Path, str]]:
             print(f"Leaving out {file}: it is no level or skin.")
     if not found:
         raise UserError(
-            f"There is no level or skin in {path}. docs/levels-and-skins.md has examples; "
-            "a deck.json goes with --config."
+            f"There is no level or skin in {path}. {manual('levels-and-skins.md')} has "
+            "examples; a deck.json goes with --config."
         )
 
 

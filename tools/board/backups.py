@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tools.board.storage import digest
 from tools.errors import UserError
+from tools.wording import command
 
 # Contents by path from the board's root. A folder has no content, and its path ends in a slash.
 Tree = dict[str, bytes]
@@ -52,15 +53,15 @@ def newest() -> Path:
     folders = sorted((Path.cwd() / _FOLDER).glob(_DATED))
     if not folders:
         raise UserError(
-            f"There is no backup in {Path.cwd() / _FOLDER}. Make one with `make backup`, or name "
-            "a folder (FROM=... for make)."
+            f"There is no backup in {Path.cwd() / _FOLDER}. Make one with {command('backup')}, "
+            "or name a folder (FROM=... for make)."
         )
     return folders[-1]
 
 
 def read_tree(folder: Path) -> Tree:
     if not folder.is_dir():
-        raise UserError(f"{folder} is not a folder. Name one that `make backup` made.")
+        raise UserError(f"{folder} is not a folder. Name one that {command('backup')} made.")
     tree = {}
     try:
         for path in sorted(folder.rglob("*")):
@@ -72,7 +73,7 @@ def read_tree(folder: Path) -> Tree:
     except OSError as error:
         raise UserError(f"{error.filename} cannot be read ({error.strerror}).") from error
     if not tree:
-        raise UserError(f"{folder} is empty. Name a folder that `make backup` made.")
+        raise UserError(f"{folder} is empty. Name a folder that {command('backup')} made.")
     return tree
 
 

@@ -19,7 +19,9 @@ everything on the board and write it; on an ESP32-S3, put 0 in place of 0x1000:
 
 
 def add_port_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", help="the board's serial port (default: the only USB one)")
+    parser.add_argument(
+        "--port", help="the board's serial port, such as COM3 (default: the only USB one)"
+    )
 
 
 def only_port() -> str:

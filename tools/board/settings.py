@@ -3,6 +3,7 @@
 from typing import Any
 
 from host_sim.cpython.runtime import load_firmware
+from tools.wording import command
 
 PATH = "/deck.json"
 
@@ -16,5 +17,5 @@ def in_force(data: bytes | None, chip: str) -> tuple[dict[str, Any], str | None]
     except config_file.ConfigError as error:
         return defaults, (
             "The board's deck.json is bad, so the game runs on the defaults. Replace it with "
-            f"`make setup` or `flash --config FILE`. The fault: {error}"
+            f"{command('setup')} or `flash --config FILE`. The fault: {error}"
         )

@@ -11,6 +11,7 @@ from pathlib import Path
 from tools import user_files
 from tools.errors import UserError
 from tools.preview import preview
+from tools.wording import manual
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +46,7 @@ def _describe(path: Path, kind: str | None) -> str:
     if kind is None:
         raise UserError(
             f"{path} does not look like a level, a skin, a deck.json or a script. Save it as plain "
-            "text; docs/levels-and-skins.md has examples."
+            f"text; {manual('levels-and-skins.md')} has examples."
         )
     if kind == "deck.json":
         _, config = user_files.read_deck_file(path)

@@ -1,7 +1,8 @@
 """Run the working copy on a board without flashing it.
 
-The board reads firmware/ from this PC over the cable, and its output appears here. Ctrl-C stops
-it. The installed game is untouched, and comes back at the next reset.
+The board reads the firmware from this PC over the cable, and its output appears here. Ctrl-C stops
+it. The flashed game is untouched, and comes back at the next reset. The working copy is the
+firmware/ of the checkout or installed package that this command comes from; its path is printed.
 """
 
 import argparse

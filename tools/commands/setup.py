@@ -15,6 +15,7 @@ from tools.board import build
 from tools.board.connection import ON_BOARD, call, connect, restart
 from tools.board.ports import add_port_argument
 from tools.setup.guide import guide
+from tools.wording import command
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         if not saved:
             return 1
         restart(board)
-    print("The board is restarting. If the game is not on it yet, run `make flash`.")
+    print(f"The board is restarting. If the game is not on it yet, run {command('flash')}.")
     return 0
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from tools.board.storage import LAUNCHER
 from tools.doctor.findings import Findings, Input
+from tools.wording import command
 
 # In ADC counts. A 3.3 V stick rests near 1,870; the game takes 1,300 to 3,000 for a rest point.
 _GROUNDED = 300
@@ -14,6 +15,7 @@ _NOISY = 300
 _FLOATING = 1000
 _LOW_HEAP = 50 * 1024
 _LOW_FLASH = 32 * 1024
+_FLASH, _SETUP, _BACKUP = map(command, ("flash", "setup", "backup"))
 
 
 def advise(found: Findings, version: str) -> Iterator[str]:
@@ -27,25 +29,25 @@ def advise(found: Findings, version: str) -> Iterator[str]:
     if found.free_heap < _LOW_HEAP:
         yield "Little heap is free. See what the board's boot.py loads."
     if found.free_flash < _LOW_FLASH:
-        yield "The flash is nearly full, so saves may fail. Run `make backup`, then remove files."
+        yield f"The flash is nearly full, so saves may fail. Run {_BACKUP}, then remove files."
     if found.crash_log:
-        yield "The game has crashed before. Attach /crash.log to a report: `make backup` gets it."
+        yield f"The game has crashed before. Attach /crash.log to a report: {_BACKUP} gets it."
 
 
 def _game_fault(found: Findings, version: str) -> str | None:
     copy = next(iter(found.copies.values()), None)
     if not (found.flashed or copy):
-        return "No game is installed. Run `make flash`."
+        return f"No game is installed. Run {_FLASH}."
     if found.main == LAUNCHER:
         starts = found.flashed
     else:
         starts = copy if b"snake" in (found.main or b"") else None
     if not starts:
-        return "No main.py starts the game. Run `make flash`, which saves a main.py of yours first."
+        return f"No main.py starts the game. Run {_FLASH}, which saves a main.py of yours first."
     if starts == "damaged":
-        return "The game's files are damaged. Run `make flash`."
+        return f"The game's files are damaged. Run {_FLASH}."
     if starts != version:
-        return f"The board starts version {starts}, and `make flash` would install {version}."
+        return f"The board starts version {starts}, and {_FLASH} would install {version}."
     return None
 
 
@@ -60,11 +62,11 @@ def _by_fault(inputs: list[Input], diagnose: Callable[[Input], str | None]) -> I
 
 def _axis_fault(axis: Input) -> str | None:
     if axis.rest < _GROUNDED or axis.noise > _FLOATING:
-        return "unplugged, or on other pins. Check the wires, then run `make setup`."
+        return f"unplugged, or on other pins. Check the wires, then run {_SETUP}."
     if axis.rest > _HIGHEST_REST:
         return "rests too high: fed 5 V, or its ground is off. Feed it 3.3 V; 5 V harms the chip."
     if axis.rest < _LOWEST_REST:
-        return "rests too low: held over, unplugged, or on other pins. Let go, or run `make setup`."
+        return f"rests too low: held over, unplugged, or on other pins. Let go, or run {_SETUP}."
     if axis.noise > _NOISY:
         return "noisy: a loose or long wire, or a weak supply. Mend it, or raise push in deck.json."
     return None
@@ -72,9 +74,7 @@ def _axis_fault(axis: Input) -> str | None:
 
 def _button_fault(button: Input) -> str | None:
     if not any(button.readings):
-        return (
-            "stuck down: held, shorted to ground, or on another pin. Free it, or run `make setup`."
-        )
+        return f"stuck down: held, shorted to ground, or on another pin. Free it, or run {_SETUP}."
     if not all(button.readings):
         return "flickers: a loose contact, or no pull-up resistor (ESP32 pins 34-39 have none)."
     return None

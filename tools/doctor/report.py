@@ -7,6 +7,7 @@ from typing import Any
 from tools.board.storage import LAUNCHER
 from tools.doctor.advice import advise
 from tools.doctor.findings import Findings
+from tools.wording import command
 
 _WIDTH = 80
 _MARGIN = 9
@@ -49,7 +50,8 @@ def _rows(found: Findings, version: str) -> Iterator[tuple[str, str]]:
     crash = found.crash_log.splitlines()[-_CRASH_LINES:] or ["none logged"]
     for number, line in enumerate(crash):
         yield "" if number else "Crash", line.strip()[: _WIDTH - _MARGIN]
-    for advice in list(advise(found, version)) or ["Nothing is off. Wrong picture? `make setup`."]:
+    all_is_well = f"Nothing is off. Wrong picture? {command('setup')}."
+    for advice in list(advise(found, version)) or [all_is_well]:
         yield "Advice", advice
 
 

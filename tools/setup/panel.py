@@ -12,6 +12,7 @@ from tools.setup.layouts import Layout, Spot, layouts
 from tools.setup.patterns import SHAPE, Pattern, next_pattern
 from tools.setup.probe import Config, Probe
 from tools.setup.prompts import choose
+from tools.wording import manual
 
 _NONE = "None of these"
 _ALL_LIT = "Every LED is lit: choose this at once, to turn them off"
@@ -109,8 +110,8 @@ def _wiring_advice(config: Config) -> str:
     return (
         "Check the panel's power, that it shares a ground with the board, and its wires: data on "
         "pin {data}, clock on {clock} and latch on {latch} (a WS2812 panel has only data, at its "
-        "DIN end). If yours are on other pins, put them in deck.json first: see docs/setup.md."
-    ).format(**config["panel"])
+        "DIN end). If yours are on other pins, put them in deck.json first: see {page}."
+    ).format(**config["panel"], page=manual("setup.md"))
 
 
 def _ask(probe: Probe, config: Config, pattern: Pattern, looks: Sequence[str]) -> str:
