@@ -12,16 +12,20 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-war
 SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
-.PHONY: help sim check flash dev setup doctor backup restore test screens pictures lint format
+.PHONY: help sim web check flash dev setup doctor backup restore
+.PHONY: test test-install screens pictures mip lint format
 
 help: ## List the targets
-	@$(PYTHON) -c "import re; [print(f'make {t:10}{h}') for t, h in re.findall(r'(?m)^(\w+):.*## (.*)', open('Makefile').read())]"
+	@$(PYTHON) -c "import re; [print(f'make {t:14}{h}') for t, h in re.findall(r'(?m)^([\w-]+):.*## (.*)', open('Makefile').read())]"
 
 sim: .venv/has-play ## Play in the simulator
 	@$(SNAKE) sim $(ARGS)
 
 check: .venv/has-play ## Check levels, skins, deck.json files and scripts [FILES=...]
 	@$(SNAKE) check $(or $(FILES),firmware/levels firmware/skins) $(ARGS)
+
+web: .venv/has-play ## Build the browser version and serve it on localhost
+	@$(SNAKE) web $(ARGS)
 
 flash: .venv/has-board ## Put the game on a board [PORT=...]
 	@$(SNAKE) flash $(ON_PORT) $(ARGS)
@@ -45,11 +49,18 @@ test: .venv/has-dev ## Run the tests
 	@$(BIN)/python -m tools.toolchain
 	$(BIN)/python -m pytest -n auto $(ARGS)
 
+test-install: .venv/has-dev .venv/has-install ## Install the package in clean venvs, and try it
+	@$(BIN)/python -m tools.toolchain
+	$(BIN)/python -m pytest -n 2 --dist loadgroup tests/install $(ARGS)
+
 screens: .venv/has-dev ## Record the screens that the tests compare against
 	$(BIN)/python -m pytest -q tests/firmware --record-screens
 
 pictures: .venv/has-play ## Make the pictures in the docs
 	$(BIN)/python -m tools.doc_pictures
+
+mip: .venv/has-board ## List the firmware's files in package.json, for mip
+	$(BIN)/python -m tools.mip_package
 
 lint: .venv/has-dev .venv/has-stubs ## Check style and types
 	$(BIN)/ruff check .

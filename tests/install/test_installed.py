@@ -1,0 +1,107 @@
+"""The installed command, with no checkout in reach."""
+
+import json
+import re
+import threading
+from importlib.metadata import distributions
+from pathlib import Path
+
+import pytest
+
+from host_sim.portable.frames import GREEN
+from snake import VERSION
+from tests.support.board_files import files_on
+from tests.tools.setup.person import Person
+from tests.tools.setup.test_guide import wired
+from tools.board.connection import connect
+from tools.cli import COMMANDS
+
+SHIPPED = ("docs/", "firmware/", "host_sim/", "tools/")
+
+
+@pytest.fixture
+def board(micropython, tmp_path):
+    # Imported late: Windows has no pseudo-terminals, and skips at the `micropython` fixture.
+    from host_sim.virtual_board.supervisor import Model, VirtualBoard
+
+    model = Model(wiring=wired(stick={"x": 34, "y": 35}))
+    with VirtualBoard(micropython, tmp_path / "flash.img", model) as board:
+        board.wait_until(lambda: board.at_repl)
+        yield board
+
+
+def test_the_sources_are_installed_under_one_name_and_nothing_else_is(installed):
+    (ours,) = distributions(name="matrixdeck-snake", path=[str(installed.package.parent)])
+    assert ours.version == VERSION
+    tops = {file.parts[0] for file in ours.files} - {".."}  # That one leads to the command.
+    assert tops == {"matrixdeck_snake", f"matrixdeck_snake-{VERSION}.dist-info"}
+    # The bytecode that pip makes is the only thing that it lists without a hash.
+    inside = [file for file in ours.files if file.parts[0] == "matrixdeck_snake" and file.hash]
+    unpacked = {"/".join(file.parts[1:]) for file in inside}
+    assert unpacked == {name for name in installed.sources if name.startswith(SHIPPED)}
+
+
+def test_every_command_has_what_it_imports(installed):
+    for name in COMMANDS:
+        assert installed.run(name, "--help").startswith(f"usage: matrixdeck-snake {name}")
+
+
+def test_sim_plays_and_draws(installed):
+    assert "short scripted game" in installed.run("sim")
+    installed.run("sim", "--mode", "levels", "--autopilot", "--seconds", 5, "--png", "game.png")
+    assert Path("game.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_check_judges_files_and_names_a_manual_that_is_there(installed):
+    Path("mine.txt").write_text("wall: RRG")
+    assert "a good skin" in installed.run("check", "mine.txt")
+    Path("letter.txt").write_text("Dear all")
+    page = re.search("text; (.*) has examples", installed.run("check", "letter.txt", code=1))[1]
+    assert Path(page).is_relative_to(installed.package)
+    assert Path(page).is_file()
+
+
+def test_web_builds_the_site(installed, wasm):
+    installed.run("web", "--build-only")
+    built = {path.name for path in Path().rglob("*")}
+    assert built >= {"index.html", "micropython.mjs", "micropython.wasm"}
+
+
+def test_flash_follows_the_doctors_advice_and_sends_no_cpython_bytecode(installed, board):
+    assert "Run `matrixdeck-snake flash`" in installed.run("doctor", "--port", board.port)
+    assert any(installed.package.glob("firmware/**/__pycache__/*.pyc"))
+    installed.run("flash", "--port", board.port)
+    board.wait_until(lambda: GREEN in board.frame)
+
+    name, version = installed.run("--version").split()
+    assert name == "matrixdeck-snake"
+    assert f"Game {version} flashed;" in installed.run("doctor", "--port", board.port)
+    files = files_on(board)
+    assert {Path(name).suffix for name in files} == {".py", ".mpy", ".txt"}
+    assert not any("__pycache__" in name for name in files)
+
+
+def test_setup_finds_the_wiring(installed, board):
+    said = ""
+    person = Person(board, lambda: board.frame, lambda: said.rpartition("[")[0])
+    done = threading.Event()
+
+    def watch():
+        while not done.wait(0.02):
+            person.watch(20)
+
+    threading.Thread(target=watch).start()
+    with installed.start("setup", "--port", board.port) as setup:
+        try:
+            while character := setup.stdout.read(1):
+                said += character
+                if said.endswith("q to quit] "):
+                    print(person(said[said.rindex("[") :]), file=setup.stdin, flush=True)
+                    said = ""
+            assert setup.wait(20) == 0, person.transcript + said
+        finally:
+            done.set()
+            setup.kill()
+    assert "run `matrixdeck-snake flash`" in said
+    with connect(board.port) as link:
+        assert json.loads(link.fs_readfile("/deck.json")) == {"stick": {"x": 34, "y": 35}}

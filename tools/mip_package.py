@@ -1,0 +1,20 @@
+"""Writes package.json, the list of files for `mpremote mip install`: `make mip`."""
+
+import json
+
+from host_sim.cpython.runtime import load_firmware
+from tools.board.build import FIRMWARE, read_files
+
+PATH = FIRMWARE.parent / "package.json"
+
+
+def contents() -> str:
+    version = json.dumps(load_firmware("snake").VERSION)
+    urls = ",\n".join(
+        f"    {json.dumps([name, f'firmware/{name}'])}" for name in sorted(read_files(FIRMWARE))
+    )
+    return f'{{\n  "version": {version},\n  "urls": [\n{urls}\n  ]\n}}\n'
+
+
+if __name__ == "__main__":
+    PATH.write_text(contents(), encoding="utf-8", newline="\n")
