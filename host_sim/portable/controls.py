@@ -21,9 +21,7 @@ class _Channel:
         self._name = name
         self._apply = apply
         self._free_at = 0
-        self._held: list[
-            tuple[Hashable, str]
-        ] = []  # latest last; MicroPython's dicts keep no order
+        self._held: list[tuple[Hashable, str]] = []  # in order, which MicroPython's dicts are not
         self.state: str | None = None
         self.waiting: list[str | None] = []
 

@@ -1,0 +1,83 @@
+"""What the page calls. It runs on MicroPython, and answers in JSON.
+
+Text crosses into JavaScript as a copy, where a list would stay behind as a proxy.
+"""
+
+import json
+
+from host_sim.portable.board import Board
+from host_sim.portable.controls import Controls
+from host_sim.portable.frames import as_text
+from host_sim.portable.native_runtime import NativeRuntime
+from host_sim.portable.script import STICKS
+from host_sim.portable.simulator import Simulator
+
+_IN_MOTION = ("play", "countdown")
+_SETTLE_MS = 32  # for the firmware to notice a button's change
+
+
+class Bridge:
+    """One board, from power-on. The page has put the board's files in place."""
+
+    def __init__(self, config_json: str, seed: int) -> None:
+        config = json.loads(config_json)
+        self._sim = Simulator(NativeRuntime(), seed, Board(config), config)
+        self.controls = Controls(self._sim)
+        self._frame = b""
+        self._picture = ""
+
+    def start_level(self, name: str) -> None:
+        self._sim.app.start("levels", level=name)
+
+    def run(self, ms: int) -> str:
+        """Lets time pass, and returns all that the page shows and sounds."""
+        self.controls.run(ms)
+        sim = self._sim
+        board = sim.board
+        if board.frame() != self._frame:
+            self._frame = board.frame()
+            self._picture = as_text(self._frame)
+        game = sim.app.session.game
+        return json.dumps(
+            {
+                "picture": self._picture,
+                "state": "asleep" if board.asleep else sim.state,
+                "score": game.score if game else 0,
+                "twoAtPlay": sim.two_at_play,
+                "tone": board.tone,
+                "tilts": board.tilts,
+                "pressed": [name for name in "ab" if board.is_down(name)],
+            }
+        )
+
+    def walk_away(self) -> None:
+        """Lets go of everything, and pauses a game as a player would: by pressing A."""
+        sim = self._sim
+        self.controls = Controls(sim)
+        for stick in STICKS:
+            sim.send(stick, 0, 0)
+        for button in "ab":
+            sim.send("release", button)
+        sim.run(_SETTLE_MS)
+        if sim.state in _IN_MOTION:
+            for verb in ("press", "release"):
+                sim.send(verb, "a")
+                sim.run(_SETTLE_MS)
+
+
+def judge_level(data_hex: str, name: str) -> str:
+    """The firmware's complaint about a level file, or the level as it reads it."""
+    reader = __import__("snake.files.level", None, None, ["read_level"])
+    try:
+        maze = reader.read_level(bytes.fromhex(data_hex), name)
+    except reader.FileError as error:
+        return json.dumps({"complaint": str(error)})
+    cells = ["#" if wall else "." for wall in maze.walls]
+    cells[maze.start] = "^>v<"[maze.heading]
+    level = {
+        "name": maze.name,
+        "target": maze.target,
+        "edges": "wrap" if maze.wraps else "solid",
+        "cells": "".join(cells),
+    }
+    return json.dumps({"level": level})

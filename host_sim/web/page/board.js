@@ -1,0 +1,93 @@
+// The simulated board: MicroPython, its files, and the calls into bridge.py.
+// A file's contents are a string of one character a byte.
+
+import { loadMicroPython } from "./micropython.js";
+
+const SEEDS = 2 ** 30;
+const DATA_FOLDERS = ["/saves", "/levels", "/skins"];
+const TRIAL = "trial"; // it sorts after the game's own levels, so passing it ends the game
+
+const toBytes = (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+const fromBytes = (bytes) => String.fromCharCode(...bytes);
+
+export class Board {
+  #fs;
+  #module;
+  #config;
+  #bridge;
+  #controls;
+  onTrial = false;
+
+  static async load() {
+    const [python, bundle] = await Promise.all([
+      loadMicroPython(),
+      fetch("snake-firmware.json").then((response) => response.json()),
+    ]);
+    return new Board(python, bundle);
+  }
+
+  constructor(python, { config, gameFolder, sources }) {
+    this.#fs = python.FS;
+    this.#config = JSON.stringify(config);
+    this.#write(Object.entries(sources));
+    for (const folder of DATA_FOLDERS) this.#fs.mkdir(folder);
+    python.runPython(`import sys; sys.path[:] = ["${gameFolder.slice(0, -1)}", "/lib"]`);
+    this.#module = python.pyimport("host_sim.web.bridge");
+  }
+
+  powerOn(files) {
+    for (const path of this.files.keys()) this.#fs.unlink(path);
+    this.#write(files);
+    this.#bridge = this.#module.Bridge(this.#config, Math.floor(Math.random() * SEEDS));
+    this.#controls = this.#bridge.controls;
+    this.onTrial = false;
+  }
+
+  /** Plays a level on a board that holds nothing else. */
+  tryLevel(bytes) {
+    this.powerOn([[`/levels/${TRIAL}.txt`, fromBytes(bytes)]]);
+    this.#bridge.start_level(TRIAL);
+    this.onTrial = true;
+  }
+
+  get files() {
+    const paths = DATA_FOLDERS.flatMap((folder) =>
+      this.#fs.readdir(folder).filter((name) => name[0] !== ".").map((name) => `${folder}/${name}`),
+    );
+    return new Map(paths.map((path) => [path, fromBytes(this.#fs.readFile(path))]));
+  }
+
+  run(ms) {
+    return JSON.parse(this.#bridge.run(ms));
+  }
+
+  hold(source, control, player = 0) {
+    this.#controls.hold(source, control, player);
+  }
+
+  letGo(source) {
+    this.#controls.let_go(source);
+  }
+
+  tilt(x, y, player) {
+    this.#controls.tilt(Math.round(100 * x), Math.round(100 * y), player);
+  }
+
+  walkAway() {
+    this.#bridge.walk_away();
+    this.#controls = this.#bridge.controls;
+  }
+
+  /** Returns {level} or {complaint}. */
+  judgeLevel(bytes, name) {
+    const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    return JSON.parse(this.#module.judge_level(hex, name));
+  }
+
+  #write(files) {
+    for (const [path, text] of files) {
+      this.#fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      this.#fs.writeFile(path, toBytes(text));
+    }
+  }
+}

@@ -1,0 +1,76 @@
+// Shows what the board reports: its LEDs, its sticks and buttons, and a line of help.
+
+const PITCH = 32; // canvas pixels to an LED
+const COLOURS = { ".": "#191b20", "#": "#ff3024", "*": "#30eb50", "@": "#ffb218" };
+const TOUCH = matchMedia("(pointer: coarse)").matches;
+const [STEER, A] = TOUCH ? ["The stick steers", "A"] : ["Arrows or WASD steer", "Space"];
+
+const element = (id) => document.getElementById(id);
+
+function hintFor({ state, score, twoAtPlay }) {
+  switch (state) {
+    case "title":
+    case "demo":
+      return `${A} starts. Left and right choose a mode; down opens the menu.`;
+    case "level":
+    case "countdown":
+    case "play":
+      if (!twoAtPlay) return `Score ${score}. ${STEER}; ${A} pauses.`;
+      return `${TOUCH ? "A stick each" : "Player 1: arrows. Player 2: WASD"}. ${A} pauses.`;
+    case "pause":
+    case "resume":
+      return `Paused. ${A} goes on; down shows other choices.`;
+    case "gameover":
+    case "win":
+      return `Game over${twoAtPlay ? "" : `, with ${score} points`}. ${A} goes on.`;
+    case "asleep":
+      return `The board is asleep. ${A} wakes it.`;
+    case "stopped":
+      return "The firmware has stopped; the console says why. Reload to start again.";
+    default:
+      return `${TOUCH ? "The stick chooses" : "Arrows choose"}; ${A} confirms; B goes back.`;
+  }
+}
+
+function drawLed(colour) {
+  const led = Object.assign(document.createElement("canvas"), { width: PITCH, height: PITCH });
+  const pen = led.getContext("2d");
+  pen.fillStyle = pen.shadowColor = colour;
+  pen.shadowBlur = colour === COLOURS["."] ? 0 : PITCH / 5;
+  pen.arc(PITCH / 2, PITCH / 2, PITCH * 0.39, 0, 2 * Math.PI);
+  pen.fill();
+  return led;
+}
+
+export class Handheld {
+  #leds = new Map(Object.entries(COLOURS).map(([symbol, colour]) => [symbol, drawLed(colour)]));
+  #pen = Object.assign(element("panel"), { width: 32 * PITCH, height: 16 * PITCH }).getContext("2d");
+  #rows = [];
+
+  show(report) {
+    this.#draw(report.picture.split("\n"));
+    ["stick", "stick2"].forEach((id, player) => {
+      element(id).style.setProperty("--x", report.tilts[player][0]);
+      element(id).style.setProperty("--y", report.tilts[player][1]);
+    });
+    element("stick2").hidden = !report.twoAtPlay;
+    for (const name of "ab") {
+      element(`button-${name}`).classList.toggle("down", report.pressed.includes(name));
+    }
+    element("handheld").dataset.state = report.state;
+    const hint = hintFor(report);
+    // A screen reader speaks at every assignment.
+    if (element("hint").textContent !== hint) element("hint").textContent = hint;
+  }
+
+  #draw(rows) {
+    rows.forEach((row, y) => {
+      [...row].forEach((symbol, x) => {
+        if (symbol === this.#rows[y]?.[x]) return;
+        this.#pen.clearRect(x * PITCH, y * PITCH, PITCH, PITCH);
+        this.#pen.drawImage(this.#leds.get(symbol), x * PITCH, y * PITCH);
+      });
+    });
+    this.#rows = rows;
+  }
+}

@@ -1,0 +1,50 @@
+"""Build the browser version, and serve it on this computer until Ctrl-C.
+
+It is the unchanged firmware on MicroPython's WebAssembly build, with a level editor.
+The folder is a static site: copy it to any web host, under any path.
+The first build fetches MicroPython with npm, which comes with Node.js.
+"""
+
+import argparse
+from contextlib import suppress
+from pathlib import Path
+
+from tools.web.server import HOST, open_server
+from tools.web.site import build_site
+
+_LAST_PORT = 65535
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=Path("build/web"),
+        metavar="DIR",
+        help="build in DIR: new, empty, or an earlier build (default: %(default)s)",
+    )
+    serving = parser.add_mutually_exclusive_group()
+    serving.add_argument(
+        "--port",
+        type=_port,
+        default=8000,
+        metavar="N",
+        help="serve on this port; 0 takes any free one (default: %(default)s)",
+    )
+    serving.add_argument("--build-only", action="store_true", help="build, and do not serve")
+
+
+def run(args: argparse.Namespace) -> int:
+    size = build_site(args.out)
+    print(f"Built {args.out} ({size / 1000:.0f} kB).")
+    if not args.build_only:
+        with open_server(args.out, args.port) as server, suppress(KeyboardInterrupt):
+            print(f"Play at http://{HOST}:{server.server_port}/ (Ctrl-C stops).", flush=True)
+            server.serve_forever()
+    return 0
+
+
+def _port(text: str) -> int:
+    if text.isdecimal() and int(text) <= _LAST_PORT:
+        return int(text)
+    raise argparse.ArgumentTypeError(f"give a whole number from 0 to {_LAST_PORT}, not {text!r}")

@@ -1,0 +1,71 @@
+"""Builds the static site: the page, MicroPython, and the Python that it runs."""
+
+import json
+from pathlib import Path
+
+from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER
+from host_sim.cpython.runtime import load_firmware
+from tools.errors import UserError
+from tools.web.runtime import RELEASE, find_runtime
+
+_HOST_SIM = FIRMWARE.parent / "host_sim"
+_BUNDLE = "snake-firmware.json"  # it also marks a folder as one that we built
+_BOARD = {"stick2": {"x": 34, "y": 35}}
+_MICROPYTHON_COPYRIGHT = "Copyright (c) 2013-2026 Damien P. George"
+
+
+def build_site(folder: Path) -> int:
+    """Returns the site's size in bytes. It deletes nothing."""
+    try:
+        if folder.exists() and not (folder / _BUNDLE).is_file() and any(folder.iterdir()):
+            raise UserError(f"{folder} holds other files. Give --out a new or empty folder.")
+        files = _site_files()
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            (folder / name).write_bytes(data)
+    except OSError as error:
+        raise UserError(
+            f"Cannot build in {folder}: {error.strerror}. Give --out another folder."
+        ) from error
+    return sum(map(len, files.values()))
+
+
+def _site_files() -> dict[str, bytes]:
+    runtime = find_runtime()
+    page = (_HOST_SIM / "web" / "page").glob("[!.]*")
+    files = {_BUNDLE: _bundle(), **{path.name: path.read_bytes() for path in page}}
+    # Some hosts give .mjs a type that browsers refuse to run.
+    files["micropython.js"] = (runtime / "micropython.mjs").read_bytes()
+    files["micropython.wasm"] = (runtime / "micropython.wasm").read_bytes()
+    files["licences.txt"] = _licences(files["licences.txt"].decode()).encode()
+    return files
+
+
+def _bundle() -> bytes:
+    """The board's configuration, and every source file by its path in the browser's memory."""
+    firmware = [*FIRMWARE.rglob("*.py"), *FIRMWARE.rglob("*.txt")]
+    simulator = [_HOST_SIM / "__init__.py"]
+    simulator += [path for part in ("portable", "web") for path in (_HOST_SIM / part).rglob("*.py")]
+    trees = (GAME_FOLDER, FIRMWARE, firmware), ("/lib/host_sim/", _HOST_SIM, simulator)
+    sources = {
+        prefix + path.relative_to(root).as_posix(): _read_source(path)
+        for prefix, root, paths in trees
+        for path in sorted(paths)
+    }
+    config = load_firmware("deck.config").resolve(_BOARD, "ESP32")
+    return json.dumps({"config": config, "gameFolder": GAME_FOLDER, "sources": sources}).encode()
+
+
+def _read_source(path: Path) -> str:
+    """One character a byte, so that a level keeps whatever encoding it was saved in."""
+    return path.read_bytes().decode("latin-1")
+
+
+def _licences(ours: str) -> str:
+    """The npm package has no licence file. MicroPython's terms are MIT, as ours are."""
+    terms = ours[ours.index("Permission is hereby granted") :]
+    return (
+        f"MatriXDeck Snake\n\n{ours}\n\n"
+        f"MicroPython {RELEASE} (micropython.js, micropython.wasm)\n\n"
+        f"MIT License\n\n{_MICROPYTHON_COPYRIGHT}\n\n{terms}"
+    )
