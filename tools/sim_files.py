@@ -7,7 +7,6 @@ import platformdirs
 
 from host_sim.cpython.runtime import Runtime
 from tools.errors import UserError
-from tools.user_files import Addon
 
 
 def user_folder() -> Path:
@@ -28,10 +27,10 @@ def kept_in(folder: Path) -> Runtime:
     return Runtime(folder)
 
 
-def thrown_away(addons: list[Addon]) -> Runtime:
+def thrown_away(files: dict[str, bytes]) -> Runtime:
     runtime = Runtime()
-    for addon in addons:
-        path = runtime.root / addon.board_path
-        path.parent.mkdir()
-        path.write_bytes(addon.data)
+    for name, data in files.items():
+        path = runtime.root / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(data)
     return runtime

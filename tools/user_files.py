@@ -6,23 +6,21 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from host_sim.cpython.runtime import load_firmware
-from host_sim.portable.script import ScriptError, parse_script
+from host_sim.portable.script import ScriptError
 from tools.errors import UserError
-
-if TYPE_CHECKING:
-    from host_sim.portable.script import Event
+from tools.replay import Replay, parse_replay
 
 ADDON_KINDS = ("level", "skin")
-_SCRIPT_MAX_BYTES = 1_000_000
+_SCRIPT_MAX_BYTES = 50_000_000
 _GLANCE_BYTES = 8192
 # How a typical line of each kind begins. These only choose the reader, so they are generous.
 _TELLTALES = {
     "level": r"(target|edges)\s*[:=]|[#.^>v<][#.^>v< ]{7,}$",
     "skin": r"(head|body|food|wall)[\w -]*[:=]",
-    "script": r"\d+\s+[a-z]+2?(\s+[-\w]+){0,2}\s*(#|$)",
+    "script": r"@(format|seed)\b|\d+\s+[a-z]+2?(\s+[-\w]+){0,2}\s*(#|$)",
 }
 
 _firmware = cache(load_firmware)
@@ -54,10 +52,10 @@ def read_addon(path: Path, kind: str) -> Addon:
         raise UserError(f"{path}: {error}") from error
 
 
-def read_script(path: Path) -> "list[Event]":
+def read_script(path: Path) -> Replay:
     data = _read(path, _SCRIPT_MAX_BYTES, "script")
     try:
-        return parse_script(_firmware("plain_text").decode(data), str(path))
+        return parse_replay(_firmware("plain_text").decode(data), str(path))
     except ScriptError as error:
         raise UserError(str(error)) from error
 

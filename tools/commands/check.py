@@ -52,6 +52,6 @@ def _describe(path: Path, kind: str | None) -> str:
         _, config = user_files.read_deck_file(path)
         return f"board: {config['board']}, panel: {config['panel']['type']}"
     if kind == "script":
-        events = user_files.read_script(path)
+        events = user_files.read_script(path).events
         return f"It ends at {events[-1][0]} ms." if events else "It has no inputs."
     return preview(user_files.read_addon(path, kind))

@@ -11,19 +11,21 @@ import os
 import random
 import sys
 from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from host_sim.cpython.runtime import load_firmware
 from host_sim.frontends import headless, live, pictures
 from host_sim.frontends.handheld import Pose
-from host_sim.portable.board import Board
 from host_sim.portable.frames import as_text
 from host_sim.portable.simulator import Simulator
 from tools import sim_files
 from tools.errors import UserError
+from tools.replay import SEEDS, Replay
+from tools.sim_run import Run
 from tools.user_files import ADDON_KINDS, read_addon, read_deck_file, read_script
 
-_SEEDS = 2**30
+_SET_BY_A_RECORDING = ("seed", "config", "mode", "autopilot", "level", "skin", "data")
 _AFTER_SCRIPT_MS = 1000
 _SECOND_STICK = {"stick2": {"x": 34, "y": 35}}  # so that two can play on the usual board
 
@@ -50,50 +52,85 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="simulate the board that this deck.json describes",
     )
+    add("--record", type=Path, metavar="FILE", help="write the game as a script that repeats it")
     add("--png", type=Path, metavar="FILE", help="save the last frame (implies --headless)")
     add("--gif", type=Path, metavar="FILE", help="save the whole run (implies --headless)")
 
 
 def run(args: argparse.Namespace) -> int:
+    _check_options(args)
+    plan = _plan(args)
+    if not (args.headless or args.png or args.gif):
+        if (args.terminal or _may_have_display() or sys.stdout.isatty()) and _run_live(args, plan):
+            return 0
+        if args.script:
+            print("There is no display and no terminal, so the script runs headless.")
+        elif plan.start:
+            print("There is no display and no terminal, so the game runs headless.")
+        else:
+            print("There is no display and no terminal, so here is a short scripted game.")
+            plan.events = read_script(headless.DEMO_SCRIPT).events
+    _run_headless(args, plan)
+    return 0
+
+
+def _check_options(args: argparse.Namespace) -> None:
     if args.terminal and (args.png or args.gif):
         raise UserError("--png and --gif are made in a headless run. Leave out --terminal.")
     if args.data and (args.level or args.skin):
         raise UserError("--level and --skin run on a board that keeps nothing. Leave out --data.")
     if args.level and args.mode not in (None, "levels"):
         raise UserError(f"--level is played in the levels mode. Leave out --mode {args.mode}.")
-    args.trials = [read_addon(path, kind) for kind in ADDON_KINDS if (path := vars(args)[kind])]
-    args.events = read_script(args.script) if args.script else []
-    if args.headless or args.png or args.gif:
-        return _run_headless(args)
-    if (args.terminal or _may_have_display() or sys.stdout.isatty()) and _run_live(args):
-        return 0
-    if args.script:
-        print("There is no display and no terminal, so the script runs headless.")
-    elif _starts_a_game(args):
-        print("There is no display and no terminal, so the game runs headless.")
-    else:
-        print("There is no display and no terminal, so here is a short scripted game.")
-        args.events = read_script(headless.DEMO_SCRIPT)
-    return _run_headless(args)
+    for path in (args.png, args.gif, args.record):
+        if path and not path.parent.is_dir():
+            raise UserError(f"Cannot write {path}: there is no folder {path.parent}. Create it.")
+        if path and args.script and path.resolve() == args.script.resolve():
+            raise UserError(f"{path} is the script that is being played. Write to another file.")
 
 
-def _run_live(args: argparse.Namespace) -> bool:
+def _plan(args: argparse.Namespace) -> Replay:
+    """The script, with the starting point that the options give it."""
+    plan = read_script(args.script) if args.script else Replay()
+    for option in _SET_BY_A_RECORDING if plan.recorded else ():
+        if vars(args)[option] is not None and vars(args)[option] is not False:
+            raise UserError(f"{args.script} brings its own starting point. Leave out --{option}.")
+    if args.seed is not None:
+        plan.seed = args.seed
+    if args.config:
+        _, plan.config = read_deck_file(args.config)
+    plan.config = plan.config or load_firmware("deck.config").resolve(_SECOND_STICK, "ESP32")
+    trials = [read_addon(path, kind) for kind in ADDON_KINDS if (path := vars(args)[kind])]
+    plan.files |= {trial.board_path: trial.data for trial in trials}
+    if args.mode or args.autopilot or trials:
+        mode = args.mode or ("levels" if args.level else "classic")
+        plan.start = {"mode": mode, "autopilot": args.autopilot}
+        plan.start |= {trial.kind: trial.name for trial in trials}
+    return plan
+
+
+def _seeded(plan: Replay, usual_seed: int) -> Replay:
+    return replace(plan, seed=usual_seed) if plan.seed is None else plan
+
+
+def _run_live(args: argparse.Namespace, plan: Replay) -> bool:
     """Returns False if there is nowhere to play."""
-    seed = headless.DEMO_SEED if args.script else random.randrange(_SEEDS)
-    sim = _power_on(args, seed, in_person=not args.script)
-    with ExitStack() as stack:
-        for opener in (_terminal,) if args.terminal else (_window, _terminal):
+    seed = headless.DEMO_SEED if args.script else random.randrange(SEEDS)
+    own_folder = None if args.script or plan.files else sim_files.user_folder()
+    game = Run(_seeded(plan, seed), args.data or own_folder)
+    for opener in (_terminal,) if args.terminal else (_window, _terminal):
+        with ExitStack() as stack:
             try:
-                frontend = stack.enter_context(opener(sim))
+                frontend = stack.enter_context(opener(game.sim))
             except live.Unavailable as error:
                 if args.terminal:
                     raise UserError(
                         f"--terminal cannot be used: {error}. Use --headless instead."
                     ) from error
-            else:
-                _begin(sim, args)
+                continue
+            # The front end closes first, so that what is said about the recording can be read.
+            with game.playing(args.record) as sim, stack:
                 live.play(sim, frontend, _milliseconds(args.seconds))
-                return True
+            return True
     return False
 
 
@@ -118,48 +155,17 @@ def _may_have_display() -> bool:
     return sys.platform in ("win32", "darwin") and "SSH_CONNECTION" not in os.environ
 
 
-def _run_headless(args: argparse.Namespace) -> int:
-    for path in (args.png, args.gif):
-        if path and not path.parent.is_dir():
-            raise UserError(f"Cannot write {path}: there is no folder {path.parent}. Create it.")
-    sim = _power_on(args, headless.DEMO_SEED, in_person=False)
-    _begin(sim, args)
-    script_ms = max((event[0] for event in args.events), default=0)
+def _run_headless(args: argparse.Namespace, plan: Replay) -> None:
+    script_ms = max((event[0] for event in plan.events), default=0) + _AFTER_SCRIPT_MS
     film = pictures.Film() if args.gif else None
-    headless.play(sim, _milliseconds(args.seconds) or script_ms + _AFTER_SCRIPT_MS, film)
-    print(as_text(sim.board.frame()))
-    print(headless.summary(sim))
-    if args.png:
-        _save(args.png, pictures.png(Pose.of(sim)))
-    if film:
-        _save(args.gif, film.gif())
-    if sim.state == "stopped":
-        raise UserError("The firmware stopped. Mend the exception that it printed above.")
-    return 0
-
-
-def _power_on(args: argparse.Namespace, usual_seed: int, in_person: bool) -> Simulator:
-    if args.config:
-        _, config = read_deck_file(args.config)
-    else:
-        config = load_firmware("deck.config").resolve(_SECOND_STICK, "ESP32")
-    if args.data or (in_person and not args.trials):
-        runtime = sim_files.kept_in(args.data or sim_files.user_folder())
-    else:
-        runtime = sim_files.thrown_away(args.trials)
-    seed = usual_seed if args.seed is None else args.seed
-    return Simulator(runtime, seed, Board(config), config)
-
-
-def _starts_a_game(args: argparse.Namespace) -> bool:
-    return bool(args.mode or args.autopilot or args.trials)
-
-
-def _begin(sim: Simulator, args: argparse.Namespace) -> None:
-    if _starts_a_game(args):
-        mode = args.mode or ("levels" if args.level else "classic")
-        sim.app.start(mode, args.autopilot, **{trial.kind: trial.name for trial in args.trials})
-    sim.schedule(args.events)
+    with Run(_seeded(plan, headless.DEMO_SEED), args.data).playing(args.record) as sim:
+        headless.play(sim, _milliseconds(args.seconds) or plan.end_ms or script_ms, film)
+        print(as_text(sim.board.frame()))
+        print(headless.summary(sim))
+        if args.png:
+            _save(args.png, pictures.png(Pose.of(sim)))
+        if film:
+            _save(args.gif, film.gif())
 
 
 def _save(path: Path, picture: bytes) -> None:
@@ -183,6 +189,6 @@ def _seconds(text: str) -> float:
 
 
 def _seed(text: str) -> int:
-    if text.isdecimal() and int(text) < _SEEDS:
+    if text.isdecimal() and int(text) < SEEDS:
         return int(text)
-    raise argparse.ArgumentTypeError(f"give a whole number from 0 to {_SEEDS - 1}, not {text!r}")
+    raise argparse.ArgumentTypeError(f"give a whole number from 0 to {SEEDS - 1}, not {text!r}")

@@ -1,0 +1,122 @@
+"""A script with its starting point: all that it takes to see a game again, frame for frame.
+
+The starting point is given in lines that begin with `@`. docs/simulator.md has the format.
+"""
+
+import base64
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.script import ScriptError, parse_script
+
+if TYPE_CHECKING:
+    from host_sim.portable.script import Event
+
+SEEDS = 2**30
+_FORMAT = 1
+_LONGEST_MS = 999_999_999
+_STORED_IN = ("saves", "levels", "skins")
+_LARGEST_STORED = 8193  # the firmware refuses a file over 8,192 bytes whatever else is in it
+_STORED_PATH = re.compile(
+    rf'({"|".join(_STORED_IN)})/[^/\\:*?"<>|\x00-\x1f.][^/\\:*?"<>|\x00-\x1f]{{0,99}}'
+)
+
+
+@dataclass
+class Replay:
+    events: "list[Event]" = field(default_factory=list)
+    seed: int | None = None
+    config: dict[str, Any] | None = None
+    start: dict[str, Any] | None = None  # the arguments of App.start(), if the title was skipped
+    files: dict[str, bytes] = field(default_factory=dict)  # by path from the board's root
+    end_ms: int | None = None
+    recorded: bool = False
+
+    def text(self) -> str:
+        lines = [
+            f"# Recorded by MatriXDeck Snake {load_firmware('snake').VERSION}.",
+            "# To see it: matrixdeck-snake sim --script THIS_FILE",
+            f"@format {_FORMAT}",
+            f"@seed {self.seed}",
+            f"@config {json.dumps(self.config)}",
+            *([f"@start {json.dumps(self.start)}"] if self.start else []),
+            *(
+                f"@file {json.dumps([path, base64.b64encode(data).decode()])}"
+                for path, data in self.files.items()
+            ),
+            f"@end {self.end_ms}",
+            *(" ".join(map(str, (ms, verb, *arguments))) for ms, verb, arguments in self.events),
+        ]
+        return "\n".join(lines) + "\n"
+
+
+def stored_files(root: Path) -> dict[str, bytes]:
+    """What the firmware could read from a simulated board's folder."""
+    files = {}
+    for folder in _STORED_IN:
+        for path in sorted((root / folder).glob("*")):
+            name = f"{folder}/{path.name}"
+            if path.is_file() and _STORED_PATH.fullmatch(name):
+                with path.open("rb") as file:
+                    files[name] = file.read(_LARGEST_STORED)
+    return files
+
+
+def parse_replay(text: str, name: str) -> Replay:
+    replay = Replay()
+    lines = text.split("\n")
+    for index, line in enumerate(lines):
+        if line.lstrip().startswith("@"):
+            key, value = [*line.split(None, 1), ""][:2]
+            try:
+                _set(replay, key.lower(), json.loads(value))
+            except (ValueError, TypeError, AttributeError, RecursionError) as error:
+                cause = error if isinstance(error, ScriptError) else f"{key} is damaged ({error})"
+                raise ScriptError(
+                    f"{name}, line {index + 1}: {cause}; use the file as it was recorded"
+                ) from error
+            lines[index] = ""
+    replay.events = parse_script("\n".join(lines), name)
+    if replay.start:
+        _check_start(replay.start, replay.files, name)
+    return replay
+
+
+def _set(replay: Replay, key: str, value: Any) -> None:
+    if key == "@format":
+        if value != _FORMAT:
+            raise ScriptError(f"format {value} needs a newer matrixdeck-snake")
+        replay.recorded = True
+    elif key == "@seed":
+        replay.seed = _whole(value, SEEDS - 1)
+    elif key == "@end":
+        replay.end_ms = _whole(value, _LONGEST_MS)
+    elif key == "@config":
+        replay.config = load_firmware("deck.config_file").parse(json.dumps(value).encode())
+    elif key == "@start":
+        replay.start = dict(value.items())
+    elif key == "@file":
+        path, data = value
+        if not _STORED_PATH.fullmatch(path):
+            raise ScriptError(f"{path} is not a file in {', '.join(_STORED_IN)}")
+        replay.files[path] = base64.b64decode(data, validate=True)
+    else:
+        raise ScriptError(f"{key} is none of @format, @seed, @config, @start, @file and @end")
+
+
+def _whole(value: Any, highest: int) -> int:
+    if type(value) is not int or not 0 <= value <= highest:
+        raise ValueError(f"it must be a whole number from 0 to {highest}")
+    return value
+
+
+def _check_start(start: dict[str, Any], files: dict[str, bytes], name: str) -> None:
+    modes = [mode.name for mode in load_firmware("snake.rules.modes").MODES]
+    known = start.get("mode") in modes and set(start) <= {"mode", "autopilot", "level", "skin"}
+    tried = [f"{kind}s/{start[kind]}.txt" for kind in ("level", "skin") if kind in start]
+    if not known or not set(tried) <= set(files):
+        raise ScriptError(f"{name}: @start needs a known mode, and an @file for a level or skin")

@@ -1,0 +1,60 @@
+"""One run of the simulator, from its starting point to the script that would repeat it."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from host_sim.frontends.recorder import Recorder
+from host_sim.portable.board import Board
+from tools import sim_files
+from tools.errors import UserError
+from tools.replay import Replay, stored_files
+
+
+class Run:
+    """`plan` has its seed and config. With no folder, the board has the plan's files alone."""
+
+    def __init__(self, plan: Replay, folder: Path | None) -> None:
+        assert plan.config
+        runtime = sim_files.kept_in(folder) if folder else sim_files.thrown_away(plan.files)
+        self._plan = replace(plan, files=stored_files(runtime.root))
+        self.sim = Recorder(runtime, plan.seed, Board(plan.config), plan.config)
+
+    @contextmanager
+    def playing(self, record: Path | None) -> Iterator[Recorder]:
+        """However the game ends, it is written to `record`; after an exception, in any case."""
+        sim, plan = self.sim, self._plan
+        if plan.start:
+            sim.app.start(**plan.start)
+        sim.schedule(plan.events)
+        try:
+            yield sim
+        finally:
+            text = replace(plan, events=sim.inputs, end_ms=sim.now).text()
+            if record:
+                _write(text, record)
+            elif sim.raised and not (
+                plan.recorded and sim.inputs == plan.events[: len(sim.inputs)]
+            ):
+                record = _write(text, Path(f"snake-crash-{datetime.now():%Y%m%d-%H%M%S}.txt"))
+        if sim.raised:
+            where = f"Attach {record} to a bug report" if record else "The script repeats it"
+            raise UserError(f"The firmware raised the exception above. {where}.")
+
+
+def _write(text: str, path: Path) -> Path:
+    """A game that has been played is not lost to a folder that cannot be written."""
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        with tempfile.NamedTemporaryFile("w", prefix="snake-", suffix=".txt", delete=False) as file:
+            file.write(text)
+        print(
+            f"Cannot write {path} ({error.strerror}). The game is in {file.name}.", file=sys.stderr
+        )
+        return Path(file.name)
+    return path
