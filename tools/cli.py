@@ -24,10 +24,12 @@ sim
 sim --mode arcade --terminal
 sim --level maze.txt
 sim --autopilot --seconds 20 --gif game.gif
+sim --record game.txt
+sim --script game.txt
 check maze.txt deck.json
 check my-levels
 web
-web --build-only
+web --build-only --out site
 flash
 flash --port COM3 --config deck.json --add maze.txt my-skins
 dev --port /dev/ttyUSB0

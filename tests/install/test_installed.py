@@ -13,8 +13,10 @@ from snake import VERSION
 from tests.support.board_files import files_on
 from tests.tools.setup.person import Person
 from tests.tools.setup.test_guide import wired
+from tools.board.build import read_files
 from tools.board.connection import connect
 from tools.cli import COMMANDS
+from tools.web.site import build_site
 
 SHIPPED = ("docs/", "firmware/", "host_sim/", "tools/")
 
@@ -61,10 +63,10 @@ def test_check_judges_files_and_names_a_manual_that_is_there(installed):
     assert Path(page).is_file()
 
 
-def test_web_builds_the_site(installed, wasm):
-    installed.run("web", "--build-only")
-    built = {path.name for path in Path().rglob("*")}
-    assert built >= {"index.html", "micropython.mjs", "micropython.wasm"}
+def test_web_builds_the_same_site_as_the_checkout(installed, wasm):
+    installed.run("web", "--build-only", "--out", "site")
+    build_site(Path("expected"))
+    assert read_files(Path("site")) == read_files(Path("expected"))
 
 
 def test_flash_follows_the_doctors_advice_and_sends_no_cpython_bytecode(installed, board):
