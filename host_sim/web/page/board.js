@@ -7,8 +7,13 @@ const SEEDS = 2 ** 30;
 const DATA_FOLDERS = ["/saves", "/levels", "/skins"];
 const TRIAL = "trial"; // it sorts after the game's own levels, so passing it ends the game
 
-const toBytes = (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 const fromBytes = (bytes) => String.fromCharCode(...bytes);
+
+function toBytes(text) {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
 
 export class Board {
   #fs;

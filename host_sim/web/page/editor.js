@@ -5,6 +5,7 @@ import { BLANK, Maze, WIDTH } from "./maze.js";
 const FIELDS = ["name", "target", "edges"];
 const FIRST_LEVEL = { name: "MY MAZE", target: "50", edges: "solid", cells: BLANK };
 const LONGEST_READ = 65536; // far more than the firmware takes, so it still sees a file as too big
+const LINE_NUMBER = /^line \d+: /; // it means nothing to someone who is drawing
 const DRAFT = "draft";
 
 const element = (id) => document.getElementById(id);
@@ -64,7 +65,7 @@ export class Editor {
     const { level, complaint } = this.#board.judgeLevel(this.#file, this.#stem);
     element("play-level").disabled = element("download").disabled = !level;
     if (level) tell(`${level.name} is ready to play: ${level.target} points pass it.`, false);
-    else tell(`Not playable yet: ${complaint}.`, true);
+    else tell(`Not playable yet: ${complaint.replace(LINE_NUMBER, "")}.`, true);
   }
 
   async #open(file) {

@@ -1,0 +1,58 @@
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.visitor import Visitor
+from tools.errors import UserError
+from tools.web.server import HOST, open_server
+from tools.web.site import build_site
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    """The site lies under a sub-path, as on a shared host."""
+    root = tmp_path_factory.mktemp("host")
+    try:
+        build_site(root / "my games" / "snake")
+    except UserError as error:
+        pytest.skip(str(error))
+    with open_server(root, 0) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http://{HOST}:{server.server_port}/my%20games/snake/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    if not program:
+        pytest.skip("there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens the page. Whatever a test does there, nothing may go wrong or leave the site."""
+    contexts, problems = [], []
+
+    def on_request(request):
+        if not request.url.startswith((address, "blob:")):
+            problems.append(request.url)
+
+    def open_page(prelude="", **device):
+        context = browser.new_context(**device)
+        contexts.append(context)
+        context.on("request", on_request)
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("console", lambda message: problems.append(message.text))
+        return Visitor(context, address, prelude)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

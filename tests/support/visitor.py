@@ -1,0 +1,68 @@
+"""Someone at the web page, who sees only what it shows. Time passes when they wait."""
+
+from pathlib import Path
+
+from host_sim.portable.frames import WIDTH
+
+RIG = Path(__file__).with_suffix(".js")
+
+
+class Visitor:
+    def __init__(self, context, address, prelude=""):
+        self.page = context.new_page()
+        self.page.add_init_script(path=RIG)
+        self.page.add_init_script(prelude)
+        self.page.goto(address)
+        self.page.wait_for_selector("[data-state]")
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("[data-state]")
+
+    def wait(self, ms):
+        self.page.evaluate("passTime", ms)
+
+    def wait_for(self, state):
+        for _ in range(40):
+            if self.state == state:
+                return
+            self.wait(500)
+        raise AssertionError(f"{self.state} never became {state}")
+
+    def press(self, key):
+        """Down and up within one frame."""
+        self.page.keyboard.press(key)
+        self.wait(70)
+
+    @property
+    def state(self):
+        return self.page.evaluate("handheld.dataset.state")
+
+    @property
+    def panel(self):
+        return self.page.evaluate("readPanel()")
+
+    @property
+    def head(self):
+        return self.find("@")
+
+    @property
+    def stored_files(self):
+        return self.page.evaluate("Object.entries(localStorage).filter(([k]) => /:\\//.test(k))")
+
+    def find(self, symbol):
+        """The (x, y) of an LED of this colour, once it has blinked on."""
+        if symbol not in (panel := self.panel):
+            self.wait(100)
+            panel = self.panel
+        return divmod(panel.index(symbol), WIDTH)[::-1]
+
+    def point(self, selector, across, down):
+        box = self.page.locator(selector).bounding_box()
+        return {"x": box["x"] + across * box["width"], "y": box["y"] + down * box["height"]}
+
+    def swipe(self, *points):
+        touch = self.page.context.new_cdp_session(self.page)
+        events = [("touchStart", [points[0]]), *(("touchMove", [at]) for at in points[1:])]
+        for kind, fingers in [*events, ("touchEnd", [])]:
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
