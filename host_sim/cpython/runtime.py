@@ -46,6 +46,11 @@ def load_firmware(name: str) -> Any:
     return _Importer(fake_modules(Board(), 0), open).load(name)
 
 
+def usual_config() -> dict[str, Any]:
+    """The board that is simulated unless one is asked for: a second stick lets two play."""
+    return dict(load_firmware("deck.config").resolve({"stick2": {"x": 34, "y": 35}}, "ESP32"))
+
+
 class _Importer:
     def __init__(self, modules: Mapping[str, object], open_file: Callable[..., IO[Any]]) -> None:
         self._modules: dict[str, Any] = {name: import_module(name) for name in _SAME_ON_BOTH}

@@ -14,7 +14,7 @@ from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from host_sim.cpython.runtime import load_firmware
+from host_sim.cpython.runtime import load_firmware, usual_config
 from host_sim.frontends import headless, live, pictures
 from host_sim.frontends.handheld import Pose
 from host_sim.portable.frames import as_text
@@ -27,7 +27,6 @@ from tools.user_files import ADDON_KINDS, read_addon, read_deck_file, read_scrip
 
 _SET_BY_A_RECORDING = ("seed", "config", "mode", "autopilot", "level", "skin", "data")
 _AFTER_SCRIPT_MS = 1000
-_SECOND_STICK = {"stick2": {"x": 34, "y": 35}}  # so that two can play on the usual board
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -98,7 +97,7 @@ def _plan(args: argparse.Namespace) -> Replay:
         plan.seed = args.seed
     if args.config:
         _, plan.config = read_deck_file(args.config)
-    plan.config = plan.config or load_firmware("deck.config").resolve(_SECOND_STICK, "ESP32")
+    plan.config = plan.config or usual_config()
     trials = [read_addon(path, kind) for kind in ADDON_KINDS if (path := vars(args)[kind])]
     plan.files |= {trial.board_path: trial.data for trial in trials}
     if args.mode or args.autopilot or trials:

@@ -4,13 +4,12 @@ import json
 from pathlib import Path
 
 from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER
-from host_sim.cpython.runtime import load_firmware
+from host_sim.cpython.runtime import usual_config
 from tools.errors import UserError
 from tools.web.runtime import RELEASE, find_runtime
 
 _HOST_SIM = FIRMWARE.parent / "host_sim"
 _BUNDLE = "snake-firmware.json"  # it also marks a folder as one that we built
-_BOARD = {"stick2": {"x": 34, "y": 35}}
 _MICROPYTHON_COPYRIGHT = "Copyright (c) 2013-2026 Damien P. George"
 
 
@@ -52,7 +51,7 @@ def _bundle() -> bytes:
         for prefix, root, paths in trees
         for path in sorted(paths)
     }
-    config = load_firmware("deck.config").resolve(_BOARD, "ESP32")
+    config = usual_config()
     return json.dumps({"config": config, "gameFolder": GAME_FOLDER, "sources": sources}).encode()
 
 
