@@ -13,7 +13,7 @@ SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
 .PHONY: help sim web check flash dev setup doctor backup restore
-.PHONY: test test-install screens pictures mip lint format
+.PHONY: test test-install bench soak screens pictures mip lint format
 
 help: ## List the targets
 	@$(PYTHON) -c "import re; [print(f'make {t:14}{h}') for t, h in re.findall(r'(?m)^([\w-]+):.*## (.*)', open('Makefile').read())]"
@@ -52,6 +52,14 @@ test: .venv/has-dev ## Run the tests
 test-install: .venv/has-dev .venv/has-install ## Install the package in clean venvs, and try it
 	@$(BIN)/python -m tools.toolchain
 	$(BIN)/python -m pytest -n 2 --dist loadgroup tests/install $(ARGS)
+
+bench: .venv/has-dev ## Measure speed and memory, on the PC or on a board [PORT=...]
+	@$(BIN)/python -m tools.toolchain
+	@$(SNAKE) bench $(ON_PORT) $(ARGS)
+
+soak: .venv/has-dev ## Play random input for 24 virtual hours, on a capped heap
+	@$(BIN)/python -m tools.toolchain
+	$(BIN)/python -m tests.soak $(ARGS)
 
 screens: .venv/has-dev ## Record the screens that the tests compare against
 	$(BIN)/python -m pytest -q tests/firmware --record-screens
