@@ -8,11 +8,11 @@ from framebuf import GS2_HMSB, FrameBuffer
 from machine import ADC, PWM, Pin, lightsleep
 
 from deck.button import Button
-from deck.config import load, this_chip
 from deck.pad import Pad
 from deck.panels import FRAME_BYTES, open_panel
 from deck.speaker import Speaker
 from deck.stick import Stick
+from on_demand import Borrowed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,8 +27,11 @@ class Deck:
     """
 
     def __init__(self, config: "Config | None" = None) -> None:
-        config = config or load()
-        self.panel = open_panel(config, this_chip())
+        with Borrowed():
+            from deck.config import load, this_chip
+
+            config = config or load()
+            self.panel = open_panel(config, this_chip())
         self._frame = bytearray(FRAME_BYTES)
         self._shown = bytearray(FRAME_BYTES)
         self._resend = False

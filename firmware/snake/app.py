@@ -6,58 +6,19 @@ from micropython import const
 
 from snake import crash_log
 from snake.files import library
-from snake.scenes import (
-    ending,
-    hardware_test,
-    initials,
-    menu,
-    notices,
-    pause,
-    play,
-    saving,
-    score_tables,
-    title,
-)
+from snake.scenes import notices
+from snake.scenes.catalogue import occasional_scenes, resident_scenes
 from snake.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck import Deck
+    from snake.scenes import Scene
 
 _PASS_MS = const(4)
 _SLEEP_AFTER_MS = const(180_000)
 _BACK_ON_TITLE_MS = const(500)
 
-_SCENES = {
-    "title": title.Title,
-    "menu": menu.MainMenu,
-    "custom": menu.CustomRules,
-    "help": menu.Help,
-    "test": hardware_test.HardwareTest,
-    "scores": score_tables.ScoreTables,
-    "clear_scores": score_tables.ClearScores,
-    "choose_level": menu.ChooseLevel,
-    "demo": play.Demo,
-    "level": notices.LevelCard,
-    "countdown": pause.Countdown,
-    "play": play.Play,
-    "pausing": saving.Pausing,
-    "pause": pause.Pause,
-    "resume": pause.Resume,
-    "round": ending.RoundOver,
-    "passing": saving.Passing,
-    "passed": ending.Passed,
-    "losing": saving.Losing,
-    "winning": saving.Winning,
-    "gameover": ending.GameOver,
-    "win": ending.Win,
-    "record": notices.Record,
-    "initials": initials.Initials,
-    "not_saved": notices.NotSaved,
-    "needs_control": notices.NeedsControl,
-    "needs_levels": notices.NeedsLevels,
-    "fault": notices.Fault,
-}
 _MAY_WAIT_FOR_A_NOTICE = ("title", "menu", "pause", "gameover", "win")
 
 
@@ -67,7 +28,8 @@ class App:
     def __init__(self, deck: "Deck") -> None:
         self._deck = deck
         self.session = Session(deck)
-        self._scenes = {name: scene(self.session) for name, scene in _SCENES.items()}
+        self._resident = resident_scenes(self.session)
+        self._occasional: dict[str, Scene] | None = None
         self._probation_ms = 0  # while this runs, another exception is fatal
         self._idle_ms = 0
         self._last_pass = ticks_ms()
@@ -118,11 +80,16 @@ class App:
 
     def _switch_to(self, name: str) -> None:
         if self.session.flash.untold and name in _MAY_WAIT_FOR_A_NOTICE:
-            notice = self._scenes["not_saved"]
+            notice = self._resident["not_saved"]
             assert isinstance(notice, notices.NotSaved)
             notice.following, name = name, "not_saved"
+        if name in self._resident:
+            self._occasional = None
+            self._scene = self._resident[name]
+        else:
+            self._occasional = self._occasional or occasional_scenes(self.session)
+            self._scene = self._occasional[name]
         self.scene_name = name
-        self._scene = self._scenes[name]
         self._scene.restart_clock()
         self._scene.enter()
         self._last_pass = ticks_ms()  # loading and saving must not eat into the new scene's time

@@ -2,21 +2,20 @@
 
 import gc
 
+from on_demand import Borrowed
 from snake import settings
 from snake.files import library
-from snake.files.level import read_level
-from snake.files.skin import plain, read_skin
 from snake.rules.dice import Dice
 from snake.rules.game import Game
 from snake.rules.modes import DIFFICULTIES, mode_named
-from snake.rules.pilots import make_pilot
-from snake.saves import paused
 from snake.saves.flash import Flash, Save
 from snake.saves.scores import Scores, table_name
 from snake.view.game_view import GameView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from deck import Deck
     from snake.rules.maze import Maze
     from snake.rules.modes import Mode
@@ -59,6 +58,8 @@ class Session:
         self.deck.stall()
         if self.settings["brightness"] and self.deck.panel.brightness:
             self.deck.panel.brightness = self.settings["brightness"]
+        with Borrowed():
+            from snake.files.skin import plain, read_skin
         name = self.settings["skin"]
         path = library.find("skins").get(name)
         self.view.skin = (path and library.load(path, name, read_skin)) or plain()
@@ -111,14 +112,17 @@ class Session:
 
     def keep_paused(self) -> None:
         if self.humans:
-            self._paused_save.write(paused.describe(self.game, self.level, self.move_due_ms))
+            self.deck.stall()
+            with Borrowed():
+                from snake.saves.paused import describe
+            self._paused_save.write(describe(self.game, self.level, self.move_due_ms))
 
     def forget_paused(self) -> None:
         self._paused_save.erase()
 
     def restore_paused(self) -> bool:
         """Takes up the game that was paused at power-off, if there is one."""
-        stored = self._paused_save.load(paused.rebuild)
+        stored = self._paused_save.load(_rebuild_paused)
         if not stored or self._paused_save.locked:
             return False
         self.game, self.level, due_ms = stored
@@ -141,6 +145,8 @@ class Session:
 
     def _next_maze(self) -> "Maze | None":
         self.deck.stall()
+        with Borrowed():
+            from snake.files.level import read_level
         paths = library.find("levels")
         for name in sorted(paths)[self.level :]:
             self.level += 1
@@ -158,8 +164,17 @@ class Session:
     def _begin_field(self) -> None:
         game = self.game
         machines = range(self.humans, len(game.snakes))
-        self.pilots = [make_pilot(game, number, self.humans > 0) for number in machines]
+        if machines:
+            with Borrowed():
+                from snake.rules.pilots import make_pilot
+            self.pilots = [make_pilot(game, number, self.humans > 0) for number in machines]
         self.two_at_play = self.humans == 2
         self.pause_button = self.deck.pause_with_two if self.two_at_play else self.deck.a
         self.move_due_ms = game.period_ms
         self.view.start(game)
+
+
+def _rebuild_paused(stored: "Any") -> "tuple[Game, int, int]":
+    with Borrowed():
+        from snake.saves.paused import rebuild
+    return rebuild(stored)

@@ -29,10 +29,16 @@ def imports_in(folder, pattern="**/*.py"):
 @pytest.mark.parametrize(
     ("folder", "allowed"),
     [
-        ("firmware/deck", {*STOCK, "deck", "plain_text", "machine", "esp32", "random", "time"}),
-        ("firmware/snake", {*STOCK, "snake", "plain_text", "time"}),
-        ("firmware/snake/scenes", {*STOCK, "snake"}),
-        ("firmware/snake/view", {"framebuf", "micropython", "snake.view", "snake.rules"}),
+        (
+            "firmware/deck",
+            {*STOCK, "deck", "plain_text", "on_demand", "machine", "esp32", "random", "time"},
+        ),
+        ("firmware/snake", {*STOCK, "snake", "plain_text", "on_demand", "time"}),
+        ("firmware/snake/scenes", {*STOCK, "snake", "on_demand"}),
+        (
+            "firmware/snake/view",
+            {"framebuf", "micropython", "on_demand", "snake.view", "snake.rules"},
+        ),
         ("firmware/snake/rules", {"array", "micropython", "snake.rules"}),
     ],
 )

@@ -88,10 +88,10 @@ def test_an_exception_is_shown_and_leaves_one_file_that_repeats_it(sim, monkeypa
 
     def boot_with_a_bug(self):
         real_boot(self)
-        self.app._scenes["menu"].draw = None
+        self.app.session.keep_settings = None
 
     monkeypatch.setattr(Recorder, "_boot", boot_with_a_bug)
-    (tmp_path / "tour.txt").write_text("300 down")
+    (tmp_path / "tour.txt").write_text("300 a")
     code, _, err = sim("--headless", "--script", "tour.txt")
     (report,) = tmp_path.glob("snake-crash-*.txt")
     assert (code, "Traceback" in err, report.name in err) == (1, True, True)

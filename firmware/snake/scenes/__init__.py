@@ -15,8 +15,6 @@ _PAD_REST_MS = const(2000)
 
 
 class Scene:
-    """Each scene is made once, at boot, so that changing scene allocates nothing."""
-
     def __init__(self, session: "Session") -> None:
         self.session = session
         self.deck = session.deck

@@ -5,9 +5,9 @@ from micropython import const
 from snake.rules.field import DOWN, LEFT, NOWHERE, RIGHT
 from snake.rules.specials import LASTS_MS
 from snake.view import AMBER, GREEN, HEIGHT, OFF, RED, WIDTH
-from snake.view.font import GLYPH_HEIGHT
 from snake.view.text import (
     BOTTOM_LINE,
+    GLYPH_HEIGHT,
     centre_text,
     draw_dots,
     draw_number,

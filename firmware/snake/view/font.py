@@ -2,7 +2,7 @@
 
 from micropython import const
 
-GLYPH_HEIGHT = const(5)
+_HEIGHT = const(5)
 
 # Each block names its characters, then draws them side by side.
 _ART = """
@@ -36,18 +36,20 @@ NOPQRSTUVWXYZ
 """
 
 
-def _read(art: str) -> dict[str, bytes]:
+def _read(art: str) -> dict[str, int]:
     glyphs = {}
     for block in art.strip().split("\n\n"):
         lines = block.split("\n")
         rows = [line.split() for line in lines[1:]]
         for index, character in enumerate(lines[0]):
-            columns = bytearray(len(rows[0][index]))
+            dots = 0
             for y, row in enumerate(rows):
                 for x, dot in enumerate(row[index]):
-                    columns[x] |= (dot == "#") << y
-            glyphs[character] = bytes(columns)
+                    dots |= (dot == "#") << x * _HEIGHT + y
+            glyphs[character] = dots << 3 | len(rows[0][index])
     return glyphs
 
 
-GLYPHS = _read(_ART)  # a byte for each column, with the top pixel in bit 0
+# A glyph is one small integer, which takes no heap: its width in the lowest three bits, then five
+# bits for each column from the left, with the top pixel lowest.
+GLYPHS = _read(_ART)

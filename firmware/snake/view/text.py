@@ -2,13 +2,17 @@
 
 from micropython import const
 
+from on_demand import Borrowed
 from snake.view import AMBER, GREEN, HEIGHT, RED, WIDTH
-from snake.view.font import GLYPHS
+
+with Borrowed():
+    from snake.view.font import GLYPHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from framebuf import FrameBuffer
 
+GLYPH_HEIGHT = const(5)
 # Where the two lines of a screen begin.
 TOP_LINE = const(2)
 BOTTOM_LINE = const(9)
@@ -23,7 +27,7 @@ _DIGITS = [GLYPHS[digit] for digit in "0123456789"]
 def text_width(text: str) -> int:
     width = -1
     for character in text:
-        width += len(GLYPHS.get(character, _UNKNOWN)) + 1
+        width += (GLYPHS.get(character, _UNKNOWN) & 7) + 1
     return width
 
 
@@ -56,16 +60,16 @@ def centre_number(canvas: "FrameBuffer", number: int, y: int, color: int) -> Non
     draw_number(canvas, number, (WIDTH - number_width(number)) // 2, y, color)
 
 
-def _draw_glyph(canvas: "FrameBuffer", columns: bytes, x: int, top: int, color: int) -> int:
-    for column in columns:
-        y = top
-        while column and 0 <= x < WIDTH:
-            if column & 1:
-                canvas.pixel(x, y, color)
-            column >>= 1
-            y += 1
-        x += 1
-    return x
+def _draw_glyph(canvas: "FrameBuffer", glyph: int, left: int, top: int, color: int) -> int:
+    right = left + (glyph & 7)
+    dots = glyph >> 3 if right > 0 and left < WIDTH else 0
+    at = 0
+    while dots:
+        if dots & 1:
+            canvas.pixel(left + at // GLYPH_HEIGHT, top + at % GLYPH_HEIGHT, color)
+        dots >>= 1
+        at += 1
+    return right
 
 
 def draw_line(canvas: "FrameBuffer", text: str, y: int, color: int, age_ms: int) -> None:
