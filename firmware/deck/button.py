@@ -25,6 +25,8 @@ class Button:
     def poll(self, ms: int) -> bool:
         """Returns whether the button is down."""
         low = not self._pin.value()
+        if not (low or self._was_low or self.down):
+            return False
         if self.down:
             self.pressed = False
             self._high_ms = 0 if low or self._was_low else self._high_ms + ms

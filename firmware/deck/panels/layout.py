@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _WIDTH = const(32)
 _HEIGHT = const(16)
+# The eight powers of two in a byte leave eight different remainders by 11.
+_BIT_NUMBER = bytes((0, 0, 1, 0, 2, 4, 0, 7, 3, 6, 5))
 
 
 def bit_table(config: "Config", bit_of: "Callable[[int, int], int]") -> "array[int]":
@@ -62,20 +64,20 @@ class Mirror:
 
     def update(self, frame: bytearray) -> None:
         known = self._frame
-        for at in range(FRAME_BYTES):
-            if frame[at] != known[at]:
-                self._flip(at, frame[at])
+        at = 0
+        for byte in frame:
+            if byte != known[at]:
+                self._flip(at, byte)
+            at += 1
 
     def _flip(self, at: int, byte: int) -> None:
         changed = byte ^ self._frame[at]
         self._frame[at] = byte
-        buffer = self.buffer
-        index = at * 8
+        buffer, table, lit = self.buffer, self._table, self.lit
         while changed:
-            if changed & 1:
-                bit = self._table[index]
-                buffer[bit >> 3] ^= 1 << (bit & 7)
-                self.lit += 1 if byte & 1 else -1
-            changed >>= 1
-            byte >>= 1
-            index += 1
+            lowest = changed & -changed
+            changed ^= lowest
+            bit = table[at * 8 + _BIT_NUMBER[lowest % 11]]
+            buffer[bit >> 3] ^= 1 << (bit & 7)
+            lit += 1 if byte & lowest else -1
+        self.lit = lit

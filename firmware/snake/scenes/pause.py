@@ -30,16 +30,17 @@ class Pause(Scene):
             snake.forget_turns()  # so that play resumes as it is shown
         self._chosen = _CLOSED
         self.sound(tunes.PAUSE)
-        self._draw()
+        self._set_caption()
+        self.session.view.animate(0)
 
     def update(self, ms: int) -> str | None:
         self.age_ms += ms
-        self.session.view.animate(ms)
         push = self.deck.stick.dx + self.deck.stick.dy
         if push:
             self._chosen = 0 if self._chosen == _CLOSED else (self._chosen + push) % len(_CHOICES)
             self.sound(tunes.CLICK)
-            self._draw()
+            self._set_caption()
+        self.session.view.animate(ms)
         if self.back_pressed():
             return self._leave("RESUME")
         if self.a_pressed() or self.session.pause_button.pressed:
@@ -56,13 +57,13 @@ class Pause(Scene):
             return self.start_game()
         return "countdown" if choice == "RESUME" else "title"
 
-    def _draw(self) -> None:
+    def _set_caption(self) -> None:
         game = self.session.game
         number = NO_NUMBER if game.mode.rounds_to_win else game.score
         if self._chosen == _CLOSED:
-            self.session.view.show_caption(number, self.word)
+            self.session.view.set_caption(number, self.word)
         else:
-            self.session.view.show_caption(
+            self.session.view.set_caption(
                 number, _CHOICES[self._chosen], self._chosen, len(_CHOICES)
             )
 
@@ -76,13 +77,13 @@ class Resume(Pause):
 class Countdown(Scene):
     def update(self, ms: int) -> str | None:
         self.steer()
-        self.session.view.animate(ms)
         if self.session.pause_button.pressed:
             return "pausing"
         if self.on_beat(ms, _COUNT_MS):
             number = _COUNT_FROM - self.age_ms // _COUNT_MS
             if number <= 0:
                 return "play"
-            self.session.view.show_caption(number)
+            self.session.view.set_caption(number)
             self.sound(tunes.COUNT)
+        self.session.view.animate(ms)
         return None

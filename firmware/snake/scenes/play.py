@@ -26,36 +26,41 @@ class Play(Scene):
 
     def enter(self) -> None:
         self._unanimated_ms = 0
-        self._show_score(after_meal=False)
+        self._set_score(after_meal=False)
+        self.session.view.animate(0)
 
     def update(self, ms: int) -> str | None:
         session = self.session
-        self.steer()
-        due_ms = session.move_due_ms = session.move_due_ms - ms
-        self._unanimated_ms += ms
-        # On a slow panel, a frame that is only for show keeps clear of the moves. Too close, it
-        # would delay one, or leave the stick unread for two frames on end.
-        clear_ms = 2 * self.deck.panel.blocks_ms
-        if due_ms <= 0 or clear_ms <= due_ms <= session.game.period_ms - clear_ms:
-            self._animate(self._unanimated_ms)
-            self._unanimated_ms = 0
+        deck = self.deck
+        if deck.touched:
+            self.steer()
+            self.age_ms = 0
+        elif session.humans:
+            self.age_ms += ms
+        if self._score_ms > 0:
+            self._score_ms -= ms
+            if self._score_ms <= 0:
+                self._set_score(after_meal=False)
 
+        due_ms = session.move_due_ms = session.move_due_ms - ms
+        ms += self._unanimated_ms
+        self._unanimated_ms = 0
         if due_ms <= 0:
+            session.view.age(ms)
             ending = self._move()
             if ending:
                 return ending
         else:
+            # On a slow panel, a frame that is only for show keeps clear of the moves. Too close,
+            # it would delay one, or leave the stick unread for two frames on end.
+            clear_ms = 2 * deck.panel.blocks_ms
+            if not clear_ms or clear_ms <= due_ms <= session.game.period_ms - clear_ms:
+                session.view.animate(ms)
+            else:
+                self._unanimated_ms = ms
             for pilot in session.pilots:
                 pilot.think()
-        self.age_ms = 0 if self.deck.touched or not session.humans else self.age_ms + ms
         return "pausing" if session.pause_button.pressed or self.age_ms > _ABANDONED_MS else None
-
-    def _animate(self, ms: int) -> None:
-        self.session.view.animate(ms)
-        if self._score_ms > 0:
-            self._score_ms -= ms
-            if self._score_ms <= 0:
-                self._show_score(after_meal=False)
 
     def _move(self) -> str | None:
         session = self.session
@@ -68,29 +73,28 @@ class Play(Scene):
         if outcome == SPARED:
             self.sound(tunes.WARNING)
         elif outcome != ROUND_OVER and outcome != GAME_OVER:
-            session.view.draw_move()
             if outcome:
                 self.sound(
                     specials.kind.tune if specials and outcome == ATE_SPECIAL else tunes.MEAL
                 )
-                self._show_score(after_meal=True)
+                self._set_score(after_meal=True)
             elif specials and specials.cell != NOWHERE and not had_special:
                 self.sound(tunes.SPECIAL_APPEARS)
+            session.view.draw_move()
 
         if session.move_due_ms < -_STALL_MS:
             session.move_due_ms = 0
         session.move_due_ms += game.period_ms
         return _ENDINGS.get(outcome)
 
-    def _show_score(self, after_meal: bool) -> None:
+    def _set_score(self, after_meal: bool) -> None:
         session = self.session
         wanted = session.settings["score"]
         shown = wanted == "always" or (after_meal and wanted == "meals")
         self._score_ms = _SCORE_MS if after_meal else 0
         counts = not session.game.mode.rounds_to_win
-        session.view.show_caption(
-            session.game.score if shown and counts else NO_NUMBER, in_motion=True
-        )
+        session.view.set_caption(session.game.score if shown and counts else NO_NUMBER)
+        session.view.caption.in_motion = True
 
 
 class Demo(Play):

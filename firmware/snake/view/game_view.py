@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 _PHASE_MS = const(100)
 _CYCLE = const(720720)  # every pattern of up to 16 colours divides it
-_HEADS = ("head", "head 2")
-_BODIES = ("body", "body 2")
 
 
 class GameView:
@@ -30,7 +28,14 @@ class GameView:
 
     def start(self, game: "Game") -> None:
         self.game = game
-        self._layers.lay_out(game.field, game.mode.cell_pixels, self.skin["wall"])
+        skin = self.skin
+        self._heads = (skin["head"], skin["head 2"])
+        self._bodies = (skin["body"], skin["body 2"])
+        self._food = skin["food"]
+        self._head_sprite = skin["head sprite"]
+        self._body_sprite = skin["body sprite"]
+        self._food_sprite = skin["food sprite"]
+        self._layers.lay_out(game.field, game.mode.cell_pixels, skin["wall"])
         self.redraw()
 
     def redraw(self) -> None:
@@ -39,46 +44,50 @@ class GameView:
         self.caption.clear()
         self._layers.clear_actors()
         for snake in self.game.snakes:
-            pattern = self.skin[_BODIES[snake.number]]
+            pattern = self._bodies[snake.number]
             for index in range(1, snake.length):
                 color = pattern[(1 - index) % len(pattern)]
-                self._layers.paint(snake.segment(index), color, self.skin["body sprite"])
+                self._layers.paint(snake.segment(index), color, self._body_sprite)
         self._layers.compose(False)
         self._draw_living()
 
     def draw_move(self) -> None:
         layers = self._layers
-        skin = self.skin
         cells = self.game.field.cells
-        self._moves = (self._moves + 1) % _CYCLE
+        moves = self._moves = (self._moves + 1) % _CYCLE
         for snake in self.game.snakes:
             if snake.vacated != NOWHERE and cells[snake.vacated] == EMPTY:
                 layers.paint(snake.vacated, OFF)
             if snake.shed != NOWHERE and cells[snake.shed] == EMPTY:
                 layers.paint(snake.shed, OFF)
-            pattern = skin[_BODIES[snake.number]]
-            layers.paint(snake.segment(1), pattern[self._moves % len(pattern)], skin["body sprite"])
+            pattern = self._bodies[snake.number]
+            layers.paint(snake.segment(1), pattern[moves % len(pattern)], self._body_sprite)
         self._draw_living()
 
-    def animate(self, ms: int) -> None:
+    def age(self, ms: int) -> None:
+        """Advances the blinking, for the next drawing to show."""
         self._phase_ms += ms
         if self._phase_ms >= _PHASE_MS:
             self.phase = (self.phase + self._phase_ms // _PHASE_MS) % _CYCLE
             self._phase_ms %= _PHASE_MS
-            self._draw_living()
+            self._stale = True
 
-    def show_caption(
-        self, number: int, word: str = "", dot: int = 0, dots: int = 0, in_motion: bool = False
-    ) -> None:
-        """Shows a number in the top corner away from the head, and a word with a menu's dots."""
+    def set_caption(self, number: int, word: str = "", dot: int = 0, dots: int = 0) -> None:
+        """A number for the top corner away from the head, and a word with a menu's dots."""
         caption = self.caption
         caption.number = number
         caption.word = word
         caption.dot = dot
         caption.dots = dots
-        caption.in_motion = in_motion
+        caption.in_motion = False
         caption.choose_corner(self.game)
-        self._draw_living()
+        self._stale = True
+
+    def animate(self, ms: int) -> None:
+        """Draws whatever the time, or a new caption, has changed."""
+        self.age(ms)
+        if self._stale:
+            self._draw_living()
 
     def flash_crash(self, lit: bool) -> None:
         """Lights what was hit and the head that hit it, in turn."""
@@ -95,21 +104,21 @@ class GameView:
         """Whatever moves by itself: heads, food, and the caption beneath them."""
         layers = self._layers
         game = self.game
-        skin = self.skin
         phase = self.phase
         caption = self.caption
-        color = skin["food"][phase % len(skin["food"])]
+        self._stale = False
+        color = self._food[phase % len(self._food)]
         for food in game.foods:
-            layers.paint(food, color, skin["food sprite"])
+            layers.paint(food, color, self._food_sprite)
         if game.specials:
             if self._special != NOWHERE and game.field.cells[self._special] == EMPTY:
                 layers.paint(self._special, OFF)
             self._special = game.specials.cell
             layers.paint(self._special, AMBER)
         for snake in game.snakes:
-            frames = skin[_HEADS[snake.number]]
+            frames = self._heads[snake.number]
             # Under a word the head blinks, or it would be lost among the amber letters.
             color = OFF if caption.word and phase % 6 > 3 else frames[phase % len(frames)]
-            layers.paint(snake.head, color, skin["head sprite"], snake.heading)
+            layers.paint(snake.head, color, self._head_sprite, snake.heading)
         if layers.captioned or game.specials or caption.number >= 0 or caption.word:
             caption.show(game, phase % 4 < 3)

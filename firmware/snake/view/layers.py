@@ -3,7 +3,7 @@
 from framebuf import GS2_HMSB, FrameBuffer
 from micropython import const
 
-from snake.rules.field import NOWHERE, RIGHT, WALL
+from snake.rules.field import RIGHT, WALL
 from snake.view import HEIGHT, OFF, WIDTH
 
 TYPE_CHECKING = False
@@ -61,22 +61,21 @@ class Layers:
         self._actors.fill(OFF)
 
     def paint(self, cell: int, color: int, sprite: bytes = SOLID, heading: int = RIGHT) -> None:
-        if cell == NOWHERE:
+        if cell < 0:  # NOWHERE
             return
-        if self.scale == 1:
-            x = self.left + cell % self._columns
-            y = self.top + cell // self._columns
+        scale = self.scale
+        x = self.left + cell % self._columns * scale
+        y = self.top + cell // self._columns * scale
+        if scale == 1:
             self._actors.pixel(x, y, color)
             self.canvas.pixel(x, y, color)
             return
-        for corner in range(4):
-            x = self.x_of(cell) + (corner & 1)
-            y = self.y_of(cell) + (corner >> 1)
-            shade = sprite[_TURNED[heading][corner]]
-            if shade == OWN_COLOR or color == OFF:
-                shade = color
-            self._actors.pixel(x, y, shade)
-            self.canvas.pixel(x, y, shade)
+        corner = 0
+        for source in _TURNED[heading]:
+            shade = color if color == OFF or sprite[source] == OWN_COLOR else sprite[source]
+            self._actors.pixel(x + (corner & 1), y + (corner >> 1), shade)
+            self.canvas.pixel(x + (corner & 1), y + (corner >> 1), shade)
+            corner += 1
 
     def new_caption(self) -> FrameBuffer:
         """Returns the layer to draw on. It holds the walls, so a caption may blank them."""
