@@ -34,3 +34,17 @@ def test_debouncing(samples, expected):
 
 def test_a_button_held_at_boot_was_not_pressed():
     assert presses("______------__", held_at_boot=True) == [13]
+
+
+def test_a_release_takes_16_ms_from_the_first_open_sample():
+    assert presses("____----____") == [1]
+    assert presses("____-----____") == [1, 10]
+
+
+def test_an_ignored_press_stays_ignored_if_it_bounces_in_a_long_pass():
+    board, deck = open_deck()
+    deck.a.ignore_press()
+    for closed, ms in [(False, 50), (True, PASS_MS), (True, PASS_MS)]:
+        board.set_button("a", closed)
+        deck.poll(ms)
+        assert not deck.a.pressed

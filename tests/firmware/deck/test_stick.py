@@ -133,3 +133,25 @@ def test_a_rest_point_that_the_spring_has_confirmed_is_kept():
 
 def test_a_high_rest_point_is_no_push_when_the_stick_was_held_at_boot():
     assert Thumb((0, 0)).hold(2900, 2900, 2000).pushes == []
+
+
+def test_a_gentle_push_at_right_angles_is_not_taken_for_a_rebound():
+    assert Thumb().hold(4095, REST, 24).hold(REST, 3001, 24).pushes == ["right", "down"]
+
+
+def test_a_stick_that_is_held_still_from_boot_does_not_confirm_its_rest_point():
+    thumb = Thumb((2900, REST)).hold(2900, REST, 2000).hold(REST, REST, 700)
+    assert thumb.deck.stick.x.rest == REST
+
+
+@pytest.mark.parametrize("stray", [1400, 2900])
+def test_a_stray_sample_at_boot_does_not_set_the_rest_point(stray):
+    class Noisy(dict):
+        def get(self, pin, default):
+            return self.pop(pin, REST)
+
+    board = Board()
+    board.analog = Noisy({36: stray, 39: stray})
+    stick = open_deck(board)[1].stick
+    assert not board.analog
+    assert (stick.x.rest, stick.y.rest) == (REST, REST)

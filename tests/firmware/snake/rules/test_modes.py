@@ -1,7 +1,7 @@
 import pytest
 
 from snake.rules import game as rules
-from snake.rules.field import DOWN, EMPTY, LEFT, NOWHERE, RIGHT, SPECIAL, UP
+from snake.rules.field import DOWN, EMPTY, FOOD, LEFT, NOWHERE, RIGHT, SPECIAL, UP
 from snake.rules.maze import Maze
 from snake.rules.modes import MODES, Mode
 from snake.rules.specials import KINDS
@@ -123,3 +123,38 @@ def test_food_appears_only_where_the_snake_can_get_in_and_out():
 def test_the_modes():
     names = "classic wrap levels arcade versus coop cpu big custom"
     assert [mode.name for mode in MODES] == names.split()
+
+
+def test_a_tail_does_not_give_way_when_its_snake_is_eating():
+    game = duel((110, RIGHT), (113, RIGHT))
+    game.field.put(114, FOOD)
+    game.foods[0] = 114
+    assert game.step() == rules.ROUND_OVER
+    assert [snake.wins for snake in game.snakes] == [0, 1]
+
+
+def test_a_new_life_starts_slowly_again():
+    game = new_game("coop")
+    move_food(game, game.snakes[0].head + 1)
+    assert (game.step(), game.period_ms) == (rules.ATE, 197)
+    game.new_round()
+    assert game.period_ms == 200
+
+
+def test_each_maze_asks_for_its_own_points_on_top_of_the_score():
+    maze = Maze("", bytes(512), 110, RIGHT, 20, False)
+    game = new_game("levels", maze=maze)
+    for _ in range(2):
+        for outcome in (rules.ATE, rules.PASSED):
+            move_food(game, game.snakes[0].head + 1)
+            assert game.step() == outcome
+        game.enter(maze)
+
+
+def test_a_maze_is_full_when_only_its_walls_are_left():
+    maze = Maze("", bytes(24) + bytes([1] * 6), 2, RIGHT, 999, False)
+    game = new_game("levels", maze=maze, width=6, height=5)
+    outcome = rules.MOVED
+    while outcome in (rules.MOVED, rules.ATE) and game.snakes[0].length < 24:
+        outcome = drive(game, cycle_heading(game.snakes[0].head, 6, 4))
+    assert (outcome, game.snakes[0].length) == (rules.FILLED, 24)

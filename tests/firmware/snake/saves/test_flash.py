@@ -196,3 +196,34 @@ def test_nonsense_under_a_good_checksum_is_refused_or_playable(tmp_path, path):
             player.board.clock.stall(300)
             player.run(4)
         assert not (tmp_path / "crash.log").exists(), data
+
+
+def test_the_last_of_several_writes_is_the_one_that_is_read():
+    player = Player()
+    for mode in ("wrap", "big", "arcade"):
+        player.app.session.settings["mode"] = mode
+        player.app.session.keep_settings()
+    player.send("reset")
+    assert player.app.session.mode.name == "arcade"
+
+
+def test_a_setting_that_is_changed_back_is_saved_again():
+    player = Player()
+    for sound in ("off", "on"):
+        player.app.session.settings["sound"] = sound
+        player.app.session.keep_settings()
+    player.send("reset")
+    assert player.app.session.settings["sound"] == "on"
+
+
+def test_passing_an_early_level_again_keeps_the_later_ones_open():
+    player = Player().choose("levels", level=1, furthest=7)
+    player.app.session.pass_level()
+    player.send("reset")
+    assert [player.app.session.settings[key] for key in ("level", "furthest")] == [2, 7]
+
+
+def test_an_old_paused_game_is_not_offered_beside_one_from_a_newer_version(tmp_path):
+    files = {"paused.0": fixture("paused-classic"), "paused.1": b"SNAKE 2 whatever comes"}
+    player = Player(root=plant(tmp_path, files))
+    assert (player.state, saves_in(player)) == ("title", files)

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+from snake.rules.game import GAME_OVER, SPARED
 from snake.rules.modes import MODES
 from tests.support.bench_top import wired_as
 from tests.support.games import body
@@ -94,3 +97,39 @@ def test_booting_into_the_hardware_test_does_not_confuse_the_saves():
     player.tap()
     player.send("reset")
     assert (player.state, player.game.score) == ("resume", 10)
+
+
+def test_a_reset_wins_no_second_move_of_grace():
+    player = Player().choose("classic", difficulty="easy")
+    while player.game.step() != SPARED:
+        pass
+    player.tap()
+    player.send("reset")
+    assert player.game.step() == GAME_OVER
+
+
+def test_a_snake_that_was_shrinking_goes_on_shrinking():
+    player = Player().choose("arcade")
+    player.snake.to_shed = 4
+    player.tap()
+    player.send("reset")
+    assert player.snake.to_shed == 4
+
+
+def test_a_power_cut_while_a_save_is_erased_does_not_bring_back_an_older_one(monkeypatch):
+    player = Player().start()
+    for score in (10, 20):
+        player.game.score = score
+        player.app.session.keep_paused()
+    unlink = Path.unlink
+
+    def unlink_and_lose_power(path):
+        unlink(path)
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", unlink_and_lose_power)
+        with pytest.raises(SystemExit):
+            player.app.session.forget_paused()
+    player.send("reset")
+    assert (player.state, player.game.score) == ("resume", 20)
