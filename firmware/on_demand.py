@@ -19,3 +19,14 @@ class Borrowed:
             package, _dot, child = name.rpartition(".")
             if hasattr(sys.modules.get(package), child):
                 delattr(sys.modules[package], child)
+
+
+def rehearse(modules: tuple[str, ...]) -> None:
+    """Loads each module once and forgets it. Call this at boot.
+
+    The names in a module stay interned for good, in a table that grows by doubling. Later, in a
+    heap full of holes, there might be no room for that in one piece.
+    """
+    for name in modules:
+        with Borrowed():
+            __import__(name)

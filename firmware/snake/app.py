@@ -4,6 +4,7 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
+from on_demand import rehearse
 from snake import crash_log
 from snake.files import library
 from snake.scenes import notices
@@ -19,6 +20,14 @@ _PASS_MS = const(4)
 _SLEEP_AFTER_MS = const(180_000)
 _BACK_ON_TITLE_MS = const(500)
 
+_ON_DEMAND = (
+    "snake.files.level",
+    "snake.rules.pilots",
+    "snake.saves.paused",
+    "snake.scenes.hardware_test",
+    "snake.scenes.initials",
+    "snake.scenes.score_tables",
+)
 _MAY_WAIT_FOR_A_NOTICE = ("title", "menu", "pause", "gameover", "win")
 
 
@@ -26,6 +35,7 @@ class App:
     """Only this class reads the clock. The rest is told how many ms have passed."""
 
     def __init__(self, deck: "Deck") -> None:
+        rehearse(_ON_DEMAND)
         self._deck = deck
         self.session = Session(deck)
         self._resident = resident_scenes(self.session)
