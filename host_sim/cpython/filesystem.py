@@ -1,12 +1,32 @@
-"""A folder of the PC as the board's flash: the firmware's `open` and `os`."""
+"""A folder of the PC as the board's flash: the firmware's `open` and `os`.
 
+It answers as littlefs does, whatever the PC: letter case matters, and a failure is a plain OSError
+with littlefs's number.
+"""
+
+import errno
 import os
 import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 FIRMWARE = Path(__file__).resolve().parents[2] / "firmware"
 GAME_FOLDER = "/game/"  # where the firmware finds itself
+
+_FOLDER = 0x4000
+_FILE = 0x8000
+_ERRNO = {
+    "ENOENT": 2,
+    "EIO": 5,
+    "EEXIST": 17,
+    "ENOTDIR": 20,
+    "EISDIR": 21,
+    "ENOSPC": 28,
+    "ENAMETOOLONG": 36,
+    "ENOTEMPTY": 39,
+}
 
 
 class FileSystem:
@@ -14,31 +34,67 @@ class FileSystem:
         self._root = root
 
     def open(self, path: str, mode: str = "r") -> IO[Any]:
-        if "b" in mode:
-            return self._on_host(path).open(mode)
-        return self._on_host(path).open(mode, encoding="utf-8", newline="")
+        with _littlefs_errors():
+            file = self._to_change(path) if mode.strip("rbt") else self._on_host(path)
+            if file.is_dir():  # Windows would call it a matter of permission.
+                raise OSError(errno.EISDIR, path)
+            return file.open(mode) if "b" in mode else file.open(mode, encoding="utf-8", newline="")
 
-    def stat(self, path: str) -> tuple[float, ...]:
-        return tuple(self._on_host(path).stat())
+    def stat(self, path: str) -> tuple[int, ...]:
+        with _littlefs_errors():
+            entry = self._on_host(path)
+            kind, size = (_FOLDER, 0) if entry.is_dir() else (_FILE, entry.stat().st_size)
+        return (kind, 0, 0, 0, 0, 0, size, 0, 0, 0)
 
     def mkdir(self, path: str) -> None:
-        self._on_host(path).mkdir()
+        with _littlefs_errors():
+            self._to_change(path).mkdir()
 
-    def ilistdir(self, path: str) -> list[tuple[str, int, int]]:
-        """In order of name, as littlefs gives them."""
-        entries = sorted(self._on_host(path).iterdir())
-        return [(entry.name, 0x4000 if entry.is_dir() else 0x8000, 0) for entry in entries]
+    def ilistdir(self, path: str) -> Iterator[tuple[str, int, int]]:
+        with _littlefs_errors():
+            entries = sorted(self._on_host(path).iterdir(), key=lambda entry: entry.name)
+        return ((entry.name, _FOLDER if entry.is_dir() else _FILE, 0) for entry in entries)
 
     def remove(self, path: str) -> None:
-        self._on_host(path).unlink()
+        with _littlefs_errors():
+            entry = self._to_change(path)
+            if entry.is_dir():
+                entry.rmdir()
+            else:
+                entry.unlink()
 
     def rename(self, old: str, new: str) -> None:
-        os.replace(self._on_host(old), self._on_host(new))
+        with _littlefs_errors():
+            os.replace(self._to_change(old), self._to_change(new))
+
+    def _to_change(self, path: str) -> Path:
+        if posixpath.normpath(path).startswith(GAME_FOLDER):
+            raise ValueError(f"{path} is in the game's folder, which the next flash replaces")
+        return self._on_host(path)
 
     def _on_host(self, path: str) -> Path:
         if not path.startswith("/"):
             # Under `mpremote mount` a relative path would lead into the user's working copy.
             raise ValueError(f"{path} is not an absolute path")
-        if path.startswith(GAME_FOLDER):
-            return FIRMWARE / path.removeprefix(GAME_FOLDER)
-        return self._root / posixpath.normpath(path).lstrip("/")
+        path = posixpath.normpath(path)
+        found = FIRMWARE if path.startswith(GAME_FOLDER) else self._root
+        for name in path.removeprefix(GAME_FOLDER).strip("/").split("/"):
+            present = os.listdir(found)
+            # Windows and macOS would open the other file.
+            if name not in present and name.lower() in map(str.lower, present):
+                raise OSError(errno.ENOENT, path)
+            found /= name
+        return found
+
+
+@contextmanager
+def _littlefs_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as cause:
+        name = errno.errorcode.get(cause.errno or 0, "")
+        name = name if name in _ERRNO else "EIO"
+        # Given the name too, CPython would make a subclass, which MicroPython lacks.
+        error = OSError(_ERRNO[name])
+        error.errno, error.strerror = _ERRNO[name], name
+        raise error from cause

@@ -4,6 +4,7 @@ GS2_HMSB = 5
 GS8 = 6
 
 _BITS = {GS2_HMSB: 2, GS8: 8}
+_LARGEST = 0xFFFF
 
 
 class FrameBuffer:
@@ -13,7 +14,11 @@ class FrameBuffer:
         self._bits = _BITS[format]
         self._mask = (1 << self._bits) - 1
         self._stride = -(-width * self._bits // 8)
-        if width < 1 or height < 1 or len(buffer) < self._stride * height:
+        if memoryview(buffer).readonly:
+            raise TypeError("object with buffer protocol required")
+        if not (0 < width <= _LARGEST and 0 < height <= _LARGEST):
+            raise ValueError
+        if len(buffer) < self._stride * height:
             raise ValueError
         self._buffer = buffer
         self._width = width

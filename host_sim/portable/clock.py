@@ -11,6 +11,13 @@ TICKS_MAX = 0x3FFFFFFF
 _HALF = 0x20000000
 
 
+def whole(number: int) -> int:
+    """MicroPython's built-in functions refuse a float where they want an integer."""
+    if not isinstance(number, int):
+        raise TypeError("can't convert to int")
+    return number
+
+
 class Clock:
     def __init__(self, first_tick: int = 0) -> None:
         self.now = 0
@@ -31,16 +38,18 @@ class Clock:
         self.now += ms
 
     def sleep_ms(self, ms: int) -> None:
-        if ms < 0:
+        if whole(ms) < 0:
             raise ValueError("negative wait")
         self.advance(ms)
         if self.on_sleep:
             self.on_sleep(ms)
 
     def ticks_ms(self) -> int:
-        return self.ticks_add(self._first_tick, self.now)
+        return (self._first_tick - TICKS_MAX - 1 + self.now) & TICKS_MAX
 
     def ticks_add(self, ticks: int, delta: int) -> int:
+        if not -_HALF < delta < _HALF:
+            raise OverflowError("ticks interval overflow")
         if delta > 0:
             ticks = ticks - TICKS_MAX - 1
         return (ticks + delta) & TICKS_MAX

@@ -5,6 +5,7 @@ quietly do the wrong thing.
 """
 
 from host_sim.portable.board import ADC_MAX, Board
+from host_sim.portable.clock import whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _NOT_GIVEN: "Any" = object()
+_SCHEDULER_DEPTH = 8
 _BITS_REVERSED = bytes(
     [sum([(byte >> bit & 1) << 7 - bit for bit in range(8)]) for byte in range(256)]
 )
@@ -25,21 +27,23 @@ class Pin:
     board: Board
 
     def __init__(
-        self, number: int, mode: int = -1, pull: int | None = None, *, value: int = 0
+        self, number: int, mode: int = -1, pull: int | None = -1, *, value: int = 0
     ) -> None:
-        if number not in self.board.chip.pins:
+        if whole(number) not in self.board.chip.pins:
             raise ValueError("invalid pin")
         self.number = number
         if mode != -1:
             self.init(mode, pull, value=value)
 
-    def init(self, mode: int, pull: int | None = None, *, value: int = 0) -> None:
+    def init(self, mode: int, pull: int | None = -1, *, value: int = 0) -> None:
         board, number = self.board, self.number
         board.claim(number, "an output" if mode == Pin.OUT else "an input", mode == Pin.OUT)
         if mode == Pin.OUT:
             board.drive(number, value)
         if pull == Pin.PULL_UP and number not in board.chip.input_only:
             board.pulled_up.add(number)
+        elif pull != -1:
+            board.pulled_up.discard(number)
         if number == board.held_by_rtc:
             board.held_by_rtc = None
 
@@ -109,6 +113,8 @@ class SPI:
     def write(self, buffer: bytes) -> None:
         if not self._open:
             raise OSError("transfer on deinitialized SPI")
+        if not buffer:
+            raise ValueError("buffer too short")
         panel = self.board.panel
         if self._data == panel.data_pin and self._clock == panel.clock_pin:
             for byte in buffer:
@@ -132,13 +138,13 @@ class PWM:
         self.duty_u16(duty_u16)
 
     def freq(self, hertz: int) -> None:
-        if not 0 < hertz <= 40_000_000:
+        if not 0 < whole(hertz) <= 40_000_000:
             raise ValueError("frequency must be from 1Hz to 40MHz")
         self._hertz = hertz
         self._sound()
 
     def duty_u16(self, duty: int) -> None:
-        if not 0 <= duty <= 65535:
+        if not 0 <= whole(duty) <= 65535:
             raise ValueError("duty_u16 must be from 0 to 65535")
         self._duty = duty
         self._sound()
@@ -151,7 +157,7 @@ class PWM:
     def _sound(self) -> None:
         if not self._open:
             raise RuntimeError("PWM is inactive")
-        self.board.sound(self._number, self._hertz if self._duty else 0)
+        self.board.sound(self._number, self._hertz if 0 < self._duty < 65535 else 0)
 
 
 class Timer:
@@ -178,10 +184,13 @@ class Timer:
             self.board.clock.timers.remove(self)
 
     def run_if_due(self) -> None:
-        now = self.board.clock.now
-        if now >= self._due:
-            self._due = now + self._period_ms
+        late = self.board.clock.now - self._due
+        if late >= 0:
+            self._due += late + self._period_ms
             self._callback(self)
+            if late:  # what the scheduler queued during a stall runs in a burst
+                for _ in range(min(late // self._period_ms, _SCHEDULER_DEPTH - 1)):
+                    self._callback(self)
 
 
 class Machine:
@@ -193,7 +202,7 @@ class Machine:
             setattr(self, part.__name__, type(part.__name__, (part,), {"board": board}))
 
     def freq(self, hertz: int) -> None:
-        if hertz not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000):
+        if whole(hertz) not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000):
             raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
         self._board.cpu_hertz = hertz
 
@@ -201,6 +210,8 @@ class Machine:
         board = self._board
         if encoding != 0:
             raise ValueError("encoding")
+        if len(timing) != 4:
+            raise ValueError("requested length 4")
         if not (250 <= timing[0] <= 550 and 650 <= timing[2] <= 950):
             raise ValueError("a WS2812 would misread these pulses")
         board.drive(pin.number, 0)
@@ -213,6 +224,8 @@ class Machine:
         board = self._board
         if board.wake_pin is None:
             raise ValueError("nothing could wake the board")
+        if board.tone:
+            raise ValueError("PWM stops in light sleep, and could leave the speaker's pin high")
         board.asleep = board.wake_pin not in board.grounded
         board.held_by_rtc = board.wake_pin
 

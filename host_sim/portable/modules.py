@@ -13,6 +13,8 @@ class _Random:
         self._seed = seed
 
     def getrandbits(self, bits: int) -> int:
+        if not 0 <= bits <= 32:
+            raise ValueError("bits must be 32 or less")
         return self._seed & (1 << bits) - 1
 
 

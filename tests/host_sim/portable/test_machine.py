@@ -22,6 +22,8 @@ from host_sim.portable.machine import Machine
         ("Timer(4)", "doesn't exist"),
         ("for _ in 'ab': Timer(0).init(freq=1000, callback=id)", "set up already"),
         ("lightsleep()", "nothing could wake"),
+        ("SPI(2, sck=Pin(18), mosi=Pin(23)).write(b'')", "too short"),
+        ("bitstream(Pin(23, Pin.OUT), 0, (400, 850, 800), b'a')", "length 4"),
     ],
 )
 def test_misuse_raises(code, message):
@@ -39,9 +41,43 @@ def test_the_chips_traps_are_modelled():
     assert machine.Pin(34, machine.Pin.IN, machine.Pin.PULL_UP).value() == 0
 
 
+def test_a_float_is_no_integer():
+    board = Board()
+    machine = Machine(board)
+    pwm = machine.PWM(machine.Pin(19))
+    for function in machine.Pin, pwm.freq, pwm.duty_u16, board.clock.sleep_ms:
+        with pytest.raises(TypeError):
+            function(4.0)
+
+
+def test_a_pull_up_stays_until_none_is_asked_for():
+    pin = Machine(Board()).Pin
+    assert [pin(32, pin.IN, *pull).value() for pull in ([pin.PULL_UP], [], [None])] == [1, 1, 0]
+
+
+def test_sleep_is_refused_during_a_tone():
+    board = Board()
+    board.wake_pin = 32
+    machine = Machine(board)
+    machine.PWM(machine.Pin(19))
+    with pytest.raises(ValueError, match="PWM stops"):
+        machine.lightsleep()
+
+
+@pytest.mark.parametrize(("stall_ms", "burst"), [(0, 1), (3, 4), (300, 8)])
+def test_callbacks_that_a_stall_held_up_come_in_a_burst(stall_ms, burst):
+    board, calls = Board(), []
+    Machine(board).Timer(0).init(freq=1000, callback=calls.append)
+    board.clock.stall(stall_ms)
+    board.clock.advance(1)
+    assert len(calls) == burst
+
+
 def test_the_ticks_wrap():
     clock = Clock(TICKS_MAX - 4)
     before = clock.ticks_ms()
     clock.sleep_ms(10)
     assert clock.ticks_ms() == 5
     assert (clock.ticks_diff(5, before), clock.ticks_diff(before, 5)) == (10, -10)
+    with pytest.raises(OverflowError):
+        clock.ticks_add(before, 2**29)
