@@ -74,8 +74,8 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
 
     channel.report("boot")
     for script in settings["scripts"]:
-        if script in os.listdir("/"):
-            _run(script, main_globals)
+        if script in os.listdir("/") and not _run(script, main_globals):
+            break  # an ESP32 skips main.py when boot.py fails
     channel.report("repl")
 
 
@@ -92,7 +92,7 @@ def _mount_flash(image: str, fat: bool) -> None:
     os.chdir("/")
 
 
-def _run(script: str, main_globals: "dict[str, Any]") -> None:
+def _run(script: str, main_globals: "dict[str, Any]") -> bool:
     try:
         with open(script) as file:
             code = compile(file.read(), script, "exec")
@@ -101,3 +101,5 @@ def _run(script: str, main_globals: "dict[str, Any]") -> None:
         pass
     except BaseException as error:
         sys.print_exception(error)  # type: ignore[attr-defined]
+        return False
+    return True

@@ -41,6 +41,15 @@ class Chip:
                 cwd=_ROOT,
                 start_new_session=True,
             )
+        # The pipe closes when this process ends, even by SIGKILL. MicroPython may be too busy to
+        # notice that, so a shell waits for it.
+        self._guard = subprocess.Popen(
+            ["/bin/sh", "-c", f"read line; kill -9 {self._process.pid}"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
         self._ctrl_c_at: float | None = None
         self._typed_since_ctrl_c = 0
 
@@ -74,6 +83,8 @@ class Chip:
             os.kill(self._process.pid, signal.SIGINT)
 
     def kill(self) -> None:
+        self._guard.kill()  # First, while the number that it holds is still MicroPython's.
+        self._guard.communicate()
         self._process.kill()
         self._process.wait()
         for end in self.console, self._stdio, self.channel:
