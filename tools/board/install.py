@@ -11,7 +11,7 @@ from mpremote.transport import TransportExecError
 from mpremote.transport_serial import SerialTransport
 
 from tools.board import backups, storage
-from tools.board.connection import call
+from tools.board.connection import ON_BOARD, call
 from tools.board.storage import HOME
 from tools.errors import UserError
 
@@ -30,14 +30,14 @@ def install(board: SerialTransport, files: dict[str, bytes]) -> None:
 
     if installed == wanted:
         print("The board already has these files.")
-        _check_imports(board, current, files["main.py"])
+        _check_imports(board, current, files)
     else:
         storage.check_space(board, [*files.values(), storage.LAUNCHER], len(_folders(files)))
         unchanged = {name for name in files if installed.get(name) == wanted[name]}
         _stage(board, files, current, unchanged)
         if call(board, "digests", _STAGING) != wanted:
             raise UserError(storage.DAMAGED)
-        _check_imports(board, _STAGING, files["main.py"])
+        _check_imports(board, _STAGING, files)
         call(board, "os.rename", _STAGING, f"{HOME}/{number + 1}")
 
     if old_main != storage.LAUNCHER:
@@ -73,20 +73,35 @@ def _stage(
         board.fs_writefile(f"{_STAGING}/{name}", files[name], storage.CHUNK)
 
 
-def _check_imports(board: SerialTransport, folder: str, main: bytes) -> None:
-    """Run main.py's import statements; importing main.py itself would start the game."""
-    try:
-        statements = ast.parse(main).body
-    except SyntaxError as error:
-        raise UserError(f"firmware/main.py, line {error.lineno}: {error.msg}") from error
-    imports = [ast.unparse(s) for s in statements if isinstance(s, ast.Import | ast.ImportFrom)]
-    script = "\n".join(imports)
+def _check_imports(board: SerialTransport, folder: str, files: dict[str, bytes]) -> None:
+    """Import every module, also those that the game loads only on demand, but start nothing."""
+    modules = _modules(files)
+    board.execfile(ON_BOARD / "imports.py")
     call(board, "sys.path.insert", 0, folder)
     try:
-        # With globals of their own, the game's names cannot replace those of files.py.
-        board.exec(f"exec({script!r}, {{}})")
+        loaded = set(call(board, "try_imports", _import_lines(files["main.py"]), modules))
+        for module in modules:
+            if module not in loaded:
+                loaded.update(call(board, "try_imports", f"import {module}", modules))
     except TransportExecError as error:
         raise UserError(
             "The game does not import on the board, which keeps what it had:\n"
             + error.error_output.strip()
         ) from error
+
+
+def _modules(files: dict[str, bytes]) -> list[str]:
+    """The name of each file that an import statement can reach, except main.py."""
+    paths = [PurePosixPath(name) for name in files if name != "main.py"]
+    stems = [path.with_suffix("").parts for path in paths if path.suffix in (".py", ".mpy")]
+    names = [".".join(stem) for stem in stems if all(part.isidentifier() for part in stem)]
+    return sorted(name.removesuffix(".__init__") for name in names)
+
+
+def _import_lines(main: bytes) -> str:
+    try:
+        statements = ast.parse(main).body
+    except SyntaxError as error:
+        raise UserError(f"firmware/main.py, line {error.lineno}: {error.msg}") from error
+    imports = [s for s in statements if isinstance(s, ast.Import | ast.ImportFrom)]
+    return "\n".join(map(ast.unparse, imports))

@@ -70,15 +70,24 @@ def test_a_foreign_main_is_saved_first_or_left_in_place(new_board, tiny_game, fl
     assert str(backup) in said
 
 
-def test_a_game_that_does_not_import_leaves_the_old_one(new_board, tiny_game, flash):
+@pytest.mark.parametrize("module", ["snake/__init__.py", "snake/on_demand.py"])
+def test_a_game_that_does_not_import_leaves_the_old_one(new_board, tiny_game, flash, module):
     board = new_board()
     flash(board.port)
     boots(board)
-    (tiny_game(2) / "snake/__init__.py").write_text("import typing\n")
+    (tiny_game(2) / module).write_text("import typing\n")
     code, said = flash(board.port)
     assert code == 1
-    assert '"snake/__init__.py", line 1' in said
+    assert f'"{module}", line 1' in said
     assert boots(board) == ["1 1"]
+
+
+def test_the_modules_need_not_fit_in_the_heap_together(new_board, tiny_game, flash):
+    for number in range(5):
+        large = "import gc\ngc.collect()\nassert gc.mem_alloc() < 900_000\n_ = bytearray(400_000)"
+        (tiny_game(1) / f"snake/large{number}.py").write_text(large)
+    code, said = flash(new_board().port)
+    assert code == 0, said
 
 
 def test_source_is_sent_where_the_bytecode_differs(new_board, tiny_game, flash):
