@@ -1,5 +1,7 @@
 """Reads and checks deck.json. The PC runs this same code, so both give the same message."""
 
+from machine import Pin
+
 from deck import strict_json
 from deck.boards import BOARDS, DEFAULT_BOARD, TILES
 from deck.config import resolve
@@ -73,11 +75,18 @@ class ConfigError(ValueError):
 def read(path: str, chip: str) -> "Config":
     try:
         with open(path, "rb") as file:
-            return parse(file.read(MAX_BYTES + 1), chip)
+            config = parse(file.read(MAX_BYTES + 1), chip)
     except OSError as error:
         raise ConfigError(f"cannot be read ({error}); copy it to the board again")
     except MemoryError:
         raise ConfigError("does not fit in memory; shorten its longest lines")
+    for key, pin, _ in _pins_in_use(config):
+        try:
+            if pin is not None:
+                Pin(pin)  # only the board knows which pins its build keeps for PSRAM
+        except ValueError:
+            raise ConfigError(f"{key}: this build of MicroPython has no pin {pin}; use another")
+    return config
 
 
 def parse(data: bytes, chip: str | None = None) -> "Config":

@@ -146,3 +146,11 @@ def test_a_board_with_only_a_stick_and_a_plays():
 def test_a_ws2812_panel_leaves_the_clock_and_latch_pins_free():
     text = b'{"panel": {"type": "ws2812"}, "buttons": {"b": 18, "x": 5}}'
     assert config_file.parse(text)["buttons"] == {"a": 32, "b": 18, "x": 5, "y": 26}
+
+
+def test_a_pin_that_this_build_keeps_for_psram_is_reported_on_the_board(capsys, monkeypatch):
+    board = Board()
+    monkeypatch.setattr(board.chip, "pins", [pin for pin in board.chip.pins if pin != 16])
+    player = Player(board=board, deck_json='{"speaker": 16}').start()
+    assert "speaker: this build of MicroPython has no pin 16" in capsys.readouterr().out
+    assert player.board.tone
