@@ -18,6 +18,7 @@ COMMANDS = {
     "doctor": "report on a board, with advice",
     "backup": "copy your files from a board to the PC",
     "restore": "copy a backup to a board",
+    "bench": "measure speed and memory, on the PC or on a board",
 }
 _EXAMPLES = """\
 sim
@@ -38,6 +39,9 @@ doctor --port COM3
 backup --port COM3
 restore
 restore board-backups/2026-01-31_183000 --port COM3
+bench
+bench --quick
+bench --port /dev/ttyUSB0
 """
 _INTERRUPTED = 130
 

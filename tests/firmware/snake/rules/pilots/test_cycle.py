@@ -2,7 +2,7 @@ import pytest
 
 from snake.rules.field import DOWN, LEFT, UP
 from snake.rules.modes import Mode
-from tests.support.flights import autopilots, fly, new_game
+from tools.on_board.bench.flights import autopilots, fly, new_game
 
 
 def fills(game):

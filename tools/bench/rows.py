@@ -1,0 +1,152 @@
+"""Turns measurements into the table's rows. The targets are here."""
+
+from dataclasses import dataclass
+from statistics import mean
+from typing import Any
+
+Result = dict[str, Any]
+
+ALLOCATED = "Allocated in play, any mode, {bits}-bit"
+NO_BYTES = "0 bytes"
+LIVE_HEAP = "Live heap after every mode and screen, {bits}-bit"
+HEAP_TARGET = "at most 64 KB"
+_HEAP_BYTES = 64 * 1024
+_CHEAPER = {3: 30, 500: 70}
+_FLAT = 1.2
+_IDLE_SHARE = 40
+_WORST_SHARE = 0.5
+_LATENCY_MS = 15
+_MEAN_MOVES = 35_000
+
+
+@dataclass(frozen=True)
+class Row:
+    figure: str
+    measured: str
+    target: str = ""
+    holds: bool | None = None  # None without a target, or without a measurement
+
+
+def table(rows: list[Row]) -> str:
+    """Markdown, with the columns lined up for a terminal."""
+    verdicts = {True: "yes", False: "NO", None: ""}
+    lines = [("Figure", "Measured", "Target", "Holds")]
+    lines += [(row.figure, row.measured, row.target, verdicts[row.holds]) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    padded = [list(map(str.ljust, line, widths)) for line in lines]
+    padded.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(line)} |" for line in padded)
+
+
+def move_rows(us: Result) -> list[Row]:
+    rows = []
+    for length, target in _CHEAPER.items():
+        ours, baseline = us[f"move {length}"], us[f"baseline {length}"]
+        rows.append(
+            Row(
+                f"One move, drawn and sent, length {length}",
+                f"{baseline / ours:.1f} times cheaper ({ours:.2f} us against {baseline:.0f} us)",
+                f"{target} times cheaper",
+                baseline / ours >= target,
+            )
+        )
+    return rows
+
+
+def scaling_rows(us: Result, long: Result, large: list[Result]) -> list[Row]:
+    def row(figure: str, move: float, food: float) -> Row:
+        measured = f"{move:.2f} and {food:.2f} times"
+        return Row(figure, measured, f"at most {_FLAT} times", max(move, food) <= _FLAT)
+
+    return [
+        row(
+            "A move, and placing food, length 500 against 3",
+            max(long["move"], us["move 500"] / us["move 3"]),
+            long["food"],
+        ),
+        row(
+            "The same on ten times the cells",
+            max(case["move"] for case in large),
+            max(case["food"] for case in large),
+        ),
+    ]
+
+
+def pass_rows(us: Result, stretches: list[Result]) -> list[Row]:
+    frame, idle = us["baseline 3"], us["idle 3"]
+
+    def describe(worst: Result) -> str:
+        where = f"{worst['panel']}, {worst['mode']}, {worst['style']}"
+        return f"{worst['us'] / frame:.2f} of the frame ({worst['us']} us: {where})"
+
+    slowest_first = sorted(stretches, key=lambda stretch: -stretch["us"])
+    worst = slowest_first[0]
+    rows = [
+        Row(
+            "A pass with no move due",
+            f"1/{frame / idle:.1f} of the baseline's frame ({idle:.2f} us)",
+            f"at most 1/{_IDLE_SHARE}",
+            frame / idle >= _IDLE_SHARE,
+        ),
+        Row(
+            "The worst pass in play",
+            describe(worst),
+            f"at most {_WORST_SHARE}",
+            worst["us"] <= frame * _WORST_SHARE,
+        ),
+    ]
+    by_panel = {stretch["panel"]: stretch for stretch in reversed(slowest_first)}
+    others = [by_panel[panel] for panel in sorted(by_panel) if panel != worst["panel"]]
+    return rows + [Row("... on another panel", describe(other)) for other in others]
+
+
+def allocation_row(bits: int, stretches: list[Result]) -> Row:
+    worst = max(stretches, key=lambda stretch: stretch["allocated"])
+    where = f" ({worst['panel']}, {worst['mode']}, {worst['style']})" if worst["allocated"] else ""
+    measured = f"{worst['allocated']} bytes{where}"
+    return Row(ALLOCATED.format(bits=bits), measured, NO_BYTES, not worst["allocated"])
+
+
+def heap_rows(tours: list[Result]) -> list[Row]:
+    """The first tour is the default panel's."""
+    usual, heaviest = tours[0], max(tours, key=lambda tour: tour["game"])
+    return [
+        Row(
+            LIVE_HEAP.format(bits=usual["bits"]),
+            _kb(usual["toured"]),
+            HEAP_TARGET,
+            usual["toured"] <= _HEAP_BYTES,
+        ),
+        Row("... in the heaviest game", f"{_kb(usual['game'])} ({usual['mode']})"),
+        Row(
+            "... on the heaviest panel",
+            f"{_kb(heaviest['toured'])}, in a game {_kb(heaviest['game'])} ({heaviest['panel']})",
+        ),
+    ]
+
+
+def latency_rows(serial_ms: int, ws2812_ms: int) -> list[Row]:
+    return [
+        Row(
+            "From a push to the turn being queued",
+            f"{serial_ms} ms",
+            f"at most {_LATENCY_MS} ms",
+            serial_ms <= _LATENCY_MS,
+        ),
+        Row("... on a WS2812 panel", f"{ws2812_ms} ms"),
+    ]
+
+
+def autopilot_row(games: list[Result]) -> Row:
+    losses = sum(not game["won"] for game in games)
+    moves = mean(game["moves"] for game in games)
+    return Row(
+        f"Autopilot: losses and mean moves in {len(games)} games",
+        f"{losses}, and {moves:,.0f}",
+        f"0, and at most {_MEAN_MOVES:,}",
+        not losses and moves <= _MEAN_MOVES,
+    )
+
+
+def _kb(size: int) -> str:
+    return f"{size / 1024:.1f} KB"

@@ -1,0 +1,79 @@
+"""Measure the firmware's speed and memory, and print them as a Markdown table with their targets.
+
+Without --port it runs on MicroPython's unix port, and on the 32-bit build under Node.js. With
+--port the timing and heap rows run on that board. Nothing is stored on it, its saves are not
+touched, no pin is driven, and it restarts afterwards. A row that misses its target is no error.
+"""
+
+import argparse
+import platform
+import shutil
+import tempfile
+from pathlib import Path
+
+from host_sim.cpython.runtime import load_firmware
+from tools.bench import jobs, plan
+from tools.bench.interpreters import run_micropython
+from tools.bench.rows import Row, table
+from tools.board.connection import visit
+from tools.errors import UserError
+from tools.toolchain import find_micropython
+from tools.web.runtime import find_runtime
+from tools.wording import IN_CHECKOUT
+
+_RELEASE = "'MicroPython %d.%d.%d' % sys.implementation.version[:3]"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", help="measure on the board at this serial port, not on the PC")
+    parser.add_argument(
+        "--quick", action="store_true", help="fewer batches, passes and games: rougher figures"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        compiled = Path(folder)
+        jobs.compile_all(compiled)
+        if args.port:
+            where, rows = _on_board(compiled, args.port, args.quick)
+        else:
+            where, rows = _on_pc(compiled, args.quick)
+    print(f"MatriXDeck Snake {load_firmware('snake').VERSION}, measured on {where}.")
+    if args.quick:
+        print("This was a quick run, with fewer batches, passes and games than a full one.")
+    print(f"\n{table(rows)}")
+    return 0
+
+
+def _on_pc(compiled: Path, quick: bool) -> tuple[str, list[Row]]:
+    micropython = find_micropython()
+    if not micropython:
+        cure = "`make bench` installs it, except on Windows" if IN_CHECKOUT else "Put it on PATH"
+        raise UserError(
+            f"The benchmark needs MicroPython's unix port. {cure}. Or measure a board, with --port."
+        )
+    version = run_micropython(micropython, "-c", f"import sys; print({_RELEASE})").strip()
+    unix = jobs.Unix(compiled, micropython)
+    rows = plan.on_pc(unix, _wasm(compiled), plan.QUICK if quick else plan.FULL)
+    return f"a PC ({platform.system()} {platform.machine()}), {version}", rows
+
+
+def _wasm(compiled: Path) -> jobs.Wasm | str:
+    if not shutil.which("node"):
+        return "the 32-bit MicroPython needs Node.js on PATH"
+    try:
+        return jobs.Wasm(compiled, find_runtime())
+    except UserError as error:
+        return " ".join(str(error).split())
+
+
+def _on_board(compiled: Path, port: str, quick: bool) -> tuple[str, list[Row]]:
+    with visit(port) as board:
+        board.exec("import gc")
+        name, version, heap = board.eval(
+            f"(os.uname().machine, {_RELEASE}, gc.mem_free() + gc.mem_alloc())"
+        )
+        effort = plan.QUICK_ON_BOARD if quick else plan.ON_BOARD
+        rows = plan.on_board(jobs.Board(compiled, board), effort)
+    return f"{name}, {heap // 1024} KB of heap, {version}", rows

@@ -1,0 +1,143 @@
+"""Hardware that does nothing, so that only the firmware is timed and no pin is driven.
+
+Whatever a pass calls is a built-in function, as on a board. `callable` takes one argument and does
+next to nothing. A stream's `tell` takes none, and returns the number that `seek` was last given.
+"""
+
+import json
+import os
+import sys
+from io import BytesIO
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+real_time: "Any" = __import__("utime")  # this name skips sys.modules, where `time` may be a fake
+
+PASS_MS = 4
+_REST = 1870
+_FULL = 4095
+_X_PIN, _Y_PIN, _A_PIN = 36, 39, 32
+
+clock = BytesIO()
+_inputs: "dict[int, BytesIO]" = {}
+
+
+def _input(pin: int, level: int) -> BytesIO:
+    if pin not in _inputs:
+        _inputs[pin] = BytesIO()
+    _inputs[pin].seek(level)
+    return _inputs[pin]
+
+
+def tilt(dx: int, dy: int) -> None:
+    _input(_X_PIN, _FULL if dx > 0 else 0 if dx else _REST)
+    _input(_Y_PIN, _FULL if dy > 0 else 0 if dy else _REST)
+
+
+def hold_a(down: bool) -> None:
+    _input(_A_PIN, 0 if down else 1)
+
+
+def wait() -> None:
+    """Lets the time of one pass go by, and scans the rows that are due in it."""
+    clock.seek(PASS_MS, 1)
+    if Timer.callback:
+        for _ in range(PASS_MS):
+            Timer.callback(None)
+
+
+def run_for(app: "Any", ms: int) -> None:
+    for _ in range(ms // PASS_MS):
+        wait()
+        app.tick()
+
+
+class Pin:
+    IN, OUT, PULL_UP = 1, 3, 2
+
+    def __init__(self, number: int, mode: int = IN, pull: int = 0, value: int = 0) -> None:
+        self.number = number
+        self.value: Any = callable if mode == Pin.OUT else _input(number, 1).tell
+
+
+class ADC:
+    ATTN_11DB = 3
+
+    def __init__(self, pin: Pin, atten: int) -> None:
+        self.read = _input(pin.number, _REST).tell
+
+
+class Output:
+    """An SPI bus or a PWM channel."""
+
+    MSB, LSB = 0, 1
+
+    def __init__(self, *arguments: object, **settings: object) -> None:
+        self.write = self.freq = self.duty_u16 = callable
+
+
+class Timer:
+    callback: "Any" = None
+
+    def __init__(self, number: int) -> None:
+        pass
+
+    def init(self, freq: int, callback: object) -> None:
+        Timer.callback = callback
+
+
+class _Module:
+    def __init__(self, rest: object = None, **members: object) -> None:
+        self._rest = rest
+        for name, member in members.items():
+            setattr(self, name, member)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._rest, name)
+
+
+_MODULES: "dict[str, Any]" = {
+    "esp32": _Module(),
+    "machine": _Module(
+        ADC=ADC,
+        PWM=Output,
+        Pin=Pin,
+        SPI=Output,
+        Timer=Timer,
+        bitstream=lambda pin, encoding, timing, data: None,  # no built-in takes these four
+        freq=callable,
+        lightsleep=int,
+    ),
+    "os": _Module(os, uname=lambda: _Module(machine="ESP32")),
+    "random": _Module(getrandbits=lambda bits: 1),
+    "time": _Module(real_time, ticks_ms=clock.tell, sleep_ms=callable),
+}
+
+
+def plug_in(panel: str) -> None:
+    """Makes this the default board, with that panel."""
+    sys.modules.update(_MODULES)
+    if panel != "serial":
+        with open("/deck.json", "w") as file:
+            json.dump({"panel": {"type": panel}}, file)
+
+
+def boot() -> "tuple[Any, Any]":
+    """Does what main.py does, with no saves and the same seed each time. Returns deck and app."""
+    if "saves" in os.listdir("/"):
+        for name in os.listdir("/saves"):
+            os.remove("/saves/" + name)
+    clock.seek(0)
+    from deck import Deck
+
+    deck = Deck()
+    from snake.app import App
+
+    return deck, App(deck)
+
+
+def switch_off() -> None:
+    """Lets go of the last deck, so that a small heap has room for the next."""
+    Timer.callback = None

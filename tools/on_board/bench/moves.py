@@ -1,0 +1,83 @@
+"""Job: a move that is drawn and sent, the baseline's, and a pass with no move due."""
+
+import json
+
+from tools.on_board.bench import hardware
+from tools.on_board.bench.baseline import HEIGHT, WIDTH, TutorialSnake
+from tools.on_board.bench.stopwatch import Stopwatch
+from tools.on_board.bench.track import lay_out, track
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_MOVES = 100
+_FRAMES = 2  # of the baseline, so that the two sides' batches take about as long
+
+
+class _Race:
+    """Both sides pay for their loop, and for one look-up and one store to steer."""
+
+    def __init__(self) -> None:
+        self._deck, self._app = hardware.boot()
+        self._app.start("classic")
+        self._headings = track(WIDTH, HEIGHT)
+
+    def heat(self, watch: Stopwatch, length: int) -> None:
+        session = self._app.session
+        game = session.game
+        snake = game.snakes[0]
+        lay_out(game, self._headings, length)
+        session.view.redraw()
+        pins = [hardware.Pin(number, hardware.Pin.OUT) for number in range(3)]
+        body = [snake.segment(index) for index in range(length)]
+        self._baseline = TutorialSnake(body, game.foods[0], *pins)
+        for _ in range(3):
+            watch.time(f"baseline {length}", self._frames, _FRAMES)
+            watch.time(f"move {length}", self._moves, _MOVES)
+        assert self._baseline.alive
+        assert snake.length == length
+        assert not snake.crashed
+
+        # All the passes between two moves, those that blink the food among them.
+        self._app._switch_to("play")
+        session.move_due_ms = game.period_ms
+        head = snake.head
+        watch.time(f"idle {length}", self._passes, game.period_ms // hardware.PASS_MS - 1)
+        assert self._app.scene_name == "play"
+        assert snake.head == head
+
+    def _frames(self, count: int) -> None:
+        game, headings = self._baseline, self._headings
+        for _ in range(count):
+            game.direction = headings[game.ys[0] * WIDTH + game.xs[0]]
+            game.move()
+            game.draw()
+            game.send()
+
+    def _moves(self, count: int) -> None:
+        deck, headings = self._deck, self._headings
+        game, view = self._app.session.game, self._app.session.view
+        snake = game.snakes[0]
+        for _ in range(count):
+            snake.aim = headings[snake.head]
+            game.step()
+            view.draw_move()
+            deck.show()
+
+    def _passes(self, count: int) -> None:
+        app, seek, ms = self._app, hardware.clock.seek, hardware.PASS_MS
+        for _ in range(count):
+            seek(ms, 1)
+            app.tick()
+
+
+def run(rounds: int) -> "Iterator[None]":
+    hardware.plug_in("serial")
+    race = _Race()
+    watch = Stopwatch()
+    for _ in range(rounds):
+        for length in (3, 500):
+            race.heat(watch, length)
+        yield
+    print(json.dumps(watch.least_us))

@@ -1,0 +1,142 @@
+"""Job: play in every mode on one panel, for its slowest pass and for what it allocates."""
+
+import gc
+import json
+from array import array
+
+from snake.rules.field import EMPTY, NOWHERE
+from snake.rules.modes import MODES
+from tools.on_board.bench import hardware
+from tools.on_board.bench.baseline import DX, DY
+from tools.on_board.bench.track import lay_out, track
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+# A name, whether the autopilot steers, and whether the game is far along.
+_STYLES = (
+    ("autopilot", True, False),
+    ("long, autopilot", True, True),
+    ("long, by hand", False, True),
+)
+_LONG_PERCENT = 60  # of the field
+_LONG_SCORE = 9900  # the caption soon gains a fifth digit
+_FEED_EVERY = 97  # passes: a prime, so that meals meet every phase of the blinking
+_PAUSE_AT = 2  # passes before the end: as many as a press takes
+_NEVER = 0x3FFFFFFF
+
+
+class _Run:
+    """One stretch of play. The same arguments give the same passes."""
+
+    def __init__(self, mode: str, autopilot: bool, long: bool) -> None:
+        self._deck, self._app = hardware.boot()
+        self._mode, self._autopilot, self._long = mode, autopilot, long
+        self.allocated = self.meals = self.specials = 0
+        if long:
+            self._app.session.settings.update(difficulty="hard", score="always", foods=5)
+
+    def play(self, least_us: "array[int]") -> None:
+        """Times as many passes as the array holds, and lowers each entry that it beats."""
+        app = self._app
+        ticks_us, ticks_diff = hardware.real_time.ticks_us, hardware.real_time.ticks_diff
+        at = 0
+        while at < len(least_us):
+            game = self._start()
+            meals = game.meals
+            gc.disable()
+            before = gc.mem_alloc()
+            while at < len(least_us) and app.scene_name == "play":
+                self._meddle(game, at)
+                hardware.hold_a(at >= len(least_us) - _PAUSE_AT)
+                hardware.wait()
+                start = ticks_us()
+                app.tick()
+                least_us[at] = min(least_us[at], ticks_diff(ticks_us(), start))
+                at += 1
+            self.allocated += gc.mem_alloc() - before
+            gc.enable()
+            self.meals += game.meals - meals
+            assert app.scene_name != "fault"
+
+    def _start(self) -> "Any":
+        app = self._app
+        hardware.tilt(0, 0)
+        hardware.hold_a(False)
+        app._switch_to("title")
+        hardware.run_for(app, 200)  # a panel with two pages then has the title on both
+        app.start(self._mode, self._autopilot)
+        session = app.session
+        game = session.game
+        self._headings = track(game.field.width, game.field.height)
+        if self._long:
+            game.score += _LONG_SCORE
+            game.meals = 100  # top speed
+            game.set_period()
+            if game.maze:
+                game.target += 2 * _LONG_SCORE  # it grows by meals alone
+            else:
+                length = game.field.size * _LONG_PERCENT // 100 // len(game.snakes)
+                lay_out(game, self._headings, length)
+            for pilot in session.pilots:
+                pilot.restart()
+            session.view.redraw()
+        self._deck.show()
+        if self._long or app.scene_name != "play":  # as a resumed game or a maze comes into play
+            app._switch_to("countdown")
+            while app.scene_name == "countdown":
+                hardware.run_for(app, hardware.PASS_MS)
+            assert app.scene_name == "play"
+        return game
+
+    def _meddle(self, game: "Any", at: int) -> None:
+        """Steers for the people, and brings meals and specials to the first snake."""
+        humans = self._app.session.humans
+        snake = game.snakes[0]
+        if humans:
+            heading = self._headings[snake.head]
+            hardware.tilt(DX[heading], DY[heading])
+        if humans == 2:
+            game.snakes[1].steer(self._headings[game.snakes[1].head])
+        if not self._long or at % _FEED_EVERY:
+            return
+        field = game.field
+        ahead = field.neighbour(snake.head, snake.aim)
+        if ahead == NOWHERE or field.cells[ahead] != EMPTY:
+            return
+        if game.specials and game.specials.cell != NOWHERE and at % (4 * _FEED_EVERY) == 0:
+            game.specials.cell = self._bring(field, game.specials.cell, ahead)
+            self.specials += 1
+        elif game.foods[0] != NOWHERE:
+            game.foods[0] = self._bring(field, game.foods[0], ahead)
+
+    def _bring(self, field: "Any", cell: int, to: int) -> int:
+        field.put(to, field.cells[cell])
+        field.vacate(cell)
+        return to
+
+
+def _play(mode: str, autopilot: bool, long: bool, least_us: "array[int]") -> dict[str, int]:
+    stretch = _Run(mode, autopilot, long)
+    stretch.play(least_us)
+    hardware.switch_off()
+    return {"allocated": stretch.allocated, "meals": stretch.meals, "specials": stretch.specials}
+
+
+def run(panel: str, passes: int, repeats: int) -> "Iterator[None]":
+    hardware.plug_in(panel)
+    least_us = array("i", range(passes))
+    for mode in MODES:
+        for style, autopilot, long in _STYLES:
+            for at in range(passes):
+                least_us[at] = _NEVER
+            allocated = 0
+            for _ in range(repeats):
+                gc.collect()
+                yield
+                counts = _play(mode.name, autopilot, long, least_us)
+                allocated = max(allocated, counts["allocated"])
+            found = {"panel": panel, "mode": mode.name, "style": style, "us": max(least_us)}
+            print(json.dumps(dict(counts, allocated=allocated, **found)))
