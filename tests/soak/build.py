@@ -1,0 +1,87 @@
+"""What a soak runs: bytecode of the firmware and of the fake, and the size of the heap."""
+
+import ast
+import json
+import runpy
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import mpy_cross
+
+from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED
+from tools.board.build import compile_firmware
+
+WROOM_HEAP = 110 * 1024
+WIDTH_RATIO = 1.47  # the firmware's live heap, 64-bit over 32-bit; a test keeps it true
+_NAME_POOLS = 1270 * 11  # the first seven, which a board needs and the fake has used up
+HEAP_CAP = int(WROOM_HEAP * WIDTH_RATIO) - _NAME_POOLS
+_ROOM_FOR_THE_FAKE = 224 * 1024
+_FLASH_BLOCKS = 512  # the 2 MB that a WROOM has for files
+_ROOT = Path(__file__).parents[2]
+_ON_BOARD = Path(__file__).with_name("on_board")
+_START = """
+import sys, tests.soak.on_board.heap as heap
+heap.set_aside(int(sys.argv[1]))
+from tests.soak.on_board.agent import main
+main(*sys.argv[1:])
+"""
+
+
+@dataclass
+class Build:
+    micropython: Path
+    folder: Path
+
+    def compile(self):
+        """The fake is compiled too, or the compiler's leavings would break up the heap."""
+        compile_firmware(self.folder / "firmware")
+        sources = [*(_ROOT / "host_sim/portable").rglob("*.py"), *_ON_BOARD.glob("*.py")]
+        for source in sources:
+            name = source.relative_to(_ROOT)
+            target = self.folder / "fake" / name.with_suffix(".mpy")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            compiler = mpy_cross.run("-s", str(name), "-o", str(target), str(source))
+            assert compiler.wait() == 0, name
+        return self
+
+    def new_flash(self, name, deck_json, wiring):
+        image, extras = self.folder / f"{name}.flash", self.folder / name
+        image.write_bytes(ERASED * BLOCK_SIZE * _FLASH_BLOCKS)
+        Path(f"{image}.wiring").write_text(json.dumps(wiring))
+        extras.mkdir(exist_ok=True)
+        if deck_json:
+            (extras / "deck.json").write_text(json.dumps(deck_json))
+        filler = self._start(_ON_BOARD / "fill_flash.py", image, self.folder / "firmware", extras)
+        output, _ = filler.communicate()
+        assert filler.returncode == 0, output.decode()
+        return image
+
+    def start_agent(self, image, seed, first_tick):
+        size = f"heapsize={HEAP_CAP + _ROOM_FOR_THE_FAKE}"
+        return self._start("-X", size, "-c", _START, HEAP_CAP, image, seed, first_tick)
+
+    def _start(self, *arguments):
+        return subprocess.Popen(
+            [self.micropython, *map(str, arguments)],
+            cwd=self.folder,
+            env={"MICROPYPATH": str(self.folder / "fake")},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+
+
+def scene_names():
+    """The keys of the catalogue's tables. It is read as text, since it imports only on a board."""
+    tree = ast.parse((FIRMWARE / "snake/scenes/catalogue.py").read_text())
+    names = {
+        key.value for node in ast.walk(tree) if isinstance(node, ast.Dict) for key in node.keys
+    }
+    assert {"title", "menu"} <= names
+    return names
+
+
+MODES = {mode.name: mode for mode in runpy.run_path(FIRMWARE / "snake/rules/modes.py")["MODES"]}
+LAST_LEVEL = len(list(FIRMWARE.glob("levels/*.txt")))

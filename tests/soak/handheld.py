@@ -1,0 +1,106 @@
+"""A board on real MicroPython, seen from outside. A power cut is the death of its process."""
+
+import json
+import re
+import struct
+from collections import Counter, namedtuple
+
+from host_sim.portable.clock import TICKS_MAX
+from tests.soak.on_board import protocol
+from tests.support.bench_top import wired_as
+
+Scene = namedtuple("Scene", "name mode difficulty score humans level initials")
+Field = namedtuple("Field", "cells width wraps due_ms snakes")
+
+CENTRE = (0, 0)
+# littlefs makes a new file before it fills it, so a cut can leave an empty slot.
+_EXCUSED = re.compile(r"/saves/\w+\.[01] is damaged")
+
+
+class SoakError(Exception):
+    """A check has failed."""
+
+
+class PowerCutError(Exception):
+    """The power went, and the errand under way is over."""
+
+
+class Handheld:
+    def __init__(self, build, name, deck_json, on_scene):
+        self._build = build
+        self._on_scene = on_scene
+        self.wiring = wired_as(deck_json)[0].wiring
+        self._image = build.new_flash(name, deck_json, self.wiring)
+        self.seen = Counter()
+        self.now = 0  # over all power-ons
+        self.scene = self.field = self._process = None
+        self._torn = False
+
+    def power_on(self, seed, ms_to_wrap):
+        self.power_off()
+        self._on_at, self._wrap_at = self.now, self.now + ms_to_wrap
+        self.scene = None
+        self._process = self._build.start_agent(self._image, seed, TICKS_MAX - ms_to_wrap)
+        self._listen()
+        if "crash.log" in self.ask(protocol.FILES):
+            raise SoakError("exception: there is a crash.log")
+
+    def power_off(self):
+        if self._process:
+            self._process.kill()
+            self._process.communicate()
+            self._process = None
+
+    def run(self, ms, stick=CENTRE, stick2=CENTRE, buttons=()):
+        """Holds the controls like this, and lets time pass."""
+        self.field = None
+        bits = sum(1 << protocol.BUTTONS.index(button) for button in set(buttons))
+        self.ask(protocol.RUN, ms, (*stick, *stick2, bits))
+
+    def ask(self, verb, amount=0, controls=(0,) * 5):
+        self._process.stdin.write(struct.pack(f"{protocol.COMMAND_INTS}i", verb, amount, *controls))
+        self._process.stdin.flush()
+        return self._listen()
+
+    def _listen(self):
+        value, console = None, ""
+        while line := self._process.stdout.readline().decode(errors="replace"):
+            kind, _, rest = line.strip().partition(" ")
+            if kind == "@ready":
+                if console:
+                    raise SoakError(f"exception: the firmware complained\n{console}")
+                self._note_time(*map(int, rest.split()))
+                return value
+            if kind == "@scene":
+                self._note_scene(rest.split(), console)
+            elif kind == "@field":
+                size, width, wraps, due_ms, *snakes = map(int, rest.split())
+                cells = self._process.stdout.read(size)
+                self.field = Field(cells, width, wraps, due_ms, (snakes[:2], snakes[2:]))
+            elif kind == "@value":
+                value = json.loads(rest)
+            elif kind == "@cut" and not console:
+                self._torn = True
+                self.seen["event", "torn writes"] += 1
+                raise PowerCutError
+            elif kind == "@cut":
+                break
+            elif not (self._torn and not self.scene and _EXCUSED.match(line)):
+                console += line
+        raise SoakError(f"exception: the firmware stopped\n{console}")
+
+    def _note_time(self, ms, asleep):
+        before, self.now = self.now, self._on_at + ms
+        self.asleep = bool(asleep)
+        self.seen["event", "wraps of the ticks"] += before <= self._wrap_at < self.now
+
+    def _note_scene(self, words, console):
+        name, mode, difficulty, score, humans, level, initials = words
+        if name == "fault":
+            raise SoakError(f"exception: the fault screen came up\n{console}")
+        scene = Scene(name, mode, difficulty, int(score), int(humans), int(level), initials)
+        self.seen["scene", name] += 1
+        self.seen["mode", mode] += name == "play"
+        if self.scene:
+            self._on_scene(self.scene, scene)
+        self.scene = scene

@@ -1,0 +1,136 @@
+"""The soak's end inside MicroPython: one power-on of a simulated board, worked through a pipe.
+
+It shares the capped heap with the firmware, so it only obeys and reports. A report is a line that
+starts with @; any other line is the firmware's console. tests/soak/handheld.py is the other end.
+"""
+
+import gc
+import json
+import os
+import sys
+from array import array
+
+import vfs
+
+from host_sim.portable.board import Board
+from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED, FlashChip
+from host_sim.portable.modules import fake_modules
+from host_sim.portable.native_runtime import NativeRuntime
+from host_sim.portable.simulator import Simulator
+from tests.soak.on_board import heap, protocol
+
+_ERASE = 6
+_ERASE_MS = 45
+_BLANK = ERASED * BLOCK_SIZE
+say = sys.stdout.write
+
+
+class FragileFlash(FlashChip):
+    writes_to_cut = 0  # the write at which this reaches 0 is torn
+
+    def __init__(self, image, clock):
+        super().__init__(image)
+        self._clock = clock
+
+    def writeblocks(self, block, data, offset=0):
+        self.writes_to_cut -= 1
+        if self.writes_to_cut == 0:
+            super().writeblocks(block, memoryview(data)[: len(data) // 2], offset)
+            say("@cut\n")
+            sys.stdin.read()  # until it is killed: an exception would let `with` close the file
+        super().writeblocks(block, data, offset)
+
+    def ioctl(self, operation, block):
+        if operation != _ERASE:
+            return super().ioctl(operation, block)
+        self.writeblocks(block, _BLANK)
+        self._clock.stall(_ERASE_MS)
+        return 0
+
+
+def report_scene(sim):
+    session = sim.app.session
+    game = session.game
+    played = f"{game.mode.name} {game.difficulty.name} {game.score}" if game else "- - 0"
+    say(f"@scene {sim.state} {played} {session.humans} {session.level} {session.scores.initials}\n")
+
+
+def report_scene_changes(sim):
+    """After every pass, since some scenes last only one."""
+    app = sim.app
+    tick = app.tick
+
+    def watched_tick():
+        before = app.scene_name
+        wait = tick()
+        if app.scene_name != before:
+            report_scene(sim)
+        return wait
+
+    app.tick = watched_tick
+
+
+def report_field(session):
+    game = session.game
+    field, first, last = game.field, game.snakes[0], game.snakes[-1]
+    snakes = f"{first.head} {first.heading} {last.head} {last.heading}"
+    say(f"@field {field.size} {field.width} {int(field.wraps)} {session.move_due_ms} {snakes}\n")
+    sys.stdout.buffer.write(field.cells)
+
+
+def hold(sim, command):
+    board = sim.board
+    board.tilt(command[2], command[3])
+    board.tilt(command[4], command[5], 1)
+    for bit in range(len(protocol.BUTTONS)):
+        board.set_button(protocol.BUTTONS[bit], command[6] >> bit & 1)
+
+
+def obey(sim, flash, command):
+    verb, amount = command[0], command[1]
+    if verb == protocol.RUN:
+        hold(sim, command)
+        sim.run(amount)
+        if sim.error:
+            raise sim.error
+        if sim.state == "play":
+            report_field(sim.app.session)
+    elif verb == protocol.STALL:
+        sim.board.clock.stall(amount)
+    elif verb == protocol.CUT_AT_WRITE:
+        flash.writes_to_cut = amount
+    elif verb == protocol.SETTINGS:
+        say(f"@value {json.dumps(sim.app.session.settings)}\n")
+    elif verb == protocol.TABLES:
+        say("@value ")
+        json.dump(sim.app.session.scores.tables(), sys.stdout)
+        say("\n")
+    elif verb == protocol.FREE_HEAP:
+        gc.collect()
+        say(f"@value {gc.mem_free()}\n")
+    elif verb == protocol.FILES:
+        say(f"@value {json.dumps(os.listdir('/'))}\n")
+
+
+def main(heap_cap, image, seed, first_tick):
+    with open(image + ".wiring") as wiring:
+        board = Board(json.load(wiring), first_tick=int(first_tick))
+    flash = FragileFlash(open(image, "r+b"), board.clock)  # noqa: SIM115
+    command = array("i", range(protocol.COMMAND_INTS))
+    heap.open_a_large_name_pool()
+    modules = fake_modules(board, 0)
+    heap.hand_over(int(heap_cap))
+    modules.clear()  # leaves room for those that the simulator makes
+    gc.collect()
+    vfs.umount("/")
+    vfs.mount(vfs.VfsLfs2(flash), "/")
+    os.chdir("/")
+    sys.path[:] = [""]
+    sim = Simulator(NativeRuntime(), int(seed), board)
+    report_scene_changes(sim)
+    report_scene(sim)
+    while True:
+        say(f"@ready {sim.now} {int(board.asleep)}\n")
+        if not sys.stdin.buffer.readinto(command):
+            return
+        obey(sim, flash, command)

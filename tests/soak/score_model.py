@@ -1,0 +1,61 @@
+"""What the score tables must hold, worked out from the games that were seen to end."""
+
+from copy import deepcopy
+
+from tests.soak.build import LAST_LEVEL
+from tests.soak.handheld import SoakError
+
+_PLACES = 5
+_UNSCORED = ("versus", "cpu", "custom")
+_PAUSES = ("pause", "resume")
+
+
+class ScoreModel:
+    def __init__(self):
+        self.tables = {}
+        self.entered = 0
+        self._initials = "AAA"
+        self._latest = None  # the entry that is waiting to be signed
+
+    def follow(self, old, new):
+        given_up = new.name == "title" or new.score == 0
+        if _ends_a_game(old) or (old.name in _PAUSES and given_up):
+            self._enter(old)
+        elif old.name == "initials":
+            self._sign(new.initials)
+
+    def check_after_boot(self, tables, initials, last_scene, torn):
+        """Only a save that the cut tore may be either there or not."""
+        if torn and tables != self.tables:
+            before = deepcopy(self.tables)
+            if _ends_a_game(last_scene) or last_scene.name in _PAUSES:
+                self._enter(last_scene)
+            elif last_scene.name == "initials":
+                self._sign(initials)
+            if tables != self.tables:
+                self.tables = before
+        self.check(tables)
+        if initials != self._initials:
+            raise SoakError(f"lost score: the initials are {initials}, not {self._initials}")
+
+    def check(self, tables):
+        for name in sorted({*tables, *self.tables}):
+            found, expected = tables.get(name), self.tables.get(name)
+            if found != expected:
+                raise SoakError(f"lost score: '{name}' holds {found}, not {expected}")
+
+    def _enter(self, scene):
+        if scene.humans and scene.score and scene.mode not in _UNSCORED:
+            name = f"{scene.mode} {scene.difficulty}"
+            self._latest = [scene.score, self._initials]
+            entries = [*self.tables.get(name, []), self._latest]
+            self.tables[name] = sorted(entries, key=lambda entry: -entry[0])[:_PLACES]
+            self.entered += 1
+
+    def _sign(self, initials):
+        self._latest[1] = self._initials = initials
+
+
+def _ends_a_game(scene):
+    last_level = scene.name == "passing" and scene.level == LAST_LEVEL
+    return last_level or scene.name in ("losing", "winning")
