@@ -28,8 +28,9 @@ vfs.umount("/")
 vfs.mount(root, "/")
 """
 # With the flash unmounted, nothing can reach the player's files. The next reset mounts it again.
+# `machine` is held here because the job displaces it, and a virtual board lives in that module.
 _MOUNT_PC = """
-import sys, vfs
+import machine, sys, vfs
 vfs.umount("/")
 vfs.mount(RemoteFS(RemoteCommand()), "/")
 """

@@ -102,6 +102,8 @@ class _Run:
             game.snakes[1].steer(self._headings[game.snakes[1].head])
         if not self._long or at % _FEED_EVERY:
             return
+        if game.specials and game.specials.cell == NOWHERE:
+            game.specials.left_ms = 0  # ends the wait for the next, or the last one's effect
         field = game.field
         ahead = field.neighbour(snake.head, snake.aim)
         if ahead == NOWHERE or field.cells[ahead] != EMPTY:

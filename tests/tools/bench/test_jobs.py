@@ -1,0 +1,52 @@
+"""The jobs do the work that they claim to time. How long it takes is not checked."""
+
+import shutil
+
+import pytest
+
+from host_sim.cpython.filesystem import FIRMWARE
+from snake.rules.modes import MODES
+from tools.bench import jobs
+from tools.bench.latency import worst_latency_ms
+
+LITTER = """
+_step = Game.step
+def step(self):
+    bytearray(100)
+    return _step(self)
+Game.step = step
+"""
+
+
+@pytest.fixture
+def unix(compiled, micropython):
+    return jobs.Unix(compiled, micropython)
+
+
+def test_every_mode_is_played_with_meals_and_specials(unix):
+    stretches = unix.run("passes", "serial", 400, 1)
+    assert {found["mode"] for found in stretches if found["meals"]} == {mode.name for mode in MODES}
+    assert any(found["specials"] for found in stretches)
+
+
+def test_an_allocation_in_play_is_seen(compiled, micropython, tmp_path):
+    spoilt = shutil.copytree(compiled, tmp_path / "spoilt")
+    source = (FIRMWARE / "snake/rules/game.py").read_text()
+    (spoilt / "game/snake/rules/game.py").write_text(source + LITTER)
+    stretches = jobs.Unix(spoilt, micropython).run("passes", "serial", 80, 1)
+    assert min(found["allocated"] for found in stretches) >= 100
+
+
+def test_the_large_field_is_measured_nearly_full(unix):
+    ((ratios,),) = unix.run("scaling", 1, [[80, 64, 5000]])
+    assert set(ratios) == {"move", "food"}
+
+
+def test_the_tour_weighs_the_firmware_on_32_bits(compiled, wasm):
+    (tour,) = jobs.Wasm(compiled, wasm).run("heap", "serial")
+    assert tour["bits"] == 32
+    assert 20_000 < tour["toured"] <= tour["game"]
+
+
+def test_a_push_is_timed_until_it_is_queued():
+    assert 4 < worst_latency_ms("serial", step_ms=67) <= 15

@@ -1,0 +1,24 @@
+from tools.bench import jobs
+from tools.board.connection import visit
+
+
+def test_a_job_leaves_the_flash_and_the_pins_alone(compiled, new_board, tmp_path):
+    virtual = new_board()
+    with visit(virtual.port) as board:
+        board.fs_mkdir("/saves")
+        board.fs_writefile("/saves/scores.0", b"the player's own")
+        flash = (tmp_path / "flash0.img").read_bytes()
+        # The soft reset that ends a job would also forget which pins were driven.
+        driven = []
+        unmount = board.umount_local
+
+        def look_and_unmount():
+            driven.append(board.eval("list(machine._board.driven)"))
+            unmount()
+
+        board.umount_local = look_and_unmount
+        (us,) = jobs.Board(compiled, board).run("moves", 1)
+        assert board.fs_readfile("/saves/scores.0") == b"the player's own"
+    assert driven == [[]]
+    assert (tmp_path / "flash0.img").read_bytes() == flash
+    assert us["baseline 3"] > 0  # the board's `time` stands still, so this is the real clock
