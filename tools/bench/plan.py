@@ -26,8 +26,8 @@ class Effort:
 
 FULL = Effort(rounds=300, passes=4000, repeats=7, games=200)
 QUICK = Effort(rounds=100, passes=1500, repeats=4, games=4, latency_step_ms=7)
-ON_BOARD = Effort(rounds=3, passes=1500, repeats=2)
-QUICK_ON_BOARD = Effort(rounds=1, passes=200, repeats=1)
+ON_BOARD = Effort(rounds=5, passes=1000, repeats=2)
+QUICK_ON_BOARD = Effort(rounds=2, passes=200, repeats=2)
 
 
 def on_pc(unix: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:

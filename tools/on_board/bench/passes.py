@@ -4,10 +4,9 @@ import gc
 import json
 from array import array
 
-from snake.rules.field import EMPTY, NOWHERE
+from snake.rules.field import DOWN, EMPTY, LEFT, NOWHERE, RIGHT, UP
 from snake.rules.modes import MODES
 from tools.on_board.bench import hardware
-from tools.on_board.bench.baseline import DX, DY
 from tools.on_board.bench.track import lay_out, track
 
 TYPE_CHECKING = False
@@ -25,7 +24,7 @@ _LONG_PERCENT = 60  # of the field
 _LONG_SCORE = 9900  # the caption soon gains a fifth digit
 _FEED_EVERY = 97  # passes: a prime, so that meals meet every phase of the blinking
 _PAUSE_AT = 2  # passes before the end: as many as a press takes
-_NEVER = 0x3FFFFFFF
+_LONGEST_US = 0xFFFF  # two bytes a pass, to fit a board's heap
 
 
 class _Run:
@@ -97,7 +96,9 @@ class _Run:
         snake = game.snakes[0]
         if humans:
             heading = self._headings[snake.head]
-            hardware.tilt(DX[heading], DY[heading])
+            hardware.tilt(
+                (heading == RIGHT) - (heading == LEFT), (heading == DOWN) - (heading == UP)
+            )
         if humans == 2:
             game.snakes[1].steer(self._headings[game.snakes[1].head])
         if not self._long or at % _FEED_EVERY:
@@ -129,11 +130,11 @@ def _play(mode: str, autopilot: bool, long: bool, least_us: "array[int]") -> dic
 
 def run(panel: str, passes: int, repeats: int) -> "Iterator[None]":
     hardware.plug_in(panel)
-    least_us = array("i", range(passes))
+    least_us = array("H", range(passes))
     for mode in MODES:
         for style, autopilot, long in _STYLES:
             for at in range(passes):
-                least_us[at] = _NEVER
+                least_us[at] = _LONGEST_US
             allocated = 0
             for _ in range(repeats):
                 gc.collect()
