@@ -41,7 +41,6 @@ class App:
         self._resident = resident_scenes(self.session)
         self._occasional: dict[str, Scene] | None = None
         self._probation_ms = 0  # while this runs, another exception is fatal
-        self._idle_ms = 0
         self._last_pass = ticks_ms()
         resumable = self.session.restore_paused()
         self._switch_to("test" if deck.a.down else "resume" if resumable else "title")
@@ -63,18 +62,20 @@ class App:
         ms = ticks_diff(now, self._last_pass)
         self._last_pass = now
         deck = self._deck
+        session = self.session
         try:
-            if self._idle_ms >= _SLEEP_AFTER_MS:
+            if session.idle_ms >= _SLEEP_AFTER_MS:
                 if not deck.sleep():
-                    self._idle_ms = 0
+                    session.idle_ms = 0
                 return _PASS_MS
             deck.poll(ms)
+            busy = deck.touched or (not session.humans and self.scene_name == "play")
+            session.idle_ms = 0 if busy else session.idle_ms + ms
             following = self._scene.update(ms)
             if following:
                 self._switch_to(following)
             deck.show()
-            self._idle_ms = 0 if deck.touched or self.scene_name == "play" else self._idle_ms + ms
-            if self._idle_ms >= _SLEEP_AFTER_MS:
+            if session.idle_ms >= _SLEEP_AFTER_MS:
                 deck.fall_asleep()
             if self._probation_ms > 0:
                 self._probation_ms -= ms
@@ -84,7 +85,7 @@ class App:
             if self._probation_ms > 0:
                 raise
             self._probation_ms = notices.FAULT_MS + _BACK_ON_TITLE_MS
-            self._idle_ms = 0
+            session.idle_ms = 0
             self._switch_to("fault")
         return max(0, _PASS_MS - ticks_diff(ticks_ms(), now))
 

@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 
 class Session:
     game: Game
+    pilots: "list[Pilot]"
+    place: int | None  # of the game's score in its table, until it is signed
+    _coming: "Maze | None"
 
     def __init__(self, deck: "Deck") -> None:
         self.deck = deck
@@ -36,16 +39,13 @@ class Session:
         )
         self._saved_settings = dict(self.settings)
         self.scores = Scores(self.flash)
-        self.place: int | None = None  # of the last game's score in its table, until it is signed
-        self.pilots: list[Pilot] = []
         self.view = GameView(deck.canvas)
-        self.game = None  # type: ignore[assignment]  # no scene looks at it before the first game
+        self.put_game_away()
         self.humans = 0  # how many of the snakes are steered by hand
-        self.two_at_play = False
         self.pause_button = deck.a
         self.move_due_ms = 0  # stands still outside play, so a pause wins no time
+        self.idle_ms = 0  # since the last input
         self.level = 0  # from 1, in a mode with mazes
-        self._coming: Maze | None = None
         self._dice = Dice(deck.seed)
         self.apply_settings()
 
@@ -71,7 +71,7 @@ class Session:
 
     def new_game(self, mode: "Mode", difficulty: str, autopilot: bool) -> bool:
         """False if the mode needs a maze and there is none."""
-        self.place = None
+        self.put_game_away()
         self.humans = 0 if autopilot else mode.humans
         self.level = (
             min(self.settings["level"], len(library.find("levels"))) - 1 if mode.mazes else 0
@@ -84,8 +84,16 @@ class Session:
         self._begin_field()
         return True
 
+    def put_game_away(self) -> None:
+        """Frees its memory. No scene looks at a game until the next has begun."""
+        self.game = self.view.game = None  # type: ignore[assignment]
+        self.place = self._coming = None
+        self.pilots = []
+        self.two_at_play = False
+
     def pass_level(self) -> None:
         """Saves the progress: the level that is reached, or after the last one the score."""
+        self.pilots = []
         self._coming = self._next_maze()
         if not self._coming:
             self.enter_score()
@@ -157,7 +165,6 @@ class Session:
 
     def _make_room(self) -> None:
         """Collects now, in the dark, so that building a field does not stall a lit row."""
-        self.pilots = []
         self.deck.stall()
         gc.collect()
 

@@ -57,7 +57,9 @@ class _Importer:
         self._modules["sys"] = SimpleNamespace(
             modules=self._modules, print_exception=_print_exception
         )
-        self._modules["gc"] = SimpleNamespace(collect=lambda: None)  # CPython's is slow, and no use
+        self._modules["gc"] = SimpleNamespace(
+            collect=lambda: None, threshold=lambda _: None
+        )  # CPython's is slow, and no use
         self._modules.update(STAND_INS, **modules)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from host_sim.frontends.handheld import Pose
 from host_sim.frontends.pictures import STEP_MS, Film
+from host_sim.frontends.recorder import Recorder
 from host_sim.portable.simulator import Simulator
 
 DEMO_SCRIPT = Path(__file__).with_name("demo.txt")
@@ -17,9 +18,9 @@ def play(sim: Simulator, until_ms: int, film: Film | None = None) -> None:
             film.add(Pose.of(sim))
 
 
-def summary(sim: Simulator) -> str:
+def summary(sim: Recorder) -> str:
     """One line on the latest game. The length is player 1's."""
     session = sim.app.session
-    game = session.game
+    game = sim.latest_game
     score, length = (game.score, game.snakes[0].length) if game else (0, 0)
     return f"mode={(game or session).mode.name} state={sim.state} score={score} length={length}"

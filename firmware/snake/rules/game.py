@@ -42,6 +42,7 @@ class Game:
         mode = self.mode
         self.maze = maze
         self.target = self.score + maze.target if maze else 0
+        self.snakes: list[Snake] = []  # so that their memory is free for the new field
         size = (mode.width, mode.height)
         self.field = maze.build(*size) if maze else Field(*size, mode.wraps)
         self.snakes = [Snake(number, self.field.size) for number in range(mode.snakes)]

@@ -14,6 +14,7 @@ def resident_scenes(session: "Session") -> "dict[str, Scene]":
     return {
         "title": title.Title(session),
         "demo": play.Demo(session),
+        "starting": saving.Starting(session),
         "level": notices.LevelCard(session),
         "countdown": pause.Countdown(session),
         "play": play.Play(session),

@@ -135,7 +135,7 @@ class ChooseLevel(Menu):
 
     def choose(self, key: str) -> str | None:
         self.session.settings["level"] = int(key)
-        return self.start_game()
+        return "starting"
 
 
 class Help(Menu):

@@ -43,7 +43,8 @@ class Pause(Scene):
         self.session.view.animate(ms)
         if self.back_pressed():
             return self._leave("RESUME")
-        if self.a_pressed() or self.session.pause_button.pressed:
+        chose = self._chosen > 0 and self.deck.a.pressed
+        if chose or self.a_pressed() or self.session.pause_button.pressed:
             return self._leave(_CHOICES[max(0, self._chosen)])
         return None
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _SCORE_MS = const(700)
 _STALL_MS = const(20)  # a move later than this starts a new beat, so the next is not hurried
-_ABANDONED_MS = const(60_000)  # where edges join up, a snake could run for ever
+_ABANDONED_MS = const(60_000)  # a wrapping snake, or drawn rounds, could go on for ever
 _ENDINGS = {ROUND_OVER: "round", GAME_OVER: "losing", PASSED: "passing", FILLED: "winning"}
 
 
@@ -34,9 +34,6 @@ class Play(Scene):
         deck = self.deck
         if deck.touched:
             self.steer()
-            self.age_ms = 0
-        elif session.humans:
-            self.age_ms += ms
         if self._score_ms > 0:
             self._score_ms -= ms
             if self._score_ms <= 0:
@@ -60,7 +57,8 @@ class Play(Scene):
                 self._unanimated_ms = ms
             for pilot in session.pilots:
                 pilot.think()
-        return "pausing" if session.pause_button.pressed or self.age_ms > _ABANDONED_MS else None
+        abandoned = session.idle_ms > _ABANDONED_MS and session.humans
+        return "pausing" if session.pause_button.pressed or abandoned else None
 
     def _move(self) -> str | None:
         session = self.session

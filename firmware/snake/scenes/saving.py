@@ -1,6 +1,13 @@
-"""One pass between play and what follows it. A write allocates and stalls, so play does none."""
+"""Scenes of one pass, for loading and saving. Those allocate and stall, so play does neither."""
 
 from snake.scenes import Scene
+
+
+class Starting(Scene):
+    """Lets the menus' memory go before a level is read."""
+
+    def update(self, ms: int) -> str | None:
+        return self.start_game()
 
 
 class Pausing(Scene):

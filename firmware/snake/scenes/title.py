@@ -18,7 +18,7 @@ _CRAWLER = const(5)
 
 class Title(Scene):
     def enter(self) -> None:
-        self.session.two_at_play = False
+        self.session.put_game_away()
         self._browsing = False
         self._look_up_best()
 

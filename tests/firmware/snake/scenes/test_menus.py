@@ -135,4 +135,5 @@ def test_the_pause_offers_resume_restart_and_quit(pushes, state, expect_screen):
     player.flick(*["right"] * pushes)
     expect_screen(f"pause-{pushes}", player.board.frame())
     player.tap()
-    assert (player.state, player.game.score) == (state, 0 if state == "play" else 10)
+    assert player.state == state
+    assert (player.game and player.game.score) == {"countdown": 10, "play": 0, "title": None}[state]

@@ -201,8 +201,9 @@ def test_in_play_the_score_hides_no_wall_and_looks_like_none():
     assert plain.cells_in(1) < scored.cells_in(1)
 
 
-def test_a_snake_that_is_left_to_run_for_ever_pauses():
-    player = Player().choose("wrap")
-    player.run(59_000)
-    assert player.state == "play"
-    player.until_state("pause", 2000)
+@pytest.mark.parametrize("mode", ["wrap", "versus"])
+def test_a_game_that_would_run_for_ever_by_itself_pauses(mode):
+    player = Player().choose(mode)
+    player.run(58_000)
+    assert player.state != "pause"
+    player.until_state("pause", 6000)
