@@ -71,7 +71,7 @@ def _32_bit_rows(wasm: Machine | str, effort: Effort) -> list[Row]:
             Row(rows.ALLOCATED.format(bits=32), f"not measured: {wasm}", rows.NO_BYTES),
             Row(rows.LIVE_HEAP.format(bits=32), f"not measured: {wasm}", rows.HEAP_TARGET),
         ]
-    stretches = [found for panel in PANELS for found in wasm.run("passes", panel, effort.passes, 1)]
+    stretches = [found for panel in PANELS for found in wasm.run("passes", panel, effort.passes, 0)]
     return [rows.allocation_row(32, stretches), *_heap_rows(wasm)]
 
 

@@ -24,7 +24,7 @@ def unix(compiled, micropython):
 
 
 def test_every_mode_is_played_with_meals_and_specials(unix):
-    stretches = unix.run("passes", "serial", 400, 1)
+    stretches = unix.run("passes", "serial", 400, 0)
     assert {found["mode"] for found in stretches if found["meals"]} == {mode.name for mode in MODES}
     assert any(found["specials"] for found in stretches)
 

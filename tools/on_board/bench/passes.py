@@ -37,7 +37,7 @@ class _Run:
         if long:
             self._app.session.settings.update(difficulty="hard", score="always", foods=5)
 
-    def play(self, least_us: "array[int]") -> None:
+    def play(self, least_us: "array[int]", collector: bool) -> None:
         """Times as many passes as the array holds, and lowers each entry that it beats."""
         app = self._app
         ticks_us, ticks_diff = hardware.real_time.ticks_us, hardware.real_time.ticks_diff
@@ -45,7 +45,8 @@ class _Run:
         while at < len(least_us):
             game = self._start()
             meals = game.meals
-            gc.disable()
+            if not collector:  # it would hide what is allocated, but it belongs in the times
+                gc.disable()
             before = gc.mem_alloc()
             while at < len(least_us) and app.scene_name == "play":
                 self._meddle(game, at)
@@ -121,9 +122,11 @@ class _Run:
         return to
 
 
-def _play(mode: str, autopilot: bool, long: bool, least_us: "array[int]") -> dict[str, int]:
+def _play(
+    mode: str, autopilot: bool, long: bool, least_us: "array[int]", collector: bool
+) -> dict[str, int]:
     stretch = _Run(mode, autopilot, long)
-    stretch.play(least_us)
+    stretch.play(least_us, collector)
     hardware.switch_off()
     return {"allocated": stretch.allocated, "meals": stretch.meals, "specials": stretch.specials}
 
@@ -133,13 +136,14 @@ def run(panel: str, passes: int, repeats: int) -> "Iterator[None]":
     least_us = array("H", range(passes))
     for mode in MODES:
         for style, autopilot, long in _STYLES:
+            gc.collect()
+            yield
+            counts = _play(mode.name, autopilot, long, least_us, collector=False)
             for at in range(passes):
                 least_us[at] = _LONGEST_US
-            allocated = 0
             for _ in range(repeats):
                 gc.collect()
                 yield
-                counts = _play(mode.name, autopilot, long, least_us)
-                allocated = max(allocated, counts["allocated"])
+                _play(mode.name, autopilot, long, least_us, collector=True)
             found = {"panel": panel, "mode": mode.name, "style": style, "us": max(least_us)}
-            print(json.dumps(dict(counts, allocated=allocated, **found)))
+            print(json.dumps(dict(counts, **found)))
