@@ -3,13 +3,14 @@
 from time import sleep_ms
 
 from deck import Deck
+from on_demand import Tidy
 
 deck = Deck()  # before the game is imported, since a panel powers up showing anything
-
-from snake.app import App  # noqa: E402
-
 try:
-    app = App(deck)
+    with Tidy():
+        from snake.app import App
+
+        app = App(deck)
     while True:
         sleep_ms(app.tick())
 finally:

@@ -1,19 +1,43 @@
-"""Imports that give their memory back. On a board, a module's code lives in the heap."""
+"""Looks after a small heap: imports that give their memory back, and early collection."""
 
+import gc
 import sys
 
+from micropython import const
 
-class Borrowed:
-    """`with Borrowed(): from rare import thing` forgets the modules that the block loaded.
+_COLLECT_EVERY_BYTES = const(4096)
 
-    Their code is then collected as soon as nothing refers to `thing`, and is loaded afresh the
-    next time.
+
+class Tidy:
+    """Collects garbage early within a block that makes things which last.
+
+    Left to itself, MicroPython waits until the heap is full. What lives on is by then strewn all
+    over it, and a field's buffers find no room. This cannot stay on in play, where the frames of
+    large functions would set it off.
     """
 
     def __enter__(self) -> None:
+        self._threshold = gc.threshold()
+        gc.threshold(_COLLECT_EVERY_BYTES)
+        gc.collect()
+
+    def __exit__(self, *_: object) -> None:
+        gc.threshold(self._threshold)
+
+
+class Borrowed(Tidy):
+    """`with Borrowed(): from rare import thing` forgets the modules that the block loaded.
+
+    On a board, code lives in the heap. Theirs is collected as soon as nothing refers to `thing`,
+    and is loaded afresh the next time.
+    """
+
+    def __enter__(self) -> None:
+        super().__enter__()
         self._resident = list(sys.modules)
 
     def __exit__(self, *_: object) -> None:
+        super().__exit__()
         for name in [name for name in sys.modules if name not in self._resident]:
             del sys.modules[name]
             package, _dot, child = name.rpartition(".")

@@ -1,13 +1,11 @@
 """The hardware layer. The game sees the handheld through one Deck."""
 
-import gc
 import random
 import struct
 
 import esp32
 from framebuf import GS2_HMSB, FrameBuffer
 from machine import ADC, PWM, Pin, lightsleep
-from micropython import const
 
 from deck.button import Button
 from deck.pad import Pad
@@ -20,8 +18,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck.boards import Config
 
-_COLLECT_EVERY_BYTES = const(6000)
-
 
 class Deck:
     """Call poll(), read the sticks and buttons, draw on `canvas`, call show().
@@ -31,9 +27,6 @@ class Deck:
     """
 
     def __init__(self, config: "Config | None" = None) -> None:
-        # Left to itself, MicroPython collects only when the heap is full. By then whatever lives
-        # on is strewn all over it, and a field's buffers find no room. Play never gets this far.
-        gc.threshold(_COLLECT_EVERY_BYTES)
         with Borrowed():
             from deck.config import load, this_chip
 

@@ -1,8 +1,6 @@
 """What the scenes share: the deck, what is kept in flash, and the game under way."""
 
-import gc
-
-from on_demand import Borrowed
+from on_demand import Borrowed, Tidy
 from snake import settings
 from snake.files import library
 from snake.rules.dice import Dice
@@ -60,9 +58,10 @@ class Session:
             self.deck.panel.brightness = self.settings["brightness"]
         with Borrowed():
             from snake.files.skin import plain, read_skin
-        name = self.settings["skin"]
-        path = library.find("skins").get(name)
-        self.view.skin = (path and library.load(path, name, read_skin)) or plain()
+
+            name = self.settings["skin"]
+            path = library.find("skins").get(name)
+            self.view.skin = (path and library.load(path, name, read_skin)) or plain()
 
     def keep_settings(self) -> None:
         if self.settings != self._saved_settings:
@@ -79,9 +78,10 @@ class Session:
         maze = self._next_maze() if mode.mazes else None
         if mode.mazes and not maze:
             return False
-        self._make_room()
-        self.game = Game(mode, DIFFICULTIES[difficulty], self._dice, maze)
-        self._begin_field()
+        self.deck.stall()
+        with Tidy():
+            self.game = Game(mode, DIFFICULTIES[difficulty], self._dice, maze)
+            self._begin_field()
         return True
 
     def put_game_away(self) -> None:
@@ -106,9 +106,10 @@ class Session:
         """Follows pass_level(). False after the last."""
         if not self._coming:
             return False
-        self._make_room()
-        self.game.enter(self._coming)
-        self._begin_field()
+        self.deck.stall()
+        with Tidy():
+            self.game.enter(self._coming)
+            self._begin_field()
         return True
 
     def next_round(self) -> None:
@@ -155,18 +156,14 @@ class Session:
         self.deck.stall()
         with Borrowed():
             from snake.files.level import read_level
-        paths = library.find("levels")
-        for name in sorted(paths)[self.level :]:
-            self.level += 1
-            maze = library.load(paths[name], name, read_level)
-            if maze:
-                return maze
-        return None
 
-    def _make_room(self) -> None:
-        """Collects now, in the dark, so that building a field does not stall a lit row."""
-        self.deck.stall()
-        gc.collect()
+            paths = library.find("levels")
+            for name in sorted(paths)[self.level :]:
+                self.level += 1
+                maze = library.load(paths[name], name, read_level)
+                if maze:
+                    return maze
+        return None
 
     def _begin_field(self) -> None:
         game = self.game

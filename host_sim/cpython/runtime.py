@@ -58,7 +58,7 @@ class _Importer:
             modules=self._modules, print_exception=_print_exception
         )
         self._modules["gc"] = SimpleNamespace(
-            collect=lambda: None, threshold=lambda _: None
+            collect=lambda: None, threshold=lambda *_: -1
         )  # CPython's is slow, and no use
         self._modules.update(STAND_INS, **modules)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}

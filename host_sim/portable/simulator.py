@@ -93,7 +93,8 @@ class Simulator:
         load = self._runtime.boot(fake_modules(self.board, self.seed, self._runtime.files))
         self.error: Exception | None = None  # what stopped the firmware
         self.deck = load("deck").Deck(self._config)
-        self.app = load("snake.app").App(self.deck)
+        with load("on_demand").Tidy():
+            self.app = load("snake.app").App(self.deck)
         self._next_pass = self.now
 
     def _pass(self) -> None:

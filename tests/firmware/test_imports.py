@@ -37,7 +37,7 @@ def imports_in(folder, pattern="**/*.py"):
         ("firmware/snake/scenes", {*STOCK, "snake", "on_demand"}),
         (
             "firmware/snake/view",
-            {"framebuf", "micropython", "on_demand", "snake.view", "snake.rules"},
+            {"framebuf", "micropython", "snake.view", "snake.rules"},
         ),
         ("firmware/snake/rules", {"array", "micropython", "snake.rules"}),
     ],

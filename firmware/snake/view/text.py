@@ -2,11 +2,8 @@
 
 from micropython import const
 
-from on_demand import Borrowed
 from snake.view import AMBER, GREEN, HEIGHT, RED, WIDTH
-
-with Borrowed():
-    from snake.view.font import GLYPHS
+from snake.view.font import GLYPHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -49,7 +49,9 @@ def test_a_file_that_exhausts_a_small_heap_is_skipped(micropython, tmp_path):
 import gc
 from snake.files import level, library
 gc.collect()
-ballast = [bytes(500) for _ in range((gc.mem_free() - 16000) // 560)]
+ballast = None
+while gc.mem_free() > 16000:
+    ballast = (ballast, 1, 2, 3, 4, 5)
 print(library.load({str(path)!r}, "dots", level.read_level))
 """
     console = run_micropython(micropython, "-X", "heapsize=128k", "-c", program)
