@@ -11,6 +11,7 @@ _USUAL_REST = const(1900)
 _LOWEST_REST = const(1300)
 _HIGHEST_REST = const(3000)
 
+_NOISE_COUNTS = const(50)  # under the lowest threshold that deck.json allows
 _STILL_COUNTS = const(120)
 _MOVED_COUNTS = const(600)
 _CHECKS_TOWARDS_USUAL = const(8)
@@ -32,9 +33,11 @@ class Axis:
     def tilt(self) -> int:
         """Samples the axis. Returns percent of the travel from the rest point to that end."""
         reading = self.reading = self._adc.read()
+        offset = reading - self.rest
+        if -_NOISE_COUNTS < offset < _NOISE_COUNTS:
+            return 0
         if self._guessed and _LOWEST_REST <= reading <= _HIGHEST_REST:
             return 0
-        offset = reading - self.rest
         return offset * self._percent // (_ADC_MAX - self.rest if offset > 0 else self.rest)
 
     def check_rest(self) -> None:

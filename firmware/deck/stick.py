@@ -64,6 +64,8 @@ class Stick:
     def _position(self) -> int:
         x = self.x.tilt()
         y = self.y.tilt()
+        if not (x or y):
+            return _CENTRE
         if self._held and self._still_held(x, y):
             return self._held
         if abs(x) < self._push and abs(y) < self._push:

@@ -56,6 +56,7 @@ class FrameBuffer:
         /,
     ) -> None:
         colors = [palette.pixel(at, 0) if palette else at for at in range(source._mask + 1)]
+        lit = source._pixels(with_zero_bytes=False)  # first, since the source may be this buffer
         # Most of a source is 0. Dealing with that in one go keeps the simulator quick.
         if colors[0] != key:
             if (x, y, source._width, source._height, key) == (0, 0, self._width, self._height, -1):
@@ -64,7 +65,7 @@ class FrameBuffer:
                 for column, row, color in source._pixels(with_zero_bytes=True):
                     if color == 0:
                         self.pixel(x + column, y + row, colors[0])
-        for column, row, color in source._pixels(with_zero_bytes=False):
+        for column, row, color in lit:
             if color and colors[color] != key:
                 self.pixel(x + column, y + row, colors[color])
 

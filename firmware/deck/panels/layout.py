@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 _WIDTH = const(32)
 _HEIGHT = const(16)
-# The eight powers of two in a byte leave eight different remainders by 11.
-_BIT_NUMBER = bytes((0, 0, 1, 0, 2, 4, 0, 7, 3, 6, 5))
+# For each byte: how many bits are set, and which is the lowest.
+_ONES = bytes([bin(byte).count("1") for byte in range(256)])
+_LOWEST = bytes([len(bin(byte & -byte)) - 3 for byte in range(256)])
 
 
 def bit_table(config: "Config", bit_of: "Callable[[int, int], int]") -> "array[int]":
@@ -58,6 +59,7 @@ class Mirror:
     def __init__(self, table: "array[int]", buffer: bytearray) -> None:
         """The buffer must hold a dark frame, whichever bits that takes."""
         self.buffer = buffer
+        self.level = 1  # what a lit bit writes at its place
         self.lit = 0  # counts red and green apart
         self._table = table
         self._frame = bytearray(FRAME_BYTES)
@@ -72,12 +74,10 @@ class Mirror:
 
     def _flip(self, at: int, byte: int) -> None:
         changed = byte ^ self._frame[at]
+        self.lit += _ONES[byte] - _ONES[self._frame[at]]
         self._frame[at] = byte
-        buffer, table, lit = self.buffer, self._table, self.lit
+        at *= 8
         while changed:
-            lowest = changed & -changed
-            changed ^= lowest
-            bit = table[at * 8 + _BIT_NUMBER[lowest % 11]]
-            buffer[bit >> 3] ^= 1 << (bit & 7)
-            lit += 1 if byte & lowest else -1
-        self.lit = lit
+            bit = self._table[at + _LOWEST[changed]]
+            self.buffer[bit >> 3] ^= self.level << (bit & 7)
+            changed &= changed - 1

@@ -1,6 +1,6 @@
 """A panel of 512 WS2812 LEDs, kept within a current budget."""
 
-from framebuf import GS2_HMSB, GS8, FrameBuffer
+from framebuf import GS8, FrameBuffer
 from machine import bitstream
 from micropython import const
 
@@ -29,17 +29,18 @@ class Ws2812Panel(Panel):
         self.brightness = config["panel"]["brightness"]
         self._budget = config["panel"]["max_ma"] * _FULL_DRIVE // _FULL_DRIVE_MA
 
-        # The mask has a pixel for each channel. Blitting it through a palette of off and one level
-        # sets the drive of all 512 LEDs in a single call.
-        table = bit_table(config, lambda led, color: 2 * (3 * led + 1 - color))
-        self._mirror = Mirror(table, bytearray(_CHANNELS // 4))
-        self._mask = FrameBuffer(self._mirror.buffer, _CHANNELS, 1, GS2_HMSB)
+        table = bit_table(config, lambda led, color: 8 * (3 * led + 1 - color))
+        self._mirror = Mirror(table, self._bytes)
         self._levels = FrameBuffer(self._bytes, _CHANNELS, 1, GS8)
-        self._palette = FrameBuffer(bytearray(4), 4, 1, GS8)
+        self._palette = FrameBuffer(bytearray(256), 256, 1, GS8)
 
     def show(self, frame: bytearray) -> None:
-        self._mirror.update(frame)
-        affordable = self._budget // max(1, self._mirror.lit)
-        self._palette.pixel(1, 0, min(1 << self.brightness - 1, affordable))
-        self._levels.blit(self._mask, 0, 0, -1, self._palette)
+        mirror = self._mirror
+        mirror.update(frame)
+        level = min(1 << self.brightness - 1, self._budget // max(1, mirror.lit))
+        if level != mirror.level:
+            # A blit through a palette takes all 512 LEDs from the old level to the new in one call.
+            self._palette.pixel(mirror.level, 0, level)
+            self._levels.blit(self._levels, 0, 0, -1, self._palette)
+            mirror.level = level
         bitstream(self._pin, 0, _TIMING_NS, self._bytes)

@@ -33,6 +33,7 @@ class Game:
         self.difficulty = difficulty
         self.dice = dice
         self.score = 0
+        self.served = False  # whether the last step put out food
         self.lives = mode.lives
         self.specials = Specials() if mode.specials else None
         self.enter(maze)
@@ -78,38 +79,39 @@ class Game:
 
     def step(self) -> int:
         """Moves all snakes at once. If any would crash, none moves."""
-        field = self.field
-        snakes = self.snakes
-        for snake in snakes:
-            snake.target = field.neighbour(snake.head, snake.aim)
-        head_on = len(snakes) == 2 and snakes[0].target == snakes[1].target
         crash = False
-        for snake in snakes:
+        for snake in self.snakes:
+            snake.target = self.field.neighbour(snake.head, snake.aim)
+        for snake in self.snakes:
             target = snake.target
-            snake.crashed = (
-                head_on
-                or target == NOWHERE
-                or (field.cells[target] >= WALL and not self._gives_way(target))
+            snake.crashed = target == NOWHERE or (
+                self.field.cells[target] >= WALL and not self._gives_way(target)
             )
             crash |= snake.crashed
+        if len(self.snakes) == 2 and self.snakes[0].target == self.snakes[1].target:
+            crash = self.snakes[0].crashed = self.snakes[1].crashed = True
         if crash:
             return self._crash()
 
         outcome = MOVED
-        for snake in snakes:
+        for snake in self.snakes:
             outcome = self._advance(snake) or outcome
         if self.specials:
-            self.specials.advance(self.period_ms, field, self.dice)
-        if outcome or self.specials:
+            self.specials.advance(self.period_ms, self.field, self.dice)
             self.set_period()
-        if NOWHERE in self.foods:
+        self.served = NOWHERE in self.foods
+        if self.served:
             self._serve()
-        if outcome:
-            if 0 < self.target <= self.score:
-                return PASSED
-            if snakes[0].length + (snakes[1].length if len(snakes) == 2 else 0) >= field.room:
-                return FILLED
-        return outcome
+        return self._after_meal(outcome) if outcome else MOVED
+
+    def _after_meal(self, outcome: int) -> int:
+        self.set_period()
+        if 0 < self.target <= self.score:
+            return PASSED
+        room = self.field.room
+        for snake in self.snakes:
+            room -= snake.length
+        return outcome if room > 0 else FILLED
 
     def set_period(self) -> None:
         mode = self.mode

@@ -17,7 +17,7 @@ class Snake:
     def __init__(self, number: int, cells: int) -> None:
         self.number = number
         self._ring = array("H", range(cells + 1))  # the head moves before the tail does
-        self._head_at = self.length = self.head = 0
+        self._head_at = self.length = self.head = self.neck = 0
         self.heading = 0  # of the last move
         self.aim = 0  # of the next
         self._then = _NO_TURN  # of the one after
@@ -59,8 +59,9 @@ class Snake:
 
     def grow_into(self, field: "Field", cell: int) -> None:
         field.put(cell, BODY + self.number)
-        self._head_at = (self._head_at + 1) % len(self._ring)
-        self._ring[self._head_at] = self.head = cell
+        self.neck = self.head
+        at = self._head_at = (self._head_at + 1) % len(self._ring)
+        self._ring[at] = self.head = cell
         self.length += 1
         self.heading = self.aim
         if self._then != _NO_TURN:

@@ -56,64 +56,68 @@ class Caption:
         timed = specials is not None and (specials.in_effect or specials.cell != NOWHERE)
         if not (timed or self.number != NO_NUMBER or self.word or self.crash_lit):
             if layers.captioned:
-                layers.compose(False)
+                layers.draw_walls()
+                layers.draw_actors(False)
             return
 
-        layer = layers.new_caption()
+        layers.draw_walls()
+        canvas = layers.canvas
         if self.number != NO_NUMBER:
             if layers.y_of(game.snakes[0].head) < HEIGHT // 2:
                 self.choose_corner(game)
-            self._draw_number(layer)
+            self._draw_number(canvas)
         if self.word and not self.dots:
-            self._draw_word(layer, BOTTOM_LINE + 1)
+            self._draw_word(canvas, BOTTOM_LINE + 1)
         if specials and timed:
             width = (specials.left_ms * WIDTH + LASTS_MS - 1) // LASTS_MS
             for x in range(0, width, 2):  # dotted, so that it is not taken for a wall
-                layer.pixel(x, HEIGHT - 1, AMBER if specials.in_effect else RED)
+                canvas.pixel(x, HEIGHT - 1, AMBER if specials.in_effect else RED)
             if specials.cell != NOWHERE and halo_lit:
                 cell = specials.cell
-                draw_halo(layer, specials.kind, layers.x_of(cell), layers.y_of(cell))
+                draw_halo(canvas, specials.kind, layers.x_of(cell), layers.y_of(cell))
         for food in game.foods:  # or in the dark part of its blink it would look like the caption
-            self._fill_cell(layer, food, OFF)
+            self._fill_cell(canvas, food, OFF)
         for snake in game.snakes:
             if self.crash_lit and snake.crashed:
-                self._draw_obstacle(layer, snake)
-        layers.compose(True)
+                self._draw_obstacle(canvas, snake)
+        layers.draw_actors(True)
         if self.dots:  # a choice must be legible however long the snake is
-            self._draw_word(layers.canvas, BOTTOM_LINE)
+            self._draw_word(canvas, BOTTOM_LINE)
 
-    def _draw_word(self, layer: "FrameBuffer", y: int) -> None:
+    def _draw_word(self, canvas: "FrameBuffer", y: int) -> None:
         width = text_width(self.word)
-        layer.fill_rect((WIDTH - width) // 2 - 1, y - 1, width + 2, HEIGHT, OFF)
-        centre_text(layer, self.word, y, AMBER)
-        draw_dots(layer, self.dot, self.dots)
+        canvas.fill_rect((WIDTH - width) // 2 - 1, y - 1, width + 2, HEIGHT, OFF)
+        centre_text(canvas, self.word, y, AMBER)
+        draw_dots(canvas, self.dot, self.dots)
 
-    def _draw_number(self, layer: "FrameBuffer") -> None:
+    def _draw_number(self, canvas: "FrameBuffer") -> None:
         width = number_width(self.number)
         x = 0 if self._on_left else WIDTH - width
         layers = self._layers
         if self.in_motion and layers.wall_color:  # no wall may be hidden, and no digit pass for one
-            draw_number(layer, self.number, x, 0, GREEN if layers.wall_color == RED else RED)
-            layer.blit(layers.walls, 0, 0, OFF)
+            draw_number(canvas, self.number, x, 0, GREEN if layers.wall_color == RED else RED)
+            canvas.blit(layers.walls, 0, 0, OFF)
         else:
-            layer.fill_rect(x - 1, 0, width + 2, GLYPH_HEIGHT + 1, OFF)
-            draw_number(layer, self.number, x, 0, AMBER)
+            canvas.fill_rect(x - 1, 0, width + 2, GLYPH_HEIGHT + 1, OFF)
+            draw_number(canvas, self.number, x, 0, AMBER)
 
-    def _draw_obstacle(self, layer: "FrameBuffer", snake: "Snake") -> None:
+    def _draw_obstacle(self, canvas: "FrameBuffer", snake: "Snake") -> None:
         """A wall or a border goes dark. The panel's bare edge lights up."""
         layers = self._layers
         if snake.target != NOWHERE:
-            self._fill_cell(layer, snake.target, OFF)
+            self._fill_cell(canvas, snake.target, OFF)
         elif snake.aim == LEFT or snake.aim == RIGHT:
             x = min(WIDTH - 1, layers.right + 1) if snake.aim == RIGHT else max(0, layers.left - 1)
             height = layers.bottom + 1 - layers.top
-            layer.fill_rect(x, layers.top, 1, height, OFF if layers.left else RED)
+            canvas.fill_rect(x, layers.top, 1, height, OFF if layers.left else RED)
         else:
             y = min(HEIGHT - 1, layers.bottom + 1) if snake.aim == DOWN else max(0, layers.top - 1)
             width = layers.right + 1 - layers.left
-            layer.fill_rect(layers.left, y, width, 1, OFF if layers.top else RED)
+            canvas.fill_rect(layers.left, y, width, 1, OFF if layers.top else RED)
 
-    def _fill_cell(self, layer: "FrameBuffer", cell: int, color: int) -> None:
+    def _fill_cell(self, canvas: "FrameBuffer", cell: int, color: int) -> None:
         layers = self._layers
         if cell != NOWHERE:
-            layer.fill_rect(layers.x_of(cell), layers.y_of(cell), layers.scale, layers.scale, color)
+            canvas.fill_rect(
+                layers.x_of(cell), layers.y_of(cell), layers.scale, layers.scale, color
+            )

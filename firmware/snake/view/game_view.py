@@ -5,7 +5,7 @@ from micropython import const
 from snake.rules.field import BODY, EMPTY, NOWHERE
 from snake.view import AMBER, OFF, RED
 from snake.view.caption import Caption
-from snake.view.layers import Layers
+from snake.view.layers import Layers, turned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from snake.files.skin import Skin
     from snake.rules.game import Game
+    from snake.rules.snake import Snake
 
 _PHASE_MS = const(100)
 _CYCLE = const(720720)  # every pattern of up to 16 colours divides it
@@ -32,7 +33,7 @@ class GameView:
         self._heads = (skin["head"], skin["head 2"])
         self._bodies = (skin["body"], skin["body 2"])
         self._food = skin["food"]
-        self._head_sprite = skin["head sprite"]
+        self._head_sprites = turned(skin["head sprite"])
         self._body_sprite = skin["body sprite"]
         self._food_sprite = skin["food sprite"]
         self._layers.lay_out(game.field, game.mode.cell_pixels, skin["wall"])
@@ -48,21 +49,30 @@ class GameView:
             for index in range(1, snake.length):
                 color = pattern[(1 - index) % len(pattern)]
                 self._layers.paint(snake.segment(index), color, self._body_sprite)
-        self._layers.compose(False)
+        self._layers.draw_walls()
+        self._layers.draw_actors(False)
         self._draw_living()
 
     def draw_move(self) -> None:
+        game = self.game
+        self._moves = (self._moves + 1) % _CYCLE
+        for snake in game.snakes:
+            self._draw_snake(snake)
+        if self._stale or self._layers.captioned or game.specials or game.served:
+            self._draw_living()
+
+    def _draw_snake(self, snake: "Snake") -> None:
         layers = self._layers
-        cells = self.game.field.cells
-        moves = self._moves = (self._moves + 1) % _CYCLE
-        for snake in self.game.snakes:
-            if snake.vacated != NOWHERE and cells[snake.vacated] == EMPTY:
-                layers.paint(snake.vacated, OFF)
-            if snake.shed != NOWHERE and cells[snake.shed] == EMPTY:
-                layers.paint(snake.shed, OFF)
-            pattern = self._bodies[snake.number]
-            layers.paint(snake.segment(1), pattern[moves % len(pattern)], self._body_sprite)
-        self._draw_living()
+        if snake.vacated >= 0 and not self.game.field.cells[snake.vacated]:
+            layers.paint(snake.vacated, OFF)
+        if snake.shed >= 0 and not self.game.field.cells[snake.shed]:
+            layers.paint(snake.shed, OFF)
+        colors = self._bodies[snake.number]
+        layers.paint(snake.neck, colors[self._moves % len(colors)], self._body_sprite)
+        colors = self._heads[snake.number]
+        layers.paint(
+            snake.head, colors[self.phase % len(colors)], self._head_sprites[snake.heading]
+        )
 
     def age(self, ms: int) -> None:
         """Advances the blinking, for the next drawing to show."""
@@ -119,6 +129,6 @@ class GameView:
             frames = self._heads[snake.number]
             # Under a word the head blinks, or it would be lost among the amber letters.
             color = OFF if caption.word and phase % 6 > 3 else frames[phase % len(frames)]
-            layers.paint(snake.head, color, self._head_sprite, snake.heading)
+            layers.paint(snake.head, color, self._head_sprites[snake.heading])
         if layers.captioned or game.specials or caption.number >= 0 or caption.word:
             caption.show(game, phase % 4 < 3)

@@ -3,7 +3,7 @@
 from framebuf import GS2_HMSB, FrameBuffer
 from micropython import const
 
-from snake.rules.field import RIGHT, WALL
+from snake.rules.field import WALL
 from snake.view import HEIGHT, OFF, WIDTH
 
 TYPE_CHECKING = False
@@ -16,17 +16,21 @@ SOLID = bytes([OWN_COLOR] * 4)
 _TURNED = (b"\1\3\0\2", b"\0\1\2\3", b"\2\0\3\1", b"\1\0\3\2")
 
 
+def turned(sprite: bytes) -> list[bytes]:
+    """A sprite that looks right, for each heading."""
+    return [bytes([sprite[corner] for corner in corners]) for corners in _TURNED]
+
+
 def _new_layer() -> FrameBuffer:
     return FrameBuffer(bytearray(WIDTH * HEIGHT // 4), WIDTH, HEIGHT, GS2_HMSB)
 
 
 class Layers:
-    """Without a caption, cells go straight to the canvas as well, and nothing is composed."""
+    """Cells are painted on the canvas as well, so without a caption no layer is redrawn."""
 
     def __init__(self, canvas: FrameBuffer) -> None:
         self.canvas = canvas
         self.walls = _new_layer()
-        self._caption = _new_layer()
         self._actors = _new_layer()
         self.captioned = False
 
@@ -60,29 +64,35 @@ class Layers:
     def clear_actors(self) -> None:
         self._actors.fill(OFF)
 
-    def paint(self, cell: int, color: int, sprite: bytes = SOLID, heading: int = RIGHT) -> None:
-        if cell < 0:  # NOWHERE
-            return
-        scale = self.scale
-        x = self.left + cell % self._columns * scale
-        y = self.top + cell // self._columns * scale
-        if scale == 1:
+    def paint(self, cell: int, color: int, sprite: bytes = SOLID) -> None:
+        if self.scale > 1:
+            self._paint_sprite(cell, color, sprite)
+        elif cell >= 0:  # not NOWHERE
+            x = self.left + cell % self._columns
+            y = self.top + cell // self._columns
             self._actors.pixel(x, y, color)
             self.canvas.pixel(x, y, color)
+
+    def _paint_sprite(self, cell: int, color: int, sprite: bytes) -> None:
+        if cell < 0:
             return
-        corner = 0
-        for source in _TURNED[heading]:
-            shade = color if color == OFF or sprite[source] == OWN_COLOR else sprite[source]
-            self._actors.pixel(x + (corner & 1), y + (corner >> 1), shade)
-            self.canvas.pixel(x + (corner & 1), y + (corner >> 1), shade)
-            corner += 1
+        left = self.x_of(cell)
+        top = self.y_of(cell)
+        if color == OFF or sprite == SOLID:
+            self._actors.fill_rect(left, top, 2, 2, color)
+            self.canvas.fill_rect(left, top, 2, 2, color)
+            return
+        for corner in range(4):
+            shade = sprite[corner]
+            if shade == OWN_COLOR:
+                shade = color
+            self._actors.pixel(left + (corner & 1), top + (corner >> 1), shade)
+            self.canvas.pixel(left + (corner & 1), top + (corner >> 1), shade)
 
-    def new_caption(self) -> FrameBuffer:
-        """Returns the layer to draw on. It holds the walls, so a caption may blank them."""
-        self._caption.blit(self.walls, 0, 0)
-        return self._caption
+    def draw_walls(self) -> None:
+        """Starts the canvas afresh. A caption is drawn between this and draw_actors()."""
+        self.canvas.blit(self.walls, 0, 0)
 
-    def compose(self, captioned: bool) -> None:
+    def draw_actors(self, captioned: bool) -> None:
         self.captioned = captioned
-        self.canvas.blit(self._caption if captioned else self.walls, 0, 0)
         self.canvas.blit(self._actors, 0, 0, OFF)

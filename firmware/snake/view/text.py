@@ -16,6 +16,7 @@ BOTTOM_LINE = const(9)
 
 SCROLL_MS = const(75)  # for each pixel
 _HOLD_MS = const(1000)
+_FULL_COLUMN = const(0b11111)
 _DIGIT_STEP = const(4)
 _UNKNOWN = GLYPHS["?"]
 _DIGITS = [GLYPHS[digit] for digit in "0123456789"]
@@ -57,15 +58,22 @@ def centre_number(canvas: "FrameBuffer", number: int, y: int, color: int) -> Non
     draw_number(canvas, number, (WIDTH - number_width(number)) // 2, y, color)
 
 
-def _draw_glyph(canvas: "FrameBuffer", glyph: int, left: int, top: int, color: int) -> int:
-    right = left + (glyph & 7)
-    dots = glyph >> 3 if right > 0 and left < WIDTH else 0
-    at = 0
-    while dots:
-        if dots & 1:
-            canvas.pixel(left + at // GLYPH_HEIGHT, top + at % GLYPH_HEIGHT, color)
-        dots >>= 1
-        at += 1
+def _draw_glyph(canvas: "FrameBuffer", glyph: int, x: int, top: int, color: int) -> int:
+    right = x + (glyph & 7)
+    glyph = glyph >> 3 if right > 0 and x < WIDTH else 0
+    while glyph:
+        column = glyph & _FULL_COLUMN
+        if column == _FULL_COLUMN:
+            canvas.fill_rect(x, top, 1, GLYPH_HEIGHT, color)
+        else:
+            y = top
+            while column:
+                if column & 1:
+                    canvas.pixel(x, y, color)
+                column >>= 1
+                y += 1
+        glyph >>= GLYPH_HEIGHT
+        x += 1
     return right
 
 

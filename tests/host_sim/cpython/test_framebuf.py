@@ -12,7 +12,7 @@ def random_drawing(dice):
         "from framebuf import GS2_HMSB, GS8, FrameBuffer",
         "big, small = bytearray(128), bytearray(10)",
         "a, b = FrameBuffer(big, 32, 16, GS2_HMSB), FrameBuffer(small, 6, 5, GS2_HMSB)",
-        "deep, palette = bytearray(30), FrameBuffer(bytearray([2, 9, 0, 200]), 4, 1, GS8)",
+        "deep, palette = bytearray(30), FrameBuffer(bytearray([2, 9, 0, 200] * 64), 256, 1, GS8)",
         "c = FrameBuffer(deep, 6, 5, GS8)",
     ]
     for _ in range(400):
@@ -25,6 +25,7 @@ def random_drawing(dice):
             f"a.blit(b, {numbers(place, (-6, 18), (-1, 3))})",
             f"b.blit(a, {numbers((-30, 3), (-14, 3))})",
             f"c.blit(b, {numbers((0, 1), (0, 1), (-1, 2))}, palette)",
+            "c.blit(c, 0, 0, -1, palette)",
         ]
         lines.append(f"print({dice.choice(calls)}, big.hex(), small.hex(), deep.hex())")
     return "\n".join(lines)
