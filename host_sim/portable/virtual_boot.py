@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 
 _REPORT_EVERY_MS = 20
 
+# Code on the board may displace the fake modules. Were the board then collected, its side channel
+# would close, which the supervisor takes for a reset.
+board: Board
+
 
 class _Disguise:
     """An object with some of its attributes replaced, for those that are read-only."""
@@ -57,6 +61,7 @@ class _SideChannel:
 
 
 def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
+    global board
     settings = json.loads(settings_json)
     board = Board(settings["wiring"], tuple(settings["rest"]))
     channel = _SideChannel(settings["channel"], board)

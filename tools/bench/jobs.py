@@ -28,13 +28,16 @@ vfs.umount("/")
 vfs.mount(root, "/")
 """
 # With the flash unmounted, nothing can reach the player's files. The next reset mounts it again.
-# `machine` is held here because the job displaces it, and a virtual board lives in that module.
 _MOUNT_PC = """
-import machine, sys, vfs
+import sys, vfs
 vfs.umount("/")
 vfs.mount(RemoteFS(RemoteCommand()), "/")
 """
 _SILENCE_SECONDS = 900
+
+
+class OutOfMemoryError(Exception):
+    """A job did not fit the board's heap. The board is ready for the next."""
 
 
 def compile_all(folder: Path) -> None:
@@ -97,6 +100,8 @@ class Board(Machine):
         output, error = board.exec_raw(_MOUNT_PC + start + _FINISH, timeout=_SILENCE_SECONDS)
         board.umount_local()
         board.enter_raw_repl(soft_reset=True)  # brings back the flash and the real `machine`
+        if error and b"MemoryError" in output + error:  # the game prints one that it catches
+            raise OutOfMemoryError
         if error:
             raise TransportExecError(output, error.decode())
         return str(output.decode())

@@ -4,9 +4,11 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
+from typing import Any
 
 from tools.bench import rows
-from tools.bench.jobs import Machine
+from tools.bench.jobs import Machine, OutOfMemoryError
 from tools.bench.latency import worst_latency_ms
 from tools.bench.rows import Result, Row
 
@@ -49,20 +51,44 @@ def on_pc(unix: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:
 
 def on_board(board: Machine, effort: Effort) -> list[Row]:
     table, _ = _timing_rows(board, effort)
-    _say("the heap")
-    return table + _heap_rows(board)
+    unfit: list[Row] = []
+    usual, *others = (
+        _measure(f"the heap with the {panel} panel", unfit, board, "heap", panel)
+        for panel in PANELS
+    )
+    if usual:
+        table += rows.heap_rows([*usual, *chain(*others)])
+    return table + unfit
 
 
 def _timing_rows(machine: Machine, effort: Effort) -> tuple[list[Row], list[Result]]:
-    _say("moves")
-    (us,) = machine.run("moves", effort.rounds)
-    ((long, *large),) = machine.run("scaling", effort.rounds, [_LONG, *_LARGE])
+    table: list[Row] = []
+    moves = _measure("moves and passes", table, machine, "moves", effort.rounds)
+    if not moves:  # the rest are ratios to these
+        return table, []
+    (us,) = moves
+    table += rows.move_rows(us)
+    for (long,) in _measure("length 500", table, machine, "scaling", effort.rounds, [_LONG]):
+        table.append(rows.long_snake_row(us, long))
+    for large in _measure("ten times the cells", table, machine, "scaling", effort.rounds, _LARGE):
+        table.append(rows.large_field_row(large))
     stretches = []
     for panel in PANELS:
-        _say(f"every mode on the {panel} panel")
-        stretches += machine.run("passes", panel, effort.passes, effort.repeats)
-    table = rows.move_rows(us) + rows.scaling_rows(us, long, large) + rows.pass_rows(us, stretches)
+        job = ("passes", panel, effort.passes, effort.repeats)
+        stretches += _measure(f"every mode on the {panel} panel", table, machine, *job)
+    if stretches:
+        table += rows.pass_rows(us, stretches)
     return table, stretches
+
+
+def _measure(subject: str, table: list[Row], machine: Machine, *job: Any) -> list[Any]:
+    """The job's results. If it does not fit the heap there are none, and the table says so."""
+    _say(subject)
+    try:
+        return machine.run(*job)
+    except OutOfMemoryError:
+        table.append(Row(subject.capitalize(), "not measured: the board ran out of memory"))
+        return []
 
 
 def _32_bit_rows(wasm: Machine | str, effort: Effort) -> list[Row]:
@@ -72,11 +98,8 @@ def _32_bit_rows(wasm: Machine | str, effort: Effort) -> list[Row]:
             Row(rows.LIVE_HEAP.format(bits=32), f"not measured: {wasm}", rows.HEAP_TARGET),
         ]
     stretches = [found for panel in PANELS for found in wasm.run("passes", panel, effort.passes, 0)]
-    return [rows.allocation_row(32, stretches), *_heap_rows(wasm)]
-
-
-def _heap_rows(machine: Machine) -> list[Row]:
-    return rows.heap_rows([tour for panel in PANELS for tour in machine.run("heap", panel)])
+    tours = [tour for panel in PANELS for tour in wasm.run("heap", panel)]
+    return [rows.allocation_row(32, stretches), *rows.heap_rows(tours)]
 
 
 def _say(subject: str) -> None:

@@ -53,23 +53,19 @@ def move_rows(us: Result) -> list[Row]:
     return rows
 
 
-def scaling_rows(us: Result, long: Result, large: list[Result]) -> list[Row]:
-    def row(figure: str, move: float, food: float) -> Row:
-        measured = f"{move:.2f} and {food:.2f} times"
-        return Row(figure, measured, f"at most {_FLAT} times", max(move, food) <= _FLAT)
+def long_snake_row(us: Result, long: Result) -> Row:
+    move = max(long["move"], us["move 500"] / us["move 3"])
+    return _flat_row("A move, and placing food, length 500 against 3", move, long["food"])
 
-    return [
-        row(
-            "A move, and placing food, length 500 against 3",
-            max(long["move"], us["move 500"] / us["move 3"]),
-            long["food"],
-        ),
-        row(
-            "The same on ten times the cells",
-            max(case["move"] for case in large),
-            max(case["food"] for case in large),
-        ),
-    ]
+
+def large_field_row(cases: list[Result]) -> Row:
+    move, food = (max(case[name] for case in cases) for name in ("move", "food"))
+    return _flat_row("The same on ten times the cells", move, food)
+
+
+def _flat_row(figure: str, move: float, food: float) -> Row:
+    measured = f"{move:.2f} and {food:.2f} times"
+    return Row(figure, measured, f"at most {_FLAT} times", max(move, food) <= _FLAT)
 
 
 def pass_rows(us: Result, stretches: list[Result]) -> list[Row]:

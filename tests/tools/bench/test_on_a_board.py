@@ -1,5 +1,9 @@
+import pytest
+
 from tools.bench import jobs
 from tools.board.connection import visit
+
+BOARD = "sys.modules['host_sim.portable.virtual_boot'].board"
 
 
 def test_a_job_leaves_the_flash_and_the_pins_alone(compiled, new_board, tmp_path):
@@ -13,7 +17,7 @@ def test_a_job_leaves_the_flash_and_the_pins_alone(compiled, new_board, tmp_path
         unmount = board.umount_local
 
         def look_and_unmount():
-            driven.append(board.eval("list(machine._board.driven)"))
+            driven.append(board.eval(f"list({BOARD}.driven)"))
             unmount()
 
         board.umount_local = look_and_unmount
@@ -22,3 +26,11 @@ def test_a_job_leaves_the_flash_and_the_pins_alone(compiled, new_board, tmp_path
     assert driven == [[]]
     assert (tmp_path / "flash0.img").read_bytes() == flash
     assert us["baseline 3"] > 0  # the board's `time` stands still, so this is the real clock
+
+
+def test_a_board_is_usable_after_a_job_that_did_not_fit(compiled, new_board):
+    with visit(new_board().port) as board:
+        board.fs_mkdir("/saves")
+        with pytest.raises(jobs.OutOfMemoryError):
+            jobs.Board(compiled, board).run("scaling", 1, [[4000, 4000, 3]])
+        assert board.eval("__import__('os').listdir('/')") == ["saves"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tools.bench import plan, rows
+from tools.bench import jobs, plan, rows
 from tools.commands import bench
 
 US = {"move 3": 5, "move 500": 5.5, "baseline 3": 200, "baseline 500": 330, "idle 3": 5}
@@ -15,7 +15,11 @@ class Canned:
             return [{"panel": arguments[0], "mode": "big", "style": "", "us": us, "allocated": 0}]
         if job == "flights":
             return [{"moves": 30_000, "won": seed != 2} for seed in arguments[0]]
-        return [US if job == "moves" else [{"move": 1, "food": 1}] * 3 + [{"move": 1, "food": 1.3}]]
+        if job == "scaling":
+            return [[{"move": 1, "food": 1.3 if case[2] == 5000 else 1} for case in arguments[1]]]
+        if job == "heap":
+            return [{"panel": arguments[0], "toured": 1, "game": 2, "mode": "cpu", "bits": 32}]
+        return [US]
 
 
 def test_each_row_is_judged_and_a_miss_is_no_error(run, monkeypatch, micropython):
@@ -31,6 +35,22 @@ def test_each_row_is_judged_and_a_miss_is_no_error(run, monkeypatch, micropython
     assert "quick run" in output
     assert "101 us: scanned, big" in output
     assert output.count("needs Node.js") == 2
+
+
+@pytest.mark.parametrize(
+    ("too_big", "unmeasured", "judged"),
+    [("5000", 1, 6), ("ws2812", 2, 7), ("moves", 1, 1), ("passes", 3, 5), ("heap", 3, 6)],
+)
+def test_a_job_that_does_not_fit_a_board_costs_only_its_own_rows(too_big, unmeasured, judged):
+    class Small(Canned):
+        def run(self, *job):
+            if too_big in repr(job):
+                raise jobs.OutOfMemoryError
+            return super().run(*job)
+
+    table = plan.on_board(Small(), plan.ON_BOARD)
+    assert sum("out of memory" in row.measured for row in table) == unmeasured
+    assert sum(row.holds is not None for row in table) == judged
 
 
 @pytest.mark.parametrize(("size", "holds"), [(65_536, True), (65_537, False)])

@@ -131,11 +131,13 @@ def boot() -> "tuple[Any, Any]":
             os.remove("/saves/" + name)
     clock.seek(0)
     from deck import Deck
+    from on_demand import Tidy
 
     deck = Deck()
-    from snake.app import App
+    with Tidy():
+        from snake.app import App
 
-    return deck, App(deck)
+        return deck, App(deck)
 
 
 def switch_off() -> None:
