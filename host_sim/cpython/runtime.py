@@ -57,9 +57,8 @@ class _Importer:
         self._modules["sys"] = SimpleNamespace(
             modules=self._modules, print_exception=_print_exception
         )
-        self._modules["gc"] = SimpleNamespace(
-            collect=lambda: None, threshold=lambda *_: -1
-        )  # CPython's is slow, and no use
+        # CPython's collector is slow, and of no use here.
+        self._modules["gc"] = SimpleNamespace(collect=lambda: None, threshold=lambda *_: -1)
         self._modules.update(STAND_INS, **modules)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
 

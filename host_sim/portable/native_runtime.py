@@ -16,7 +16,7 @@ class NativeRuntime:
 
     def boot(self, modules: "dict[str, Any]") -> "Callable[[str], Any]":
         for name in list(sys.modules):
-            if name.split(".")[0] in ("deck", "snake", "plain_text"):
+            if name.split(".")[0] in ("deck", "snake", "on_demand", "plain_text"):
                 del sys.modules[name]
         sys.modules.update(modules)
         return _load
