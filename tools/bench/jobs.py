@@ -34,6 +34,8 @@ vfs.umount("/")
 vfs.mount(RemoteFS(RemoteCommand()), "/")
 """
 _SILENCE_SECONDS = 900
+# The game survives a full heap, but says so. What was measured then is not the whole game.
+_OUT_OF_MEMORY = (b"MemoryError", b"there is no memory")
 
 
 class OutOfMemoryError(Exception):
@@ -100,7 +102,7 @@ class Board(Machine):
         output, error = board.exec_raw(_MOUNT_PC + start + _FINISH, timeout=_SILENCE_SECONDS)
         board.umount_local()
         board.enter_raw_repl(soft_reset=True)  # brings back the flash and the real `machine`
-        if error and b"MemoryError" in output + error:  # the game prints one that it catches
+        if any(sign in output + error for sign in _OUT_OF_MEMORY):
             raise OutOfMemoryError
         if error:
             raise TransportExecError(output, error.decode())
