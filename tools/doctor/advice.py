@@ -13,7 +13,7 @@ _LOWEST_REST = 1300
 _HIGHEST_REST = 3000
 _NOISY = 300
 _FLOATING = 1000
-_LOW_HEAP = 50 * 1024
+_LOW_HEAP = 100 * 1024  # the game and its garbage need nearly all of a WROOM's
 _LOW_FLASH = 32 * 1024
 _FLASH, _SETUP, _BACKUP = map(command, ("flash", "setup", "backup"))
 
