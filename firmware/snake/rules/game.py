@@ -35,7 +35,6 @@ class Game:
         self.score = 0
         self.served = False  # whether the last step put out food
         self.lives = mode.lives
-        self.specials = Specials() if mode.specials else None
         self.enter(maze)
 
     def enter(self, maze: "Maze | None") -> None:
@@ -48,6 +47,7 @@ class Game:
         self.field = maze.build(*size) if maze else Field(*size, mode.wraps)
         self.snakes = [Snake(number, self.field.size) for number in range(mode.snakes)]
         self.foods = [NOWHERE] * mode.foods
+        self.specials: Specials | None = None
         self.new_round()
 
     def new_round(self) -> None:
@@ -63,12 +63,13 @@ class Game:
             head = field.height // 3 * field.width + max(length - 1, field.width // 4)
             self.snakes[0].lay(field, head, RIGHT, length)
             self.snakes[1].lay(field, field.size - 1 - head, LEFT, length)
+        self.specials = Specials() if self.mode.specials else None
         self.meals = 0
         self.set_period()
         self._serve()
 
     def clear(self) -> None:
-        """Takes the snakes and the food off the field."""
+        """Takes the snakes, the food and any special off the field."""
         for snake in self.snakes:
             while snake.length:
                 snake.drop_tail(self.field)
@@ -76,6 +77,9 @@ class Game:
             if self.foods[index] != NOWHERE:
                 self.field.vacate(self.foods[index])
                 self.foods[index] = NOWHERE
+        if self.specials and self.specials.cell != NOWHERE:
+            self.field.vacate(self.specials.cell)
+            self.specials.cell = NOWHERE
 
     def step(self) -> int:
         """Moves all snakes at once. If any would crash, none moves."""
@@ -121,6 +125,7 @@ class Game:
         self.period_ms = period * self.difficulty.period_percent // 100
 
     def _gives_way(self, cell: int) -> bool:
+        """Whether a head may enter a taken cell: as a ghost, or behind a tail that leaves it."""
         cells = self.field.cells
         thing = cells[cell]
         if thing == WALL:

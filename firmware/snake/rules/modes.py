@@ -6,11 +6,11 @@ if TYPE_CHECKING:
 
 
 class Mode:
-    """The fields that Game reads, with their usual values."""
+    """The fields that Game reads, with their usual values. A name is one lower-case word."""
 
     width = 32
     height = 16
-    cell_pixels = 1
+    cell_pixels = 1  # or 2; the field must fit on the panel
     wraps = False
     follows_tail = True  # the head may enter the cell that a tail is leaving
     start_length = 3
@@ -18,12 +18,12 @@ class Mode:
     fastest_ms = 50
     speed_up_ms = 5  # with each meal
     foods = 1
-    specials = False
-    mazes = False
+    specials = False  # the timed power-ups
+    mazes = False  # the levels, for one snake on the whole panel; each sets its own edges
     lives = 1
-    snakes = 1
+    snakes = 1  # or 2
     humans = 1  # the machine steers the rest
-    rounds_to_win = 0  # above 0, the snakes play against each other
+    rounds_to_win = 0  # above 0, two snakes play against each other
     has_table = True  # of best scores
     adjustable = False  # the player's own rules are laid over these
 

@@ -1,7 +1,7 @@
 import pytest
 
 from snake.rules import game as rules
-from snake.rules.field import DOWN, EMPTY, FOOD, LEFT, NOWHERE, RIGHT, SPECIAL, UP
+from snake.rules.field import DOWN, EMPTY, FOOD, LEFT, NOWHERE, RIGHT, SPECIAL, UP, WALL
 from snake.rules.maze import Maze
 from snake.rules.modes import MODES, Mode
 from snake.rules.specials import KINDS
@@ -158,3 +158,22 @@ def test_a_maze_is_full_when_only_its_walls_are_left():
     while outcome in (rules.MOVED, rules.ATE) and game.snakes[0].length < 24:
         outcome = drive(game, cycle_heading(game.snakes[0].head, 6, 4))
     assert (outcome, game.snakes[0].length) == (rules.FILLED, 24)
+
+
+def test_a_mode_with_specials_and_lives_starts_each_life_without_one():
+    game = new_game("arcade", lives=2)
+    game.specials.advance(game.specials.left_ms, game.field, game.dice)
+    assert SPECIAL in game.field.cells
+    game.new_round()
+    assert SPECIAL not in game.field.cells
+    assert game.specials.cell == NOWHERE
+
+
+def test_a_mode_with_specials_and_mazes_takes_none_into_the_next_maze():
+    game = new_game("arcade")
+    game.specials.advance(game.specials.left_ms, game.field, game.dice)
+    walls = bytearray(game.field.size)
+    walls[game.specials.cell] = 1
+    game.enter(Maze("NEXT", bytes(walls), game.snakes[0].head, RIGHT, 50, wraps=False))
+    game.specials.advance(game.specials.left_ms, game.field, game.dice)
+    assert game.field.cells[walls.index(1)] == WALL
