@@ -24,7 +24,7 @@ class Axis:
     def __init__(self, adc: "ADC", inverted: bool) -> None:
         self._adc = adc
         self._percent = -100 if inverted else 100
-        self.reading = self._anchor = sorted([adc.read() for _ in range(9)])[4]
+        self.reading = self._anchor = sorted([adc.read() for _ in range(9)])[4]  # the median
         self._guessed = not _LOWEST_REST <= self.reading <= _HIGHEST_REST
         self.rest = _USUAL_REST if self._guessed else self.reading
         self._trusted = self._has_moved = False

@@ -59,7 +59,7 @@ class Stick:
             self._check_ms = 0
             self.x.check_rest()
             self.y.check_rest()
-        return self.dx != self.dy
+        return self.dx != self.dy  # at most one is set, so they are equal only at 0
 
     def _position(self) -> int:
         x = self.x.tilt()

@@ -120,10 +120,8 @@ def _tokens(data: bytes) -> "Iterator[tuple[int, str]]":
                 if "*/" not in rest:
                     break
                 comment_line, end = 0, rest.index("*/") + 2
-            elif (
-                rest[0] == "#" or rest[:2] == "//" or rest[:3] == "```"
-            ):  # as copied from a web page
-                break
+            elif rest[0] == "#" or rest[:2] == "//" or rest[:3] == "```":
+                break  # a comment, or a code fence that was copied from a web page
             elif rest[:2] == "/*":
                 comment_line, end = number, 2
             else:

@@ -20,6 +20,7 @@ _PASS_MS = const(4)
 _SLEEP_AFTER_MS = const(180_000)
 _BACK_ON_TITLE_MS = const(500)
 
+# What is first imported under Borrowed() after boot. Each brings in its own imports.
 _ON_DEMAND = (
     "snake.files.level",
     "snake.rules.pilots",
@@ -28,6 +29,7 @@ _ON_DEMAND = (
     "snake.scenes.initials",
     "snake.scenes.score_tables",
 )
+# If a save has failed, the player is told before the next of these scenes.
 _MAY_WAIT_FOR_A_NOTICE = ("title", "menu", "pause", "gameover", "win")
 
 

@@ -25,7 +25,7 @@ class Session:
     game: Game
     pilots: "list[Pilot]"
     place: int | None  # of the game's score in its table, until it is signed
-    _coming: "Maze | None"
+    _coming: "Maze | None"  # between pass_level() and next_level()
 
     def __init__(self, deck: "Deck") -> None:
         self.deck = deck
@@ -72,12 +72,13 @@ class Session:
         """False if the mode needs a maze and there is none."""
         self.put_game_away()
         self.humans = 0 if autopilot else mode.humans
-        self.level = (
-            min(self.settings["level"], len(library.find("levels"))) - 1 if mode.mazes else 0
-        )
-        maze = self._next_maze() if mode.mazes else None
-        if mode.mazes and not maze:
-            return False
+        self.level = 0
+        maze = None
+        if mode.mazes:
+            self.level = min(self.settings["level"], len(library.find("levels"))) - 1
+            maze = self._next_maze()
+            if not maze:
+                return False
         self.deck.stall()
         with Tidy():
             self.game = Game(mode, DIFFICULTIES[difficulty], self._dice, maze)
@@ -153,6 +154,7 @@ class Session:
         self.place = None
 
     def _next_maze(self) -> "Maze | None":
+        """Advances `level` to the next file that can be read. None if there is no such file."""
         self.deck.stall()
         with Borrowed():
             from snake.files.level import read_level

@@ -49,17 +49,21 @@ def from_stored(stored: "Any") -> "Settings":
     """A setting that is missing or makes no sense takes its default, and the rest are kept."""
     values = defaults()
     for key, value in stored.items():
-        fits = key in values and type(value) is type(values[key])
-        if fits and (value in CHOICES[key] if key in CHOICES else key == "skin" or 0 < value < 999):
+        if key not in values or type(value) is not type(values[key]):
+            continue
+        if key in CHOICES:
+            if value in CHOICES[key]:
+                values[key] = value
+        elif key == "skin" or 0 < value < 999:  # a file's name, or a level's number
             values[key] = value
     return values
 
 
 def after(value: "Any", choices: "Any", steps: int = 1) -> "Any":
     """The next choice round the ring."""
-    return (
-        choices[(choices.index(value) + steps) % len(choices)] if value in choices else choices[0]
-    )
+    if value not in choices:
+        return choices[0]
+    return choices[(choices.index(value) + steps) % len(choices)]
 
 
 def with_custom_rules(mode: Mode, settings: "Settings") -> Mode:

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 _WIDTH = const(32)
 _HEIGHT = const(16)
-# For each byte: how many bits are set, and which is the lowest.
+# For each byte: how many bits are set, and which is the lowest. `byte & -byte` keeps only that
+# bit, and bin() writes it as "0b1" and a zero for each place.
 _ONES = bytes([bin(byte).count("1") for byte in range(256)])
 _LOWEST = bytes([len(bin(byte & -byte)) - 3 for byte in range(256)])
 
@@ -80,4 +81,4 @@ class Mirror:
         while changed:
             bit = self._table[at + _LOWEST[changed]]
             self.buffer[bit >> 3] ^= self.level << (bit & 7)
-            changed &= changed - 1
+            changed &= changed - 1  # clears the lowest bit

@@ -27,7 +27,7 @@ _SCANNING = const(1)
 
 
 def _bit_of(led: int, color: int) -> int:
-    module, row, column = led >> 6, led >> 3 & 7, led & 7
+    module, row, column = led >> 6, (led >> 3) & 7, led & 7
     return (row * _ROW_BYTES + (_MODULES - 1 - module) * 3 + 1 - color) * 8 + column
 
 
@@ -46,7 +46,10 @@ class ScannedPanel(Panel):
         freq(240_000_000)
         table = bit_table(config, _bit_of)
         blank = b"".join(
-            [bytes((no_columns, no_columns, no_rows ^ 1 << row)) * _MODULES for row in range(_ROWS)]
+            [
+                bytes((no_columns, no_columns, no_rows ^ (1 << row))) * _MODULES
+                for row in range(_ROWS)
+            ]
         )
         self._mirrors = [Mirror(table, bytearray(blank)) for _ in range(2)]
         self._drawn = [_rows_of(mirror.buffer) for mirror in self._mirrors]
@@ -82,7 +85,7 @@ class ScannedPanel(Panel):
         # Latching the row that was sent last time keeps the bus's time out of the dwell.
         self._latch.value(1)
         self._latch.value(0)
-        row = self._row = self._row + 1 & _ROWS - 1
+        row = self._row = (self._row + 1) & (_ROWS - 1)
         page = self._pages[_SCANNING] = self._pages[row > 0]  # _NEXT at row 0, so nothing tears
         self._spi.write(page[row])
 

@@ -37,7 +37,7 @@ class Ws2812Panel(Panel):
     def show(self, frame: bytearray) -> None:
         mirror = self._mirror
         mirror.update(frame)
-        level = min(1 << self.brightness - 1, self._budget // max(1, mirror.lit))
+        level = min(1 << (self.brightness - 1), self._budget // max(1, mirror.lit))
         if level != mirror.level:
             # A blit through a palette takes all 512 LEDs from the old level to the new in one call.
             self._palette.pixel(mirror.level, 0, level)

@@ -19,7 +19,7 @@ def sift(data: bytes, keys: "Iterable[str]", found: "Found") -> "Iterator[tuple[
         line = whole.split("//", 1)[0]
         if line != whole and not line.strip():
             continue
-        parts = line.replace("=", ":", 0 if ":" in line else 1).split(":", 1)
+        parts = line.split(":" if ":" in line else "=", 1)
         typed = parts[0].strip().lower()
         key = spellings.get(_squeezed(typed))
         if key in found:

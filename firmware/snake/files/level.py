@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from snake.files.picture import Rows
     from snake.rules.field import Field
 
-MAX_BYTES = files.MAX_BYTES
+MAX_BYTES = files.MAX_BYTES  # the PC's tools ask each reader for its limit
 _LONGEST_NAME = 32
 _STARTS = "^>v<"  # by heading
 

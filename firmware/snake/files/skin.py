@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     Skin = dict[str, bytes]
 
-MAX_BYTES = files.MAX_BYTES
+MAX_BYTES = files.MAX_BYTES  # the PC's tools ask each reader for its limit
 _LONGEST_PATTERN = 16
 _SYMBOLS = ".RGAX"  # by colour; X is the view's OWN_COLOR
 _PLAIN = {

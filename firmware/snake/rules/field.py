@@ -67,9 +67,9 @@ class Field:
         """A body that is put on a body lies on top of it."""
         there = self.cells[cell]
         if there >= BODY:
-            thing += (there & ~1) - BODY + LAYER
+            thing += (there & ~1) - BODY + LAYER  # the layers so far, without their owner's bit
         elif there == EMPTY and self._slot[cell] != _BARREN:
-            self.free_count -= 1
+            self.free_count -= 1  # the last free cell moves into this one's slot
             last = self._free[self.free_count]
             slot = self._slot[last] = self._slot[cell]
             self._free[slot] = last

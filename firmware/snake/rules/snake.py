@@ -30,7 +30,7 @@ class Snake:
 
     def steer(self, heading: int) -> None:
         """Queues a turn. Going straight on, reversing and a third turn are ignored."""
-        if (heading ^ self.aim) & 1:
+        if (heading ^ self.aim) & 1:  # at right angles
             if self.aim == self.heading:
                 self.aim = heading
             elif self._then == _NO_TURN:

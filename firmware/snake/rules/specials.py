@@ -15,7 +15,10 @@ _MORE_WAIT_MS = const(4000)
 
 
 class Kind:
-    """`shape` is the 3x3 halo that marks it, and `tune` what is heard when it is eaten."""
+    """`shape` is the 3x3 halo that marks it, and `tune` what is heard when it is eaten.
+
+    `points` and `sheds` act once. `period_percent` and `ghost` hold for LASTS_MS.
+    """
 
     def __init__(
         self,

@@ -40,7 +40,7 @@ def describe(game: Game, level: int, due_ms: int) -> "dict[str, Any]":
     if maze:
         walls = bytearray(len(maze.walls) // 8)
         for cell, wall in enumerate(maze.walls):
-            walls[cell // 8] |= bool(wall) << cell % 8
+            walls[cell // 8] |= bool(wall) << (cell % 8)
         stored["maze"] = [maze.name, walls.hex(), maze.start, maze.heading, maze.target, maze.wraps]
     specials = game.specials
     if specials:
@@ -94,7 +94,7 @@ def rebuild(stored: "Any") -> "tuple[Game, int, int]":
 
 def _rebuild_maze(size: int, name: str, bits: str, *numbers: "Any") -> Maze:
     packed = binascii.unhexlify(bits)
-    walls = bytes([packed[cell // 8] >> cell % 8 & 1 for cell in range(size)])
+    walls = bytes([(packed[cell // 8] >> (cell % 8)) & 1 for cell in range(size)])
     start, heading, target, wraps = numbers
     start, heading = whole(start, 0, size - 1), whole(heading, 0, 3)
     return Maze(name.upper(), walls, start, heading, whole(target), bool(wraps))
@@ -105,7 +105,7 @@ def _rebuild_snake(
 ) -> None:
     field = game.field
     whole(len(moves), 1, field.size - 1)
-    for move in "U" + moves:
+    for move in "U" + moves:  # the first only lays the tail, so any heading serves
         snake.aim = _HEADINGS.index(move)
         cell = field.neighbour(cell, snake.aim) if snake.length else cell
         there = field.cells[whole(cell, 0, field.size - 1)]

@@ -27,6 +27,8 @@ _TITLE_AT_MS = const(30_000)
 
 
 class Ending(Scene):
+    """The crash flashes, draw_verdict() shows, then after_verdict(). A skips to go_on()."""
+
     tune: tuple[int, ...] = tunes.CRASH
 
     def enter(self) -> None:
@@ -127,7 +129,9 @@ class GameOver(Ending):
 
     def go_on(self) -> str:
         place = self.session.place
-        return self.offer_game() if place is None else "initials" if place else "record"
+        if place is None:
+            return self.offer_game()
+        return "record" if place == 0 else "initials"
 
 
 class Win(GameOver):

@@ -75,5 +75,6 @@ class HardwareTest(Scene):
         self.canvas.fill_rect(left, 0, _BOX, _BOX, GREEN)
         if not (button and button.down):
             self.canvas.fill_rect(left + 1, 1, _BOX - 2, _BOX - 2, OFF)
+        # Full tilt is three pixels, rounded to the nearest.
         x, y = [(axis.tilt() * 3 + 50) // 100 + _BOX // 2 for axis in (stick.x, stick.y)]
         self.canvas.pixel(left + x, y, RED)

@@ -28,7 +28,12 @@ class Initials(Scene):
         turn = stick.held_y if beat and self.age_ms >= _REPEAT_AFTER_MS else stick.dy
         if turn:
             self._letters[self._at] = settings.after(self._letters[self._at], LETTERS, turn)
-        self._at = max(0, min(2, self._at + stick.dx) - self.back_pressed()) + self.deck.a.pressed
+        at = min(self._at + stick.dx, len(self._letters) - 1)  # only A goes past the last
+        if self.back_pressed():
+            at -= 1
+        self._at = max(0, at)
+        if self.deck.a.pressed:
+            self._at += 1
         if turn or self.deck.a.pressed:
             self.sound(tunes.CLICK)
         if self._at == len(self._letters):

@@ -103,9 +103,9 @@ class MainMenu(Menu):
         return self.deck.panel.brightness if key == "brightness" else super().value(key)
 
     def choices(self, key: str) -> "Any":
-        return (
-            sorted(library.find("skins")) or ["classic"] if key == "skin" else super().choices(key)
-        )
+        if key == "skin":
+            return sorted(library.find("skins")) or ["classic"]
+        return super().choices(key)
 
 
 class CustomRules(Menu):
@@ -150,12 +150,14 @@ class Help(Menu):
     ) + tuple([(kind.name, kind.explanation) for kind in KINDS])
 
     def draw(self, word: str, key: str) -> None:
-        kinds = [kind for kind in KINDS if kind.name == word]
-        self.show_lines("" if kinds else word, key)
-        for kind in kinds:
-            draw_text(self.canvas, word, 6, TOP_LINE, GREEN)
-            draw_halo(self.canvas, kind, 2, TOP_LINE + 2)
-            self.canvas.pixel(2, TOP_LINE + 2, AMBER)
+        for kind in KINDS:
+            if kind.name == word:  # its picture goes beside its name
+                self.show_lines("", key)
+                draw_text(self.canvas, word, 6, TOP_LINE, GREEN)
+                draw_halo(self.canvas, kind, 2, TOP_LINE + 2)
+                self.canvas.pixel(2, TOP_LINE + 2, AMBER)
+                return
+        self.show_lines(word, key)
 
     def choose(self, key: str) -> str | None:
         self.page += 1

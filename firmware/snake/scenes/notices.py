@@ -79,5 +79,5 @@ class LevelCard(Notice):
         if maze and self.age_ms < self.lasts_ms // 2:
             self.lines = (f"LEVEL {level}" if level < 10 else f"LVL {level}", maze.name)
         elif maze:
-            self.lines = (self.lines[0], f"EAT {-(-maze.target // POINTS)}")
+            self.lines = (self.lines[0], f"EAT {(maze.target + POINTS - 1) // POINTS}")
         return super().update(ms)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from snake.session import Session
 
 _CHOICES = ("RESUME", "RESTART", "QUIT")
-_CLOSED = const(-1)
+_CLOSED = const(-1)  # the choices are not shown yet
 _COUNT_FROM = const(3)
 _COUNT_MS = const(300)
 

@@ -13,7 +13,8 @@ class ScoreTables(Menu):
 
     def enter(self) -> None:
         names = sorted(self.session.scores.tables())
-        pages = [(name, "") for name in names] + [_CLEAR] if names else [("NONE", "menu")]
+        pages = [(name, "") for name in names]
+        pages.append(_CLEAR if names else ("NONE", "menu"))
         self.rows = tuple(pages)
         self.page = self._skipped = 0
 

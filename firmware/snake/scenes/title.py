@@ -11,9 +11,9 @@ from snake.view.text import SCROLL_MS, draw_dots
 _DEMO_AFTER_MS = const(15_000)
 _NAME_MS = const(1500)
 _HINT_MS = const(1500)
-_BEST = ""
+_BEST = ""  # stands for the best score
 _HINTS = ("PRESS A", _BEST, "< MODE >", "PRESS A", "v MENU")
-_CRAWLER = const(5)
+_CRAWLER = const(5)  # its length
 
 
 class Title(Scene):

@@ -29,7 +29,7 @@ NO_NUMBER = const(-1)
 
 def draw_halo(canvas: "FrameBuffer", kind: "Kind", x: int, y: int) -> None:
     at = 0
-    for dot in kind.shape:
+    for dot in kind.shape:  # four characters to a row, counting the space
         if dot == "#":
             canvas.pixel(x - 1 + at % 4, y - 1 + at // 4, RED)
         at += 1

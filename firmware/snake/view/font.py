@@ -45,7 +45,7 @@ def _read(art: str) -> dict[str, int]:
             dots = 0
             for y, row in enumerate(rows):
                 for x, dot in enumerate(row[index]):
-                    dots |= (dot == "#") << x * _HEIGHT + y
+                    dots |= (dot == "#") << (x * _HEIGHT + y)
             glyphs[character] = dots << 3 | len(rows[0][index])
     return glyphs
 

@@ -63,6 +63,7 @@ class GameView:
 
     def _draw_snake(self, snake: "Snake") -> None:
         layers = self._layers
+        # `>= 0` is `!= NOWHERE`, without looking up a name at every move.
         if snake.vacated >= 0 and not self.game.field.cells[snake.vacated]:
             layers.paint(snake.vacated, OFF)
         if snake.shed >= 0 and not self.game.field.cells[snake.shed]:

@@ -1,4 +1,4 @@
-"""Draws words and numbers. Nothing here allocates."""
+"""Draws what screens are made of: words, numbers, dots and lights. Nothing here allocates."""
 
 from micropython import const
 
@@ -59,6 +59,7 @@ def centre_number(canvas: "FrameBuffer", number: int, y: int, color: int) -> Non
 
 
 def _draw_glyph(canvas: "FrameBuffer", glyph: int, x: int, top: int, color: int) -> int:
+    """Returns the column after it. font.py says how a glyph is packed."""
     right = x + (glyph & 7)
     glyph = glyph >> 3 if right > 0 and x < WIDTH else 0
     while glyph:
