@@ -26,6 +26,16 @@ class Image(BytesIO):
         return super().write(data)
 
 
+class LateCollector:
+    """Stands in for gc. Collecting early at each of these many boots would take minutes."""
+
+    def threshold(self, *_):
+        return -1
+
+    def collect(self):
+        pass
+
+
 def boot(contents):
     image = Image(contents)
     vfs.umount("/")
@@ -112,6 +122,7 @@ def main():
     FILE_SYSTEM.mkfs(FlashChip(blank))
     vfs.mount(vfs.VfsPosix(sys.argv[1]), "/game")
     sys.path[:] = ["/game"]
+    sys.modules["gc"] = LateCollector()
     flash = blank.getvalue()
     for action in (change_a_setting, fill_a_table, sign, pause, resume) * 3 + (clear,):
         flash = cut_everywhere(flash, action)
