@@ -4,7 +4,7 @@ from snake import files
 from snake.files import FileError
 from snake.files.keys import sift
 from snake.files.picture import read_picture
-from snake.rules.field import EMPTY, NOWHERE, WALL
+from snake.rules.field import NOWHERE, Grid
 from snake.rules.game import POINTS
 from snake.rules.maze import Maze
 from snake.rules.modes import Mode
@@ -14,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snake.files.keys import Found
     from snake.files.picture import Rows
-    from snake.rules.field import Field
 
 MAX_BYTES = files.MAX_BYTES  # the PC's tools ask each reader for its limit
 _LONGEST_NAME = 32
@@ -29,9 +28,10 @@ def read_level(data: bytes, name: str) -> Maze:
     walls = bytes(symbol == "#" for _, row in rows for symbol in row)
     title = found.get("name", ("", 0))[0].split(" # ", 1)[0].strip('" \t') or name
     maze = Maze(title[:_LONGEST_NAME].upper(), walls, start, heading, _target(found), _wraps(found))
-    field = maze.build(WIDTH, HEIGHT)
-    most = (field.room - Mode.start_length) * POINTS
-    _check_start(maze, field, rows[start // WIDTH][0])
+    grid = Grid(WIDTH, HEIGHT, maze.wraps)
+    fertile = maze.fertile_cells(grid)
+    most = (sum(map(bool, fertile)) - Mode.start_length) * POINTS
+    _check_start(maze, grid, fertile, rows[start // WIDTH][0])
     if maze.target > most:
         cause = f"the target cannot be reached: the snake has filled the maze at {most} points"
         raise FileError(f"{cause}; lower it, or open up the maze", found["target"][1])
@@ -74,28 +74,27 @@ def _find_start(rows: "Rows") -> tuple[int, int]:
     return start
 
 
-def _check_start(maze: Maze, field: "Field", line: int) -> None:
-    """Spoils the field."""
-    ahead = field.neighbour(maze.start, maze.heading)
+def _check_start(maze: Maze, grid: Grid, fertile: bytearray, line: int) -> None:
+    ahead = grid.neighbour(maze.start, maze.heading)
     if ahead == NOWHERE or maze.walls[ahead]:
         obstacle = "the edge" if ahead == NOWHERE else "a wall"
         raise FileError(f"the start faces {obstacle}; turn it or move it", line)
     behind = maze.start
     for _ in range(Mode.start_length - 1):
-        behind = field.neighbour(behind, maze.heading ^ 2)
+        behind = grid.neighbour(behind, maze.heading ^ 2)
         if behind == NOWHERE or maze.walls[behind]:
             cure = f"leave {Mode.start_length - 1} cells of floor there"
             raise FileError(f"the body has no room behind the start; {cure}", line)
 
-    # Wall up all that the head can get to, until that costs a cell where food may appear.
-    field.put(field.neighbour(maze.start, maze.heading ^ 2), WALL)
-    free = field.free_count
+    closed = bytearray(maze.walls)
+    closed[grid.neighbour(maze.start, maze.heading ^ 2)] = True
     pending = [maze.start]
-    while field.free_count == free:
-        if not pending:
-            cause = "the target cannot be reached: the start leads only to dead ends"
-            raise FileError(f"{cause}; turn it, or open a way", line)
-        cell = pending.pop()
-        if cell != NOWHERE and field.cells[cell] == EMPTY:
-            field.put(cell, WALL)
-            pending += [field.neighbour(cell, heading) for heading in range(4)]
+    while pending:
+        cell = pending.pop(0)
+        if cell != NOWHERE and not closed[cell]:
+            if fertile[cell]:
+                return
+            closed[cell] = True
+            pending += [grid.neighbour(cell, heading) for heading in range(4)]
+    cause = "the target cannot be reached: the start leads only to dead ends"
+    raise FileError(f"{cause}; turn it, or open a way", line)

@@ -32,18 +32,14 @@ def heading_of(dx: int, dy: int) -> int:
     return DOWN if dy > 0 else UP
 
 
-class Field:
+class Grid:
+    """A field's shape, which takes next to no memory."""
+
     def __init__(self, width: int, height: int, wraps: bool) -> None:
         self.width = width
         self.height = height
         self.wraps = wraps
-        self.size = self.room = width * height  # room: the cells where food may ever appear
-        self.cells = bytearray(self.size)
-        # The first free_count entries of _free are where food may appear now, and _slot says where
-        # each stands. So taking, freeing and drawing a cell cost the same on any field.
-        self.free_count = self.size
-        self._free = array("H", range(self.size))
-        self._slot = array("H", range(self.size))
+        self.size = width * height
 
     def neighbour(self, cell: int, heading: int) -> int:
         """The next cell that way, or NOWHERE beyond an edge."""
@@ -62,6 +58,18 @@ class Field:
                 return cell
             beyond = cell % self.size
         return beyond if self.wraps else NOWHERE
+
+
+class Field(Grid):
+    def __init__(self, width: int, height: int, wraps: bool) -> None:
+        super().__init__(width, height, wraps)
+        self.room = self.size  # the cells where food may ever appear
+        self.cells = bytearray(self.size)
+        # The first free_count entries of _free are where food may appear now, and _slot says where
+        # each stands. So taking, freeing and drawing a cell cost the same on any field.
+        self.free_count = self.size
+        self._free = array("H", range(self.size))
+        self._slot = array("H", range(self.size))
 
     def put(self, cell: int, thing: int) -> None:
         """A body that is put on a body lies on top of it."""

@@ -42,7 +42,9 @@ class Game:
         mode = self.mode
         self.maze = maze
         self.target = self.score + maze.target if maze else 0
-        self.snakes: list[Snake] = []  # so that their memory is free for the new field
+        # The old ones go first, so that the new ones can have their memory.
+        self.snakes: list[Snake] = []
+        self.field = Field(1, 1, False)
         size = (mode.width, mode.height)
         self.field = maze.build(*size) if maze else Field(*size, mode.wraps)
         self.snakes = [Snake(number, self.field.size) for number in range(mode.snakes)]

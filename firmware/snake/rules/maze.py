@@ -1,6 +1,6 @@
 """A level's walls, start and target, and the field that they make."""
 
-from snake.rules.field import EMPTY, NOWHERE, WALL, Field
+from snake.rules.field import EMPTY, NOWHERE, WALL, Field, Grid
 
 
 class Maze:
@@ -15,27 +15,30 @@ class Maze:
         self.wraps = wraps
 
     def build(self, width: int, height: int) -> Field:
-        """Food appears only where the snake can get in and out again."""
         field = Field(width, height, self.wraps)
-        exits = self._count_exits(field)
-        # Closing a dead end can make one of the cell before it.
-        for cell in range(field.size):
-            while cell != NOWHERE and exits[cell] == 1:
-                exits[cell] = 0
-                cell = _leave_dead_end(field, exits, cell)
-        for cell in range(field.size):
-            if not exits[cell]:
+        for cell, fertile in enumerate(self.fertile_cells(field)):
+            if not fertile:
                 field.make_barren(cell, WALL if self.walls[cell] else EMPTY)
         return field
 
-    def _count_exits(self, field: Field) -> bytearray:
+    def fertile_cells(self, grid: Grid) -> bytearray:
+        """Not 0 where food may appear: wherever the snake can get in and out again."""
+        exits = self._count_exits(grid)
+        # Closing a dead end can make one of the cell before it.
+        for cell in range(grid.size):
+            while cell != NOWHERE and exits[cell] == 1:
+                exits[cell] = 0
+                cell = _leave_dead_end(grid, exits, cell)
+        return exits
+
+    def _count_exits(self, grid: Grid) -> bytearray:
         """The open neighbours of each cell that can be reached from the start; 0 for the rest."""
-        exits = bytearray(field.size)
+        exits = bytearray(grid.size)
         pending = [self.start]
         while pending:
-            cell = pending.pop()
+            cell = pending.pop(0)  # breadth first keeps the list short
             for heading in range(4):
-                other = field.neighbour(cell, heading)
+                other = grid.neighbour(cell, heading)
                 if other != NOWHERE and not self.walls[other]:
                     if not exits[other] and other != self.start:
                         pending.append(other)
@@ -43,9 +46,9 @@ class Maze:
         return exits
 
 
-def _leave_dead_end(field: Field, exits: bytearray, cell: int) -> int:
+def _leave_dead_end(grid: Grid, exits: bytearray, cell: int) -> int:
     for heading in range(4):
-        other = field.neighbour(cell, heading)
+        other = grid.neighbour(cell, heading)
         if other != NOWHERE and exits[other]:
             exits[other] -= 1
             return other
