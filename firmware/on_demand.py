@@ -39,10 +39,15 @@ class Borrowed(Tidy):
     def __exit__(self, *_: object) -> None:
         super().__exit__()
         for name in [name for name in sys.modules if name not in self._resident]:
-            del sys.modules[name]
-            package, _dot, child = name.rpartition(".")
-            if hasattr(sys.modules.get(package), child):
-                delattr(sys.modules[package], child)
+            forget(name)
+
+
+def forget(name: str) -> None:
+    """Lets an imported module be collected."""
+    sys.modules.pop(name, None)
+    package, _dot, child = name.rpartition(".")
+    if hasattr(sys.modules.get(package), child):
+        delattr(sys.modules[package], child)
 
 
 def rehearse(modules: tuple[str, ...]) -> None:

@@ -4,7 +4,7 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from on_demand import rehearse
+from on_demand import forget, rehearse
 from snake import crash_log
 from snake.files import library
 from snake.scenes import notices
@@ -37,6 +37,7 @@ class App:
     """Only this class reads the clock. The rest is told how many ms have passed."""
 
     def __init__(self, deck: "Deck") -> None:
+        forget("snake.view.font")  # its pixel art has been read
         rehearse(_ON_DEMAND)
         self._deck = deck
         self.session = Session(deck)
@@ -100,7 +101,8 @@ class App:
             self._occasional = None
             self._scene = self._resident[name]
         else:
-            self._occasional = self._occasional or occasional_scenes(self.session)
+            if not self._occasional or name not in self._occasional:
+                self._occasional = occasional_scenes(self.session, name)
             self._scene = self._occasional[name]
         self.scene_name = name
         self._scene.restart_clock()

@@ -1,5 +1,7 @@
 """What the scenes share: the deck, what is kept in flash, and the game under way."""
 
+import json
+
 from on_demand import Borrowed, Tidy
 from snake import settings
 from snake.files import library
@@ -66,7 +68,7 @@ class Session:
     def keep_settings(self) -> None:
         if self.settings != self._saved_settings:
             self._saved_settings = dict(self.settings)
-            self._settings_save.write(self.settings)
+            self._settings_save.write(json.dumps(self.settings))
 
     def new_game(self, mode: "Mode", difficulty: str, autopilot: bool) -> bool:
         """False if the mode needs a maze and there is none."""
@@ -125,7 +127,7 @@ class Session:
             self.deck.stall()
             with Borrowed():
                 from snake.saves.paused import describe
-            self._paused_save.write(describe(self.game, self.level, self.move_due_ms))
+            self._paused_save.write(json.dumps(describe(self.game, self.level, self.move_due_ms)))
 
     def forget_paused(self) -> None:
         self._paused_save.erase()

@@ -47,7 +47,8 @@ def boot(contents):
 def remembered(session):
     game = session.game
     paused = game and (game.score, game.snakes[0].head, game.snakes[0].length)
-    return session.settings, session.scores.tables(), session.scores.initials, paused
+    tables = [(name, session.scores.table(name)) for name in session.scores.names()]
+    return session.settings, tables, session.scores.initials, paused
 
 
 def change_a_setting(session):

@@ -125,4 +125,5 @@ class Leg:
         self._player.play_a_plain_game()
         live = HEAP_CAP - self._deck.ask(protocol.FREE_HEAP)
         self._peak = max(self._peak, live)
-        self._heaps.append(live - len(json.dumps(self._scores.tables)))  # tables may grow
+        tables = self._scores.tables  # these may grow: each by its text, and two strings' heads
+        self._heaps.append(live - len(json.dumps(tables)) - 128 * len(tables))

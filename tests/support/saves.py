@@ -13,6 +13,10 @@ def stored_value(data):
     return json.loads(data.split(b" ", 4)[4])
 
 
+def tables_of(scores):
+    return {name: scores.table(name) for name in scores.names()}
+
+
 def saves_in(player):
     folder = player.runtime.root / "saves"
     return {path.name: path.read_bytes() for path in folder.glob("*")}

@@ -1,4 +1,7 @@
-"""Where each bit of the canvas belongs in a panel's own buffer."""
+"""Where each bit of the canvas belongs in a panel's own buffer.
+
+A driver imports this inside its constructor, so that it is forgotten once the table is made.
+"""
 
 from array import array
 
@@ -14,10 +17,6 @@ if TYPE_CHECKING:
 
 _WIDTH = const(32)
 _HEIGHT = const(16)
-# For each byte: how many bits are set, and which is the lowest. `byte & -byte` keeps only that
-# bit, and bin() writes it as "0b1" and a zero for each place.
-_ONES = bytes([bin(byte).count("1") for byte in range(256)])
-_LOWEST = bytes([len(bin(byte & -byte)) - 3 for byte in range(256)])
 
 
 def bit_table(config: "Config", bit_of: "Callable[[int, int], int]") -> "array[int]":
@@ -52,33 +51,3 @@ def _led_at(x: int, y: int, tiles: "Config") -> int:
 
 def _count_along(place: int, line: int, length: int, back_and_forth: bool) -> int:
     return line * length + (length - 1 - place if back_and_forth and line % 2 else place)
-
-
-class Mirror:
-    """Keeps a panel's buffer in step with the canvas by flipping only the bits that changed."""
-
-    def __init__(self, table: "array[int]", buffer: bytearray) -> None:
-        """The buffer must hold a dark frame, whichever bits that takes."""
-        self.buffer = buffer
-        self.level = 1  # what a lit bit writes at its place
-        self.lit = 0  # counts red and green apart
-        self._table = table
-        self._frame = bytearray(FRAME_BYTES)
-
-    def update(self, frame: bytearray) -> None:
-        known = self._frame
-        at = 0
-        for byte in frame:
-            if byte != known[at]:
-                self._flip(at, byte)
-            at += 1
-
-    def _flip(self, at: int, byte: int) -> None:
-        changed = byte ^ self._frame[at]
-        self.lit += _ONES[byte] - _ONES[self._frame[at]]
-        self._frame[at] = byte
-        at *= 8
-        while changed:
-            bit = self._table[at + _LOWEST[changed]]
-            self.buffer[bit >> 3] ^= self.level << (bit & 7)
-            changed &= changed - 1  # clears the lowest bit

@@ -6,7 +6,7 @@ from machine import Timer, freq
 from micropython import const
 
 from deck.panels import Panel
-from deck.panels.layout import Mirror, bit_table
+from deck.panels.mirror import Mirror
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +44,8 @@ class ScannedPanel(Panel):
         self.stall()  # first of all: the registers power up with anything in them
 
         freq(240_000_000)
+        from deck.panels.layout import bit_table
+
         table = bit_table(config, _bit_of)
         blank = b"".join(
             [

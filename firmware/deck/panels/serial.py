@@ -19,7 +19,8 @@ class SerialPanel(Panel):
         self._mirror = None
         self.show(bytearray(FRAME_BYTES))
         if config["tiles"] != TILES["serial"] or config["panel"]["swap_colors"]:
-            from deck.panels.layout import Mirror, bit_table
+            from deck.panels.layout import bit_table
+            from deck.panels.mirror import Mirror
 
             table = bit_table(config, lambda led, color: 2 * led + color)
             self._mirror = Mirror(table, bytearray(FRAME_BYTES))

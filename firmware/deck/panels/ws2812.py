@@ -5,7 +5,7 @@ from machine import bitstream
 from micropython import const
 
 from deck.panels import Panel
-from deck.panels.layout import Mirror, bit_table
+from deck.panels.mirror import Mirror
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ class Ws2812Panel(Panel):
         bitstream(pin, 0, _TIMING_NS, self._bytes)
         self.brightness = config["panel"]["brightness"]
         self._budget = config["panel"]["max_ma"] * _FULL_DRIVE // _FULL_DRIVE_MA
+
+        from deck.panels.layout import bit_table
 
         table = bit_table(config, lambda led, color: 8 * (3 * led + 1 - color))
         self._mirror = Mirror(table, self._bytes)

@@ -34,7 +34,7 @@ def load(path: str, name: str, read: "Callable[[bytes, str], T]") -> "T | None":
     except OSError as error:
         print(f"Skipping {path}: it cannot be read ({error}); copy it to the board again")
     except MemoryError:
-        print(f"Skipping {path}: there is no memory to read it; shorten its longest lines")
+        print(f"Skipping {path}: there is no memory to read it; restart, or shorten its lines")
     return None
 
 

@@ -65,26 +65,31 @@ class Save:
                 self._keep_aside(path, error)
         return found
 
-    def write(self, value: "Any") -> bool:
+    def write(self, text: str) -> None:
+        """`text` is the value as JSON."""
         if self.locked:
             self._flash.complain(self.locked)
-            return False
+            return
         self._flash.deck.stall()
         path = f"{self._stem}.{1 - self._newest}"
-        body = f"{self._serial + 1} {json.dumps(value)}\n".encode()
+        parts = (f"{self._serial + 1} ".encode(), text.encode(), b"\n")  # joined, it is a copy more
+        checksum = 0
+        for part in parts:
+            checksum = binascii.crc32(part, checksum)
         try:
             if not _exists(_FOLDER):
                 os.mkdir(_FOLDER)
             with open(path, "wb") as file:
-                file.write(_MAGIC + f" {_VERSION} {binascii.crc32(body):08x} ".encode() + body)
+                file.write(_MAGIC + f" {_VERSION} {checksum:08x} ".encode())
+                for part in parts:
+                    file.write(part)
         except OSError as error:
             print(f"Could not write {path}: {error}")
             self._flash.complain("THE FLASH IS FULL")
             self._remove(path)
-            return False
+            return
         self._serial += 1
         self._newest = 1 - self._newest
-        return True
 
     def erase(self) -> None:
         if not self.locked:  # the older slot first, or a power cut would bring it back

@@ -29,36 +29,41 @@ class Scores:
         self._save = Save(flash, "scores")
         stored = self._save.load(_checked) or {"initials": "AAA", "tables": {}}
         self.initials: str = stored["initials"]  # the latest
-        self._json = json.dumps(stored["tables"])  # as text, they take a fifth of the heap
+        # Each table is kept as JSON, which takes a fifth of the heap that its lists would.
+        self._tables = {name: json.dumps(table) for name, table in stored["tables"].items()}
 
-    def tables(self) -> "dict[str, list[Any]]":
-        return dict(json.loads(self._json))
+    def names(self) -> list[str]:
+        return sorted(self._tables)
+
+    def table(self, name: str) -> "list[Any]":
+        return list(json.loads(self._tables.get(name, "[]")))
 
     def enter(self, name: str, score: int) -> int | None:
         """Saves a score under the latest initials. Returns its place, from 0, if it has one."""
-        tables = self.tables()
-        table = tables.setdefault(name, [])
+        table = self.table(name)
         place = len([entry for entry in table if entry[0] >= score])
         if place == _PLACES or not score:
             return None
         table.insert(place, [score, self.initials])
-        del table[_PLACES:]
-        self._keep(tables)
+        self._tables[name] = json.dumps(table[:_PLACES])
+        self._keep()
         return place
 
     def sign(self, name: str, place: int, initials: str) -> None:
         if initials != self.initials:
-            tables = self.tables()
-            tables[name][place][1] = self.initials = initials
-            self._keep(tables)
+            table = self.table(name)
+            table[place][1] = self.initials = initials
+            self._tables[name] = json.dumps(table)
+            self._keep()
 
     def clear(self) -> None:
-        if self.tables():
-            self._keep({})
+        if self._tables:
+            self._tables = {}
+            self._keep()
 
-    def _keep(self, tables: "dict[str, list[Any]]") -> None:
-        self._json = json.dumps(tables)
-        self._save.write({"initials": self.initials, "tables": tables})
+    def _keep(self) -> None:
+        tables = ", ".join([json.dumps(name) + ": " + self._tables[name] for name in self.names()])
+        self._save.write('{"initials": "' + self.initials + '", "tables": {' + tables + "}}")
 
 
 def _checked(stored: "Any") -> "Any":

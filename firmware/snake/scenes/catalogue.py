@@ -36,11 +36,15 @@ def resident_scenes(session: "Session") -> "dict[str, Scene]":
     }
 
 
-def occasional_scenes(session: "Session") -> "dict[str, Scene]":
-    """These take up memory only while one of them shows."""
+def occasional_scenes(session: "Session", wanted: str) -> "dict[str, Scene]":
+    """The wanted scene and those near it. They take up memory only while one of them shows."""
     session.deck.stall()
+    if wanted == "initials":  # apart from the menus, since a game is in memory as well
+        with Borrowed():
+            from snake.scenes.initials import Initials
+        return {"initials": Initials(session)}
     with Borrowed():
-        from snake.scenes import hardware_test, initials, menu, score_tables
+        from snake.scenes import hardware_test, menu, score_tables
     return {
         "menu": menu.MainMenu(session),
         "custom": menu.CustomRules(session),
@@ -48,6 +52,5 @@ def occasional_scenes(session: "Session") -> "dict[str, Scene]":
         "choose_level": menu.ChooseLevel(session),
         "scores": score_tables.ScoreTables(session),
         "clear_scores": score_tables.ClearScores(session),
-        "initials": initials.Initials(session),
         "test": hardware_test.HardwareTest(session),
     }

@@ -12,7 +12,7 @@ class ScoreTables(Menu):
     """A page for each table. It shows its name and then its entries, one after another."""
 
     def enter(self) -> None:
-        names = sorted(self.session.scores.tables())
+        names = self.session.scores.names()
         pages = [(name, "") for name in names]
         pages.append(_CLEAR if names else ("NONE", "menu"))
         self.rows = tuple(pages)
@@ -24,7 +24,7 @@ class ScoreTables(Menu):
             return
         if self.deck.stick.dx:
             self._skipped = 0
-        table = self.session.scores.tables()[word]
+        table = self.session.scores.table(word)
         place = (self.age_ms // _ENTRY_MS + self._skipped) % (len(table) + 1)
         if place:
             score, initials = table[place - 1]

@@ -42,9 +42,7 @@ class Title(Scene):
 
     def _look_up_best(self) -> None:
         session = self.session
-        table = session.scores.tables().get(
-            table_name(session.mode, session.settings["difficulty"])
-        )
+        table = session.scores.table(table_name(session.mode, session.settings["difficulty"]))
         self._best = f"HI {table[0][0]}" if table else "PRESS A"
 
     def _draw(self, mode: str) -> None:

@@ -103,7 +103,8 @@ def obey(sim, flash, command):
         say(f"@value {json.dumps(sim.app.session.settings)}\n")
     elif verb == protocol.TABLES:
         say("@value ")
-        json.dump(sim.app.session.scores.tables(), sys.stdout)
+        scores = sim.app.session.scores
+        json.dump({name: scores.table(name) for name in scores.names()}, sys.stdout)
         say("\n")
     elif verb == protocol.FREE_HEAP:
         gc.collect()

@@ -55,4 +55,4 @@ while gc.mem_free() > 16000:
 print(library.load({str(path)!r}, "dots", level.read_level))
 """
     console = run_micropython(micropython, "-X", "heapsize=128k", "-c", program)
-    assert console.endswith("no memory to read it; shorten its longest lines\nNone\n")
+    assert console.endswith("no memory to read it; restart, or shorten its lines\nNone\n")

@@ -10,7 +10,7 @@ from host_sim.portable.board import Board
 from host_sim.portable.wiring import S3
 from snake.rules.pilots import make_pilot
 from tests.support.player import Player
-from tests.support.saves import envelope, plant, saves_in, stored_value
+from tests.support.saves import envelope, plant, saves_in, stored_value, tables_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 OLD_SCORES = {"initials": "OLD", "tables": {"classic normal": [[5, "OLD"]]}}
@@ -108,7 +108,7 @@ def test_with_the_flash_full_play_goes_on_and_the_player_is_told_once(
         player.tap()
     lose_a_game(player)
     assert player.state == "gameover"
-    assert len(player.app.session.scores.tables()["classic normal"]) == 3
+    assert len(tables_of(player.app.session.scores)["classic normal"]) == 3
     assert saves_in(player) == old
 
 
@@ -121,7 +121,7 @@ def test_a_damaged_file_is_kept_aside_and_the_rest_is_used(tmp_path, damaged):
     good = {"scores.0": envelope(OLD_SCORES), "settings.0": envelope({"mode": "big"})}
     player = Player(root=plant(tmp_path, {**good, "scores.1": damaged, "paused.0": damaged}))
     assert (player.state, player.app.session.mode.name) == ("title", "big")
-    assert player.app.session.scores.tables() == OLD_SCORES["tables"]
+    assert tables_of(player.app.session.scores) == OLD_SCORES["tables"]
     assert saves_in(player) == {**good, "scores.bad1": damaged, "paused.bad1": damaged}
 
 
@@ -129,7 +129,7 @@ def test_any_one_flipped_bit_is_noticed(tmp_path):
     data = envelope(OLD_SCORES)
     for at in range(len(data)):
         plant(tmp_path, {"scores.0": data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]})
-        assert Player(root=tmp_path).app.session.scores.tables() == {}
+        assert tables_of(Player(root=tmp_path).app.session.scores) == {}
 
 
 def test_one_senseless_setting_does_not_cost_the_others(tmp_path):
@@ -159,7 +159,7 @@ def fixture(name):
 def test_version_1_scores_and_settings_open_whole(tmp_path):
     files = {"scores.0": fixture("scores"), "settings.0": fixture("settings")}
     session = Player(root=plant(tmp_path, files)).app.session
-    assert session.scores.tables() == stored_value(fixture("scores"))["tables"]
+    assert tables_of(session.scores) == stored_value(fixture("scores"))["tables"]
     assert session.settings.items() >= stored_value(fixture("settings")).items()
     assert (session.scores.initials, session.settings["skin"]) == ("ZOE", "coral")
 

@@ -2,7 +2,7 @@ import pytest
 
 from snake.rules.pilots import make_pilot
 from tests.support.player import Player
-from tests.support.saves import saves_in
+from tests.support.saves import saves_in, tables_of
 
 
 def finish(player, score, mode="classic"):
@@ -15,7 +15,7 @@ def finish(player, score, mode="classic"):
 
 def tables_after_reset(player):
     player.send("reset")
-    return player.app.session.scores.tables()
+    return tables_of(player.app.session.scores)
 
 
 def test_a_score_is_safe_before_any_initials():
@@ -57,7 +57,7 @@ def test_five_are_kept_and_a_tie_goes_below():
     scores = Player().app.session.scores
     places = [scores.enter("wrap easy", score) for score in (30, 50, 30, 0, 10, 20, 10, 40)]
     assert places == [0, 0, 2, None, 3, 3, None, 1]
-    assert [score for score, _ in scores.tables()["wrap easy"]] == [50, 40, 30, 30, 20]
+    assert [score for score, _ in tables_of(scores)["wrap easy"]] == [50, 40, 30, 30, 20]
 
 
 def test_each_scoring_mode_and_difficulty_has_its_table():
