@@ -8,12 +8,14 @@ _LARGEST = 0xFFFF
 
 
 class FrameBuffer:
-    def __init__(self, buffer: bytearray, width: int, height: int, format: int, /) -> None:
+    def __init__(
+        self, buffer: bytearray, width: int, height: int, format: int, stride: int = 0, /
+    ) -> None:
         if format not in _BITS:
             raise ValueError("invalid format")
         self._bits = _BITS[format]
         self._mask = (1 << self._bits) - 1
-        self._stride = -(-width * self._bits // 8)
+        self._stride = -(-(stride or width) * self._bits // 8)
         if memoryview(buffer).readonly:
             raise TypeError("object with buffer protocol required")
         if not (0 < width <= _LARGEST and 0 < height <= _LARGEST):
@@ -35,7 +37,7 @@ class FrameBuffer:
         return None
 
     def fill(self, color: int, /) -> None:
-        if self._width * self._bits % 8:
+        if self._width * self._bits != self._stride * 8:
             self.fill_rect(0, 0, self._width, self._height, color)
         else:
             size = self._stride * self._height

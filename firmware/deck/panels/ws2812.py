@@ -33,7 +33,9 @@ class Ws2812Panel(Panel):
 
         table = bit_table(config, lambda led, color: 8 * (3 * led + 1 - color))
         self._mirror = Mirror(table, self._bytes)
-        self._levels = FrameBuffer(self._bytes, _CHANNELS, 1, GS8)
+        self._levels = FrameBuffer(
+            self._bytes, 2, _CHANNELS // 3, GS8, 3
+        )  # a row an LED, less blue
         self._palette = FrameBuffer(bytearray(256), 256, 1, GS8)
 
     def show(self, frame: bytearray) -> None:

@@ -76,7 +76,7 @@ class Caption:
                 cell = specials.cell
                 draw_halo(canvas, specials.kind, layers.x_of(cell), layers.y_of(cell))
         for food in game.foods:  # or in the dark part of its blink it would look like the caption
-            self._fill_cell(canvas, food, OFF)
+            layers.darken(food)
         for snake in game.snakes:
             if self.crash_lit and snake.crashed:
                 self._draw_obstacle(canvas, snake)
@@ -105,7 +105,7 @@ class Caption:
         """A wall or a border goes dark. The panel's bare edge lights up."""
         layers = self._layers
         if snake.target != NOWHERE:
-            self._fill_cell(canvas, snake.target, OFF)
+            layers.darken(snake.target)
         elif snake.aim == LEFT or snake.aim == RIGHT:
             x = min(WIDTH - 1, layers.right + 1) if snake.aim == RIGHT else max(0, layers.left - 1)
             height = layers.bottom + 1 - layers.top
@@ -114,10 +114,3 @@ class Caption:
             y = min(HEIGHT - 1, layers.bottom + 1) if snake.aim == DOWN else max(0, layers.top - 1)
             width = layers.right + 1 - layers.left
             canvas.fill_rect(layers.left, y, width, 1, OFF if layers.top else RED)
-
-    def _fill_cell(self, canvas: "FrameBuffer", cell: int, color: int) -> None:
-        layers = self._layers
-        if cell != NOWHERE:
-            canvas.fill_rect(
-                layers.x_of(cell), layers.y_of(cell), layers.scale, layers.scale, color
-            )

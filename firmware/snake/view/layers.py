@@ -93,6 +93,13 @@ class Layers:
         """Starts the canvas afresh. A caption is drawn between this and draw_actors()."""
         self.canvas.blit(self.walls, 0, 0)
 
+    def darken(self, cell: int) -> None:
+        """Takes the wall or the caption out of one cell of the canvas."""
+        if cell >= 0:  # not NOWHERE
+            scale = self.scale
+            x = self.left + cell % self._columns * scale
+            self.canvas.fill_rect(x, self.top + cell // self._columns * scale, scale, scale, OFF)
+
     def draw_actors(self, captioned: bool) -> None:
         self.captioned = captioned
         self.canvas.blit(self._actors, 0, 0, OFF)

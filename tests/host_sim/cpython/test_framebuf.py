@@ -13,7 +13,7 @@ def random_drawing(dice):
         "big, small = bytearray(128), bytearray(10)",
         "a, b = FrameBuffer(big, 32, 16, GS2_HMSB), FrameBuffer(small, 6, 5, GS2_HMSB)",
         "deep, palette = bytearray(30), FrameBuffer(bytearray([2, 9, 0, 200] * 64), 256, 1, GS8)",
-        "c = FrameBuffer(deep, 6, 5, GS8)",
+        "c = FrameBuffer(deep, 5, 5, GS8, 6)",
     ]
     for _ in range(400):
         target = dice.choice("ab")

@@ -42,6 +42,7 @@ class _Race:
         # All the passes between two moves, those that blink the food among them.
         self._app._switch_to("play")
         session.move_due_ms = game.period_ms
+        session.idle_ms = 0  # or after many heats the game would pause itself
         head = snake.head
         watch.time(f"idle {length}", self._passes, game.period_ms // hardware.PASS_MS - 1)
         assert self._app.scene_name == "play"
