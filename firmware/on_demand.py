@@ -5,7 +5,7 @@ import sys
 
 from micropython import const
 
-_COLLECT_EVERY_BYTES = const(4096)
+_COLLECT_EVERY_BYTES = const(2048)
 
 
 class Tidy:

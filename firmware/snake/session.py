@@ -97,6 +97,8 @@ class Session:
     def pass_level(self) -> None:
         """Saves the progress: the level that is reached, or after the last one the score."""
         self.pilots = []
+        self._coming = None
+        self.game.leave()
         self._coming = self._next_maze()
         if not self._coming:
             self.enter_score()

@@ -20,7 +20,5 @@ def play(sim: Simulator, until_ms: int, film: Film | None = None) -> None:
 
 def summary(sim: Recorder) -> str:
     """One line on the latest game. The length is player 1's."""
-    session = sim.app.session
-    game = sim.latest_game
-    score, length = (game.score, game.snakes[0].length) if game else (0, 0)
-    return f"mode={(game or session).mode.name} state={sim.state} score={score} length={length}"
+    mode, score, length = sim.standing or (sim.app.session.mode.name, 0, 0)
+    return f"mode={mode} state={sim.state} score={score} length={length}"

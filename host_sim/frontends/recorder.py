@@ -12,7 +12,8 @@ class Recorder(Simulator):
     def __init__(self, *arguments: Any) -> None:
         self.inputs: list[Event] = []
         self.raised = False
-        self.latest_game: Any = None  # the firmware lets go of it on the title
+        # The latest game's mode, score and length. The firmware lets go of a game that is over.
+        self.standing: tuple[str, int, int] | None = None
         super().__init__(*arguments)
 
     def send(self, verb: str, *arguments: Any) -> None:
@@ -21,5 +22,7 @@ class Recorder(Simulator):
 
     def _pass(self) -> None:
         super()._pass()
-        self.latest_game = self.app.session.game or self.latest_game
+        game = self.app.session.game
+        if game and game.snakes:
+            self.standing = (game.mode.name, game.score, game.snakes[0].length)
         self.raised |= self.state in ("fault", "stopped")

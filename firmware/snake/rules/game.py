@@ -42,15 +42,18 @@ class Game:
         mode = self.mode
         self.maze = maze
         self.target = self.score + maze.target if maze else 0
-        # The old ones go first, so that the new ones can have their memory.
-        self.snakes: list[Snake] = []
-        self.field = Field(1, 1, False)
         size = (mode.width, mode.height)
         self.field = maze.build(*size) if maze else Field(*size, mode.wraps)
         self.snakes = [Snake(number, self.field.size) for number in range(mode.snakes)]
         self.foods = [NOWHERE] * mode.foods
         self.specials: Specials | None = None
         self.new_round()
+
+    def leave(self) -> None:
+        """Gives up the field and the snakes, so that their memory can go to the next."""
+        self.field = Field(1, 1, False)
+        self.snakes = []
+        self.maze = None
 
     def new_round(self) -> None:
         self.clear()
