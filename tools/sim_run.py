@@ -34,13 +34,11 @@ class Run:
         try:
             yield sim
         finally:
-            text = replace(plan, events=sim.inputs, end_ms=sim.now).text()
+            only_replayed = plan.recorded and sim.inputs == plan.events[: len(sim.inputs)]
+            if sim.raised and not (record or only_replayed):
+                record = Path(f"snake-crash-{datetime.now():%Y%m%d-%H%M%S}.txt")
             if record:
-                _write(text, record)
-            elif sim.raised and not (
-                plan.recorded and sim.inputs == plan.events[: len(sim.inputs)]
-            ):
-                record = _write(text, Path(f"snake-crash-{datetime.now():%Y%m%d-%H%M%S}.txt"))
+                record = _write(replace(plan, events=sim.inputs, end_ms=sim.now).text(), record)
         if sim.raised:
             where = f"Attach {record} to a bug report" if record else "The script repeats it"
             raise UserError(f"The firmware raised the exception above. {where}.")
