@@ -1,12 +1,12 @@
-"""Text as people type and save it, brought to a form that every Python treats alike.
+"""Decodes a text file, however an editor saved it.
 
-What comes out is ASCII, but for CURLY_QUOTE: the panel's font has no more, and MicroPython
-knows case and white space only there.
+The result is ASCII, except for CURLY_QUOTE. The panel's font has nothing else, and MicroPython's
+lower() and strip() handle only ASCII.
 """
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
 
 CURLY_QUOTE = "\u201c"
 _UNACCENTED = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUY?saaaaaaaceeeeiiiidnooooo?ouuuuy?y"  # from U+00C0
@@ -27,7 +27,7 @@ def decode(data: bytes) -> str:
 
 
 def lines(data: bytes) -> "Iterator[str]":
-    """As decode(), a line at a time, which is what a board has room for."""
+    """As decode(), but a line at a time, to save memory."""
     line = bytearray()
     last = 0
     for code in _characters(data):
@@ -42,13 +42,8 @@ def lines(data: bytes) -> "Iterator[str]":
     yield line.decode()
 
 
-def nearest(word: str, choices: "Iterable[str]") -> str:
-    """The choice that a misspelt word was most likely meant to be."""
-    return min([(_distance(word[:24], choice), choice) for choice in choices])[1]
-
-
 def _characters(data: bytes) -> "Iterator[int]":
-    # Most characters are ASCII, so UTF-16 has zeros in its high bytes, with a mark or without.
+    # Most characters are ASCII, so UTF-16 has zeros in its high bytes, with or without a BOM.
     zeros = [0, 0]
     for at in range(len(data)):
         if not data[at]:
@@ -80,13 +75,3 @@ def _plain(code: int) -> str:
     if 0x300 <= code < 0x370:  # an accent that is stored apart from its letter
         return ""
     return _UNACCENTED[code - 0xC0] if 0xC0 <= code <= 0xFF else "?"
-
-
-def _distance(one: str, other: str) -> int:
-    """Levenshtein's: the fewest letters to add, drop or change."""
-    row = list(range(len(other) + 1))
-    for letter in one:
-        above, row = row, [row[0] + 1]
-        for at, wanted in enumerate(other):
-            row.append(min(row[at] + 1, above[at + 1] + 1, above[at] + (letter != wanted)))
-    return row[-1]

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.script import ScriptError, parse_script
+from tools import deck_file
 
 if TYPE_CHECKING:
     from host_sim.portable.script import Event
@@ -96,7 +97,7 @@ def _set(replay: Replay, key: str, value: Any) -> None:
     elif key == "@end":
         replay.end_ms = _whole(value, _LONGEST_MS)
     elif key == "@config":
-        replay.config = load_firmware("deck.config_file").parse(json.dumps(value).encode())
+        replay.config = deck_file.parse(json.dumps(value).encode())
     elif key == "@start":
         replay.start = dict(value.items())
     elif key == "@file":

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.advice import LEVELS_AND_SKINS, explain
 from host_sim.portable.script import ScriptError
+from tools import deck_file
 from tools.errors import UserError
 from tools.replay import Replay, parse_replay
 
@@ -44,12 +46,12 @@ class Addon:
 
 def read_addon(path: Path, kind: str) -> Addon:
     reader = _firmware(f"snake.files.{kind}")
-    data = _read(path, reader.MAX_BYTES, kind)
+    data = _read(path, _firmware("snake.files").MAX_BYTES, kind)
     name = path.stem.lower().lstrip(".")  # The firmware passes over hidden files.
     try:
         return Addon(kind, path, name, data, getattr(reader, f"read_{kind}")(data, name))
     except reader.FileError as error:
-        raise UserError(f"{path}: {error}") from error
+        raise UserError(f"{path}: {explain(error, LEVELS_AND_SKINS)}") from error
 
 
 def read_script(path: Path) -> Replay:
@@ -62,11 +64,10 @@ def read_script(path: Path) -> Replay:
 
 def read_deck_file(path: Path, chip: str | None = None) -> tuple[bytes, dict[str, Any]]:
     """The file's bytes, and the complete configuration that it gives on that chip."""
-    reader = _firmware("deck.config_file")
-    data = _read(path, reader.MAX_BYTES, "deck.json")
+    data = _read(path, deck_file.MAX_BYTES, "deck.json")
     try:
-        return data, reader.parse(data, chip)
-    except reader.ConfigError as error:
+        return data, deck_file.parse(data, chip)
+    except deck_file.DeckFileError as error:
         raise UserError(f"{path}: {error}") from error
 
 

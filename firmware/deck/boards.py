@@ -1,4 +1,4 @@
-"""The known boards, each as a complete deck.json. docs/hardware.md says what is assumed."""
+"""The known boards, and how deck.json overrides them. docs/hardware.md says what is assumed."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,3 +52,23 @@ BOARDS: "dict[str, Config]" = {
         "speaker": None,
     },
 }
+
+
+class ConfigError(ValueError):
+    """`cause` is a format string for `facts`. The PC looks up its advice by that string."""
+
+    def __init__(self, cause: str, *facts: object) -> None:
+        super().__init__(cause.format(*facts))
+        self.cause = cause
+        self.facts = facts
+
+
+def resolve(overrides: "Config", chip: str) -> "Config":
+    board = BOARDS[overrides.get("board", DEFAULT_BOARD[chip])]
+    config: Config = {}
+    for section in ("board", "panel", "tiles", "stick", "stick2", "buttons", "speaker"):
+        usual = TILES[config["panel"]["type"]] if section == "tiles" else board[section]
+        config[section] = overrides.get(section, usual)
+        if isinstance(config[section], dict):
+            config[section] = dict(usual or STICK, **config[section])
+    return config

@@ -2,42 +2,40 @@
 
 import os
 
-from deck.boards import BOARDS, DEFAULT_BOARD, STICK, TILES
+from micropython import const
+
+from deck.boards import ConfigError, resolve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck.boards import Config
 
 PATH = "/deck.json"
+_ATTEMPTS = const(3)
+_ENOENT = const(2)
 
 
 def this_chip() -> str:
     return "ESP32-S3" if "S3" in os.uname().machine.split()[-1] else "ESP32"
 
 
-def resolve(overrides: "Config", chip: str) -> "Config":
-    board = BOARDS[overrides.get("board", DEFAULT_BOARD[chip])]
-    config: Config = {}
-    for section in ("board", "panel", "tiles", "stick", "stick2", "buttons", "speaker"):
-        usual = TILES[config["panel"]["type"]] if section == "tiles" else board[section]
-        config[section] = overrides.get(section, usual)
-        if isinstance(config[section], dict):
-            config[section] = dict(usual or STICK, **config[section])
-    return config
-
-
 def load() -> "Config":
-    """A bad file is reported on the console, and the board's defaults are used."""
+    """A file that is bad or unreadable is reported on the console, and the defaults are used."""
     chip = this_chip()
-    try:
-        os.stat(PATH)
-    except OSError:
-        return resolve({}, chip)
+    for _ in range(_ATTEMPTS):
+        try:
+            os.stat(PATH)
+            from deck.config_file import read  # large, and most boards never need it
 
-    from deck.config_file import ConfigError, read  # large, and most boards never need it
-
-    try:
-        return read(PATH, chip)
-    except ConfigError as error:
-        print(f"deck.json: {error}\nStarting on the defaults.")
-        return resolve({}, chip)
+            return read(PATH, chip)
+        except ConfigError as error:
+            fault = str(error)
+            break
+        except OSError as error:
+            if error.args[0] == _ENOENT:
+                return resolve({}, chip)
+            fault = f"the flash could not be read ({error})"
+        except MemoryError:
+            fault = "there is no memory to read it"
+    print(f"deck.json: {fault}\nStarting on the defaults.")
+    return resolve({}, chip)

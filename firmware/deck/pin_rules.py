@@ -32,7 +32,3 @@ def objection(chip: str, pin: int, job: str) -> str | None:
     if pin in pins["input only"]:
         return "is input only" if job == "output" else "has no pull-up"
     return None
-
-
-def able_pins(chip: str, job: str) -> list[int]:
-    return sorted([pin for pin in _PINS[chip]["present"] if not objection(chip, pin, job)])

@@ -1,12 +1,13 @@
-"""Reads the JSON that deck.json needs: objects, plain strings, whole numbers and the three words.
+"""Reads the JSON that deck.json needs: objects, plain strings, integers, true, false and null.
 
 MicroPython's `json` lets many mistakes through and names no line for the rest. This reader gives
-the same verdict on the board and on a PC. It forgives what is clear: comments, a title, a last
-comma, letter case, and spaces inside quotes.
+the same verdict on the board and on a PC. It accepts comments, a title, a trailing
+comma, any letter case, and spaces inside quotes.
 """
 
 from micropython import const
 
+from deck.boards import ConfigError
 from plain_text import CURLY_QUOTE, lines
 
 TYPE_CHECKING = False
@@ -14,25 +15,21 @@ if TYPE_CHECKING:
     from collections.abc import Container, Iterator
     from typing import Any
 
-_DEEPEST = const(3)
-_LONGEST_NUMBER = const(8)
+_MAX_DEPTH = const(3)
+_MAX_DIGITS = const(8)
 _WORDS = {"true": True, "false": False, "null": None}
 _PUNCTUATION = "{}[]:,"
 _ENDS_A_WORD = _PUNCTUATION + ' \t"#/'
 
 
-class JsonError(ValueError):
-    pass
-
-
-def loads(data: bytes, keys: "Container[str]") -> "Any":
-    """`keys` tell a setting that strayed above the opening brace from a title."""
+def loads(data: bytes, keys: "Container[str]") -> "dict[str, Any]":
+    """One of `keys` above the opening brace is an error. Other text there is a title."""
     reader = _Reader(data)
     reader.skip_title(keys)
-    value = reader.value(0)
+    members = reader.members(0)
     if reader.token:
         raise reader.expected("the end of the file")
-    return value
+    return members
 
 
 class _Reader:
@@ -42,44 +39,44 @@ class _Reader:
         self.token = ""
         self._take()
 
-    def expected(self, what: str) -> JsonError:
+    def expected(self, what: str) -> ConfigError:
         found = self.token[:24] or "the end of the file"
         if CURLY_QUOTE in self.token:
-            found = 'a curly quote; type a straight " in a plain text editor'
-        return JsonError(f"line {self._line}: expected {what}, but found {found}")
+            found = "a curly quote"
+        return ConfigError("line {}: expected {}, but found {}", self._line, what, found)
 
     def skip_title(self, keys: "Container[str]") -> None:
         title_line = 0
         while self.token != "{":
             title_line, word = self._line, self._take()
             if not word:
-                raise JsonError('the file must be in braces, as {"board": ...}')
+                raise ConfigError("the file must be in braces")
             if self.token == ":" and (word[0] == '"' or word in keys):
-                raise JsonError(f"line {title_line}: {word[:24]} must be in braces; put a {{ above")
+                raise ConfigError("line {}: {} must be in braces", title_line, word[:24])
         if title_line == self._line:
-            raise JsonError(f"line {title_line}: there is text before the {{; remove it")
+            raise ConfigError("line {}: there is text before the {{", title_line)
 
     def value(self, depth: int) -> "Any":
         token = self.token
-        if token == "{" and depth < _DEEPEST:
-            return self._object(depth)
+        if token == "{" and depth < _MAX_DEPTH:
+            return self.members(depth)
         if token in _WORDS:
             return _WORDS[self._take()]
         number = token[:-2] if token.endswith(".0") else token
         digits = number[1:] if number[:1] == "-" else number
-        if 0 < len(digits) <= _LONGEST_NUMBER and not digits.strip("0123456789"):
+        if 0 < len(digits) <= _MAX_DIGITS and not digits.strip("0123456789"):
             self._take()
             return int(number)
         return self._string('a whole number, "text", true, false, null or {')
 
-    def _object(self, depth: int) -> "dict[str, Any]":
+    def members(self, depth: int) -> "dict[str, Any]":
         members: dict[str, Any] = {}
         self._take()
         while self.token != "}":
             line = self._line
             key = self._string('a "key" in double quotes')
             if key in members:
-                raise JsonError(f"line {line}: {key} is given twice; keep one")
+                raise ConfigError("line {}: {} is given twice", line, key)
             if self.token != ":":
                 raise self.expected("a colon")
             self._take()
@@ -91,14 +88,10 @@ class _Reader:
         self._take()
         return members
 
-    def _string(self, otherwise: str) -> str:
-        if (
-            len(self.token) < 2
-            or self.token[0] != '"'
-            or self.token[-1] != '"'
-            or CURLY_QUOTE in self.token
-        ):
-            raise self.expected(otherwise)
+    def _string(self, expected: str) -> str:
+        token = self.token
+        if len(token) < 2 or token[0] != '"' or token[-1] != '"' or CURLY_QUOTE in token:
+            raise self.expected(expected)
         return self._take()[1:-1].strip()
 
     def _take(self) -> str:
@@ -128,15 +121,11 @@ def _tokens(data: bytes) -> "Iterator[tuple[int, str]]":
                 if rest[0] == '"':
                     end = rest.find('"', 1) + 1 or len(rest)
                 elif rest[0] not in _PUNCTUATION:
-                    end += _word_length(rest[1:])
+                    for symbol in rest[1:]:
+                        if symbol in _ENDS_A_WORD:
+                            break
+                        end += 1
                 yield number, rest[:end]
             rest = rest[end:].lstrip()
     if comment_line:
-        raise JsonError(f"line {comment_line}: this comment never ends; close it with */")
-
-
-def _word_length(text: str) -> int:
-    for at, symbol in enumerate(text):
-        if symbol in _ENDS_A_WORD:
-            return at
-    return len(text)
+        raise ConfigError("line {}: this comment never ends", comment_line)

@@ -5,6 +5,7 @@ Text crosses into JavaScript as a copy, where a list would stay behind as a prox
 
 import json
 
+from host_sim.portable.advice import LEVELS_AND_SKINS, explain
 from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import as_text
@@ -66,12 +67,12 @@ class Bridge:
 
 
 def judge_level(data_hex: str, name: str) -> str:
-    """The firmware's complaint about a level file, or the level as it reads it."""
+    """The firmware's complaint about a level file with its cure, or the level as it reads it."""
     reader = __import__("snake.files.level", None, None, ["read_level"])
     try:
         maze = reader.read_level(bytes.fromhex(data_hex), name)
     except reader.FileError as error:
-        return json.dumps({"complaint": str(error)})
+        return json.dumps({"complaint": explain(error, LEVELS_AND_SKINS)})
     cells = ["#" if wall else "." for wall in maze.walls]
     cells[maze.start] = "^>v<"[maze.heading]
     level = {

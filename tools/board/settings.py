@@ -3,6 +3,7 @@
 from typing import Any
 
 from host_sim.cpython.runtime import load_firmware
+from tools import deck_file
 from tools.wording import command
 
 PATH = "/deck.json"
@@ -10,11 +11,10 @@ PATH = "/deck.json"
 
 def in_force(data: bytes | None, chip: str) -> tuple[dict[str, Any], str | None]:
     """The configuration that the game runs on, and what to tell the user if the file is bad."""
-    config_file = load_firmware("deck.config_file")
     defaults = load_firmware("deck.config").resolve({}, chip)
     try:
-        return (defaults if data is None else config_file.parse(data, chip)), None
-    except config_file.ConfigError as error:
+        return (defaults if data is None else deck_file.parse(data, chip)), None
+    except deck_file.DeckFileError as error:
         return defaults, (
             "The board's deck.json is bad, so the game runs on the defaults. Replace it with "
             f"{command('setup')} or `flash --config FILE`. The fault: {error}"

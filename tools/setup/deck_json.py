@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from host_sim.cpython.runtime import load_firmware
+from tools import deck_file
 from tools.board.settings import PATH
 from tools.errors import UserError
 from tools.setup.probe import Config, Probe
@@ -13,7 +14,6 @@ _BROKEN_PATH = f"{PATH}.bad"
 _KEYS_OF_ONE_TYPE = {"scanned": ("row_on", "column_on"), "ws2812": ("brightness", "max_ma")}
 
 _resolve = load_firmware("deck.config").resolve
-_config_file = load_firmware("deck.config_file")
 
 
 class DeckJson:
@@ -26,9 +26,9 @@ class DeckJson:
         self._overrides: Config = {}
         if (data := probe("read_file", PATH)) is not None:
             try:
-                _config_file.parse(data, self._chip)
-                self._overrides = _config_file.read_overrides(data)
-            except _config_file.ConfigError as error:
+                deck_file.parse(data, self._chip)
+                self._overrides = deck_file.read_overrides(data)
+            except deck_file.DeckFileError as error:
                 say(f"The board's deck.json is not usable, so setup starts afresh: {error}")
                 self._broken = data
         self._old_panel = self._overrides.get("panel", {})
@@ -73,8 +73,8 @@ class DeckJson:
         ]
         text = "{\n" + ",\n".join(lines) + "\n}\n" if lines else "{}\n"
         try:
-            _config_file.parse(text.encode(), self._chip)
-        except _config_file.ConfigError as error:
+            deck_file.parse(text.encode(), self._chip)
+        except deck_file.DeckFileError as error:
             raise UserError(
                 f"What setup arrived at clashes with the rest of the board's deck.json: {error}\n"
                 f"Nothing was saved. Correct that key and run setup again. So far:\n{text}"

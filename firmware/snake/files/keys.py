@@ -1,6 +1,6 @@
 """The `key: value` lines and the comments, which levels and skins have in common."""
 
-from plain_text import lines, nearest
+from plain_text import lines
 from snake.files import MAX_BYTES, TOO_BIG, FileError
 
 TYPE_CHECKING = False
@@ -10,38 +10,40 @@ if TYPE_CHECKING:
     Found = dict[str, tuple[str, int]]  # each key's value and line
 
 
-def sift(data: bytes, keys: "Iterable[str]", found: "Found") -> "Iterator[tuple[int, str]]":
-    """Puts the keys in `found`, and yields every other line that is no comment, with its number."""
+def parse_keys(data: bytes, keys: "Iterable[str]", found: "Found") -> "Iterator[tuple[int, str]]":
+    """Puts the keys in `found`. Yields the number and text of all other lines but comments."""
     if len(data) > MAX_BYTES:
         raise FileError(TOO_BIG)
-    spellings = {_squeezed(key): key for key in keys}
-    for number, whole in enumerate(lines(data), 1):
-        line = whole.split("//", 1)[0]
-        if line != whole and not line.strip():
+    spellings = {_without_separators(key): key for key in keys}
+    for number, line in enumerate(lines(data), 1):
+        if "//" in line:
+            line = line[: line.index("//")]
+            if not line.strip():
+                continue
+        if line[:1] in "#.":  # most lines are rows of a picture, and splitting them makes garbage
+            yield number, line
             continue
-        parts = line.split(":" if ":" in line else "=", 1)
-        typed = parts[0].strip().lower()
-        key = spellings.get(_squeezed(typed))
+        typed, colon, value = line.partition(":" if ":" in line else "=")
+        typed = typed.strip().lower()
+        key = spellings.get(_without_separators(typed))
         if key in found:
+            raise FileError("{} is given twice, first on line {}", number, key, found[key][1])
+        if key and colon:
+            found[key] = (value.strip(), number)
+        elif _looks_like_key(typed, bool(colon), keys):
             raise FileError(
-                f"{key} is given twice, first on line {found[key][1]}; keep one", number
+                "'{}' is no key" if colon else "there is no colon", number, typed[:24], keys
             )
-        if key and len(parts) == 2:
-            found[key] = (parts[1].strip(), number)
-        elif _is_meant_as_key(typed, len(parts) == 2, keys):
-            cause = f"'{typed[:24]}' is no key" if len(parts) == 2 else "there is no colon"
-            cure = f"did you mean '{nearest(typed, keys)}:'? If it is a comment, start it with //"
-            raise FileError(f"{cause}; {cure}", number)
         else:
             yield number, line
 
 
-def _squeezed(key: str) -> str:
+def _without_separators(key: str) -> str:
     return "".join(key.replace("_", "").replace("-", "").split())
 
 
-def _is_meant_as_key(typed: str, has_colon: bool, keys: "Iterable[str]") -> bool:
-    """As opposed to a title, such as `Level 1: the garden`."""
+def _looks_like_key(typed: str, has_colon: bool, keys: "Iterable[str]") -> bool:
+    """Tells a mistyped key from a title, such as `Level 1: the garden`."""
     if not typed[:1].isalpha():
         return False
     words = typed.split(None, 3)

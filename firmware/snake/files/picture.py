@@ -1,7 +1,7 @@
 """Finds a level's picture among titles and comments, and brings its rows to full width."""
 
 from snake.files import FileError
-from snake.view import HEIGHT, WIDTH
+from snake.rules.modes import Mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,64 +10,66 @@ if TYPE_CHECKING:
     Rows = list[tuple[int, str]]  # each with its line
 
 _SYMBOLS = ". #^>v<"
-_SIZE = f"draw {HEIGHT} rows of {WIDTH} cells"
 
 
 def read_picture(lines: "Iterable[tuple[int, str]]") -> "Rows":
-    rows = _gather(lines)
-    # Among dots, white space is only layout. Otherwise it is floor, which editors trim.
-    dotted = sum(row.count(".") - row.count(" ") // 2 for _, row in rows) > 2 * WIDTH
+    rows = _collect_rows(lines)
+    # If the floor is drawn with dots, spaces are only layout. If not, they are the floor, and an
+    # editor may have trimmed them from the ends of the rows.
+    dotted = sum(row.count(".") - row.count(" ") // 2 for _, row in rows) > 2 * Mode.width
     if dotted:
         rows = [(line, _without_layout(row)) for line, row in rows if row.strip() not in ("", "#")]
     else:
-        while len(rows) > HEIGHT and not rows[-1][1].strip():
+        while len(rows) > Mode.height and not rows[-1][1].strip():
             rows.pop()
         while rows and not rows[-1][1]:
             rows.pop()
-        rows = [(line, row.rstrip() + " " * (WIDTH - len(row.rstrip()))) for line, row in rows]
+        rows = [(line, _padded(row.rstrip())) for line, row in rows]
     if not rows:
-        raise FileError(f"there is no picture; {_SIZE}")
+        raise FileError("there is no picture")
     for line, row in rows:
         stray = row.strip(_SYMBOLS)[:1]
         if stray:
             found = "a tab" if stray == "\t" else f"'{stray}'"
-            cure = "draw with . for floor and # for wall, and start a comment with //"
-            raise FileError(f"column {row.index(stray) + 1} has {found}; {cure}", line)
-        if len(row) != WIDTH:
-            raise FileError(f"this row has {len(row)} cells; {_SIZE}", line)
-    if len(rows) != HEIGHT:
-        cure = _SIZE if dotted else _SIZE + ", and put a . in each empty row"
-        cause = f"the picture from here to line {rows[-1][0]} has {len(rows)} rows"
-        raise FileError(f"{cause}; {cure}", rows[0][0])
+            raise FileError("column {} has {}", line, row.index(stray) + 1, found)
+        if len(row) != Mode.width:
+            raise FileError("this row has {} cells", line, len(row))
+    if len(rows) != Mode.height:
+        first, last = rows[0][0], rows[-1][0]
+        raise FileError("the picture to line {} has {} rows", first, last, len(rows), dotted)
     return rows
 
 
-def _gather(lines: "Iterable[tuple[int, str]]") -> "Rows":
+def _collect_rows(lines: "Iterable[tuple[int, str]]") -> "Rows":
     rows: Rows = []
     for line, text in lines:
         row = text.lower()
         bare = row.strip()
         if _is_prose(bare):
             if rows and bare[0] != "#" and any(other.strip() != "#" for _, other in rows):
-                raise FileError("this is no key and no row; if a comment, start it with //", line)
-        elif len(rows) < 4 * HEIGHT:
-            if rows or bare or len(row) == WIDTH:
+                raise FileError("this is no key and no row", line)
+        elif len(rows) < 4 * Mode.height:
+            if rows or bare or len(row) == Mode.width:
                 rows.append((line, row))
         elif bare:
-            raise FileError(f"the picture has too many rows; {_SIZE}", line)
+            raise FileError("the picture has too many rows", line)
     return rows
 
 
 def _is_prose(text: str) -> bool:
-    """Words, or a rule under them. One kind of stray symbol is taken for a slip in a row."""
+    """True for a title or its underline. A row with one kind of wrong symbol is still a row."""
     if text and not text.strip("=-*"):
         return True
-    strays = {symbol for symbol in text if symbol not in _SYMBOLS}
-    return len(strays) > 1 and text.count(".") < WIDTH // 2
+    rest = text.strip(_SYMBOLS)
+    return bool(rest.strip(_SYMBOLS + rest[:1])) and text.count(".") < Mode.width // 2
+
+
+def _padded(row: str) -> str:
+    return row + " " * (Mode.width - len(row))
 
 
 def _without_layout(row: str) -> str:
     cells = row.replace(" ", "").replace("\t", "")
-    if len(cells) == WIDTH:
+    if len(cells) == Mode.width:
         return cells
-    return row if len(row) == WIDTH else row.strip()
+    return row if len(row) == Mode.width else row.strip()

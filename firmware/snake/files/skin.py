@@ -1,8 +1,7 @@
 """Reads a skin: `key: colours` lines."""
 
-from snake import files
 from snake.files import FileError
-from snake.files.keys import sift
+from snake.files.keys import parse_keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +9,6 @@ if TYPE_CHECKING:
 
     Skin = dict[str, bytes]
 
-MAX_BYTES = files.MAX_BYTES  # the PC's tools ask each reader for its limit
 _LONGEST_PATTERN = 16
 _SYMBOLS = ".RGAX"  # by colour; X is the view's OWN_COLOR
 _PLAIN = {
@@ -31,13 +29,13 @@ def plain() -> "Skin":
 
 
 def read_skin(data: bytes, name: str) -> "Skin":
-    """What the file leaves out stays plain."""
+    """A key that the file leaves out keeps its value from plain()."""
     found: Found = {}
-    for line, text in sift(data, _PLAIN, found):
+    for line, text in parse_keys(data, _PLAIN, found):
         if found and text.strip()[:1] not in ("", "#"):  # above the first key it is a title
-            raise FileError("this is no 'key: colours'; if a comment, start it with //", line)
+            raise FileError("this is no 'key: colours'", line)
     if not found:
-        raise FileError("it sets no colours; write a line such as 'body: GGA'")
+        raise FileError("it sets no colours")
     skin = plain()
     for key in sorted(found):
         skin[key] = _colors(key, *found[key])
@@ -49,11 +47,9 @@ def _colors(key: str, value: str, line: int) -> bytes:
     sprite = key.endswith("sprite")
     stray = symbols.strip(_SYMBOLS if sprite else _SYMBOLS[:-1])[:1]
     if stray:
-        cause = "X is only for sprites" if stray == "X" else f"'{stray}' is no colour"
-        raise FileError(f"{cause}; write R for red, G for green, A for amber or . for dark", line)
+        raise FileError("X is for sprites" if stray == "X" else "'{}' is no colour", line, stray)
     if not (len(symbols) == 4 if sprite else 0 < len(symbols) <= _LONGEST_PATTERN):
-        cure = "4, as in XX XX" if sprite else f"1 to {_LONGEST_PATTERN}"
-        raise FileError(f"{key} has {len(symbols)} colours; give it {cure}", line)
+        raise FileError("{} has {} colours", line, key, len(symbols), _LONGEST_PATTERN)
     if not symbols.strip("."):
-        raise FileError(f"{key} is all dark, so nobody could see it; add R, G or A", line)
+        raise FileError("{} is all dark", line, key)
     return bytes([_SYMBOLS.index(symbol) for symbol in symbols])

@@ -1,11 +1,13 @@
 import pytest
 
-from host_sim.cpython.runtime import load_firmware
+from host_sim.cpython.runtime import Runtime, load_firmware
 from host_sim.portable.board import Board
+from host_sim.portable.modules import fake_modules
 from host_sim.portable.wiring import S3, V1
 from tests.support.bench_top import open_deck, wired_as
 from tests.support.native import run_micropython
 from tests.support.player import Player
+from tools import deck_file
 
 config_file = load_firmware("deck.config_file")
 
@@ -28,13 +30,13 @@ MISTAKES = [
     ('{"stick": {"invertx": true}}', "did you mean stick.invert_x?"),
     ('{"rotation": 90}', "did you mean tiles.rotation?"),
     ('{"board": "matrixdek-s3"}', 'did you mean "matrixdeck-s3"?'),
-    ('{"panel": "scanned"}', "panel must be in braces"),
-    ('{"tiles": {"mirror": 1}}', "tiles.mirror must be false or true"),
+    ('{"panel": "scanned"}', "panel has a bad value; it must be in braces"),
+    ('{"tiles": {"mirror": 1}}', "tiles.mirror has a bad value; it must be false or true"),
     ('{"tiles": {"rotation": 45}}', "0 or 90 or 180 or 270"),
     ('{"panel": {"max_ma": 5}}', "from 100 to 20000"),
-    ('{"stick": {"x": "34"}}', "stick.x must be a pin's number"),
-    ('{"buttons": {"a": null}}', "buttons.a must be a pin's number"),
-    ('{"stick": {"x": 21}}', "stick.x: pin 21 has no ADC"),
+    ('{"stick": {"x": "34"}}', "stick.x has a bad value; it must be a pin's number"),
+    ('{"buttons": {"a": null}}', "buttons.a has a bad value; it must be a pin's number, since"),
+    ('{"stick": {"x": 21}}', "no ADC on an ESP32; on a matrixdeck-v1, use one of 0, 2, 4, 12,"),
     ('{"speaker": 35}', "speaker: pin 35 is input only"),
     ('{"buttons": {"b": 34}}', "buttons.b: pin 34 has no pull-up"),
     ('{"buttons": {"b": 1}}', "carries the USB console"),
@@ -56,7 +58,10 @@ def complaint(text):
 
 @pytest.mark.parametrize(("text", "message"), MISTAKES, ids=[m for _, m in MISTAKES])
 def test_a_mistake_is_named(text, message):
-    assert message in complaint(text)
+    with pytest.raises(deck_file.DeckFileError) as caught:
+        deck_file.parse(text.encode())
+    assert message in str(caught.value)
+    assert str(caught.value).startswith(complaint(text) + "; ")
 
 
 def test_a_file_typed_by_hand_reads_as_a_clean_one():
@@ -97,6 +102,38 @@ def test_on_the_board_a_bad_file_is_reported_and_the_defaults_are_used(capsys):
     player.flick("up")
     player.next_move()
     assert player.head == (16, 7)
+
+
+def load_after_failures(call, error, failures):
+    """Loads a deck.json that moves the speaker, while `stat` or `open` fails so many times."""
+    runtime = Runtime()
+    (runtime.root / "deck.json").write_text('{"speaker": 21}')
+    real, errors = getattr(runtime.files, call), [error] * failures
+
+    def flaky(*arguments):
+        if errors:
+            raise errors.pop()
+        return real(*arguments)
+
+    setattr(runtime.files, call, flaky)
+    return runtime.boot(fake_modules(Board(), 0, runtime.files))("deck.config").load()
+
+
+@pytest.mark.parametrize("call", ["stat", "open"])
+@pytest.mark.parametrize(
+    ("error", "report"),
+    [(OSError(5), "the flash could not be read (5)"), (MemoryError(), "no memory to read it")],
+)
+def test_a_failed_read_is_retried_and_then_reported_as_what_it_was(call, error, report, capsys):
+    assert load_after_failures(call, error, 2)["speaker"] == 21
+    assert capsys.readouterr().out == ""
+    assert load_after_failures(call, error, 3)["speaker"] == 19
+    assert report in capsys.readouterr().out
+
+
+def test_no_file_is_no_fault(capsys):
+    open_deck()
+    assert capsys.readouterr().out == ""
 
 
 @pytest.mark.parametrize("wiring", [V1, S3], ids=["v1", "s3"])

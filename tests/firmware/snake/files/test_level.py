@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.portable.advice import LEVELS_AND_SKINS, explain
 from snake.files import FileError
 from snake.files.level import read_level
 from snake.rules.game import PASSED
@@ -69,14 +72,15 @@ MISTAKES = [
     (level("  >", "#\t#", fill=" "), "line 3: column 2 has a tab"),
     ("target: 5\n\n  >\n#" + "\n" * 14, "put a . in each empty row"),
     (level("..>") + "\nThe end", "line 18: this is no key and no row"),
+    (level("..>") + f"\n{FLOOR}" * 49, "line 66: .* too many rows; draw 16 rows of 32"),
     (level(), "there is no start"),
     (level("..>", "..>"), "line 3: a second start, after that on line 2"),
     (level("..>#"), "line 2: the start faces a wall"),
     (level("^"), "line 2: the start faces the edge"),
-    (level("#.>"), "no room behind"),
+    (level("#.>"), "no room behind the start; leave 2 cells"),
     (level(".>"), "no room behind"),
     (level("...>.#", ".#####"), "line 2: .* only to dead ends"),
-    (level("..>", keys=""), "there is no target"),
+    (level("..>", keys=""), "there is no target; .* 10 a meal"),
     (level("..>", keys="target: 0"), "line 1: '0' is no target"),
     (level("..>", keys="target: -5"), "'-5' is no target"),
     (level("..>", keys="target: 1.000"), "'1.000' is no target"),
@@ -92,8 +96,14 @@ MISTAKES = [
 
 @pytest.mark.parametrize(("text", "message"), MISTAKES, ids=[m for _, m in MISTAKES])
 def test_a_mistake_is_named(text, message):
-    with pytest.raises(FileError, match=message):
+    with pytest.raises(FileError) as caught:
         read(text)
+    assert re.search(message, explain(caught.value, LEVELS_AND_SKINS))
+
+
+def test_the_board_gives_the_line_and_the_cause_alone():
+    with pytest.raises(FileError, match=r"^line 1: 'tar\{\}get' is no key$"):
+        read(level("..>", keys="tar{}get: 50"))
 
 
 def test_the_highest_target_that_is_accepted_can_be_reached():

@@ -1,5 +1,6 @@
 import pytest
 
+from host_sim.portable.advice import LEVELS_AND_SKINS, explain
 from snake.files import FileError
 from snake.files.skin import plain, read_skin
 
@@ -16,7 +17,7 @@ def test_a_skin_typed_by_hand():
         ("\nbody:", "line 2: body has 0 colours; give it 1 to 16"),
         ("body: " + "G" * 17, "has 17 colours"),
         ("food sprite: XXX", "give it 4"),
-        ("body: GX", "X is only for sprites"),
+        ("body: GX", "X is for sprites"),
         ("body: blue", "'B' is no colour"),
         ("food: ..", "all dark"),
         ("food sprite: .. ..", "all dark"),
@@ -27,5 +28,6 @@ def test_a_skin_typed_by_hand():
     ],
 )
 def test_a_mistake_is_named(text, message):
-    with pytest.raises(FileError, match=message):
+    with pytest.raises(FileError) as caught:
         read_skin(text.encode(), "s")
+    assert message in explain(caught.value, LEVELS_AND_SKINS)

@@ -1,0 +1,91 @@
+"""Reads deck.json with the firmware's own reader, and adds the cure to its errors."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.advice import explain, nearest
+
+_reader = load_firmware("deck.config_file")
+MAX_BYTES: int = _reader.MAX_BYTES
+_HIGHEST_PIN = 48
+
+
+class DeckFileError(ValueError):
+    """The message names the key or the line, the cause and the cure."""
+
+
+def parse(data: bytes, chip: str | None = None) -> dict[str, Any]:
+    """The complete configuration. With no chip given, the file's board decides."""
+    with _explained():
+        return dict(_reader.parse(data, chip))
+
+
+def read_overrides(data: bytes) -> dict[str, Any]:
+    """Only what the file sets."""
+    with _explained():
+        return dict(_reader.read_overrides(data))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except _reader.ConfigError as error:
+        raise DeckFileError(explain(error, CURES)) from error
+
+
+def _suggest_key(prefix: str, name: str) -> str:
+    """The nearest key of the same section, unless the name is a key of another."""
+    rules = _reader.RULES
+    for section in sorted(rules):
+        if isinstance(rules[section], dict) and name in rules[section]:
+            return f"did you mean {section}.{name}?"
+    return f"did you mean {prefix}{nearest(name, rules[prefix[:-1]] if prefix else rules)}?"
+
+
+def _describe_rule(_key: str, value: object, rule: Any) -> str:
+    if isinstance(rule, dict):
+        return f'it must be in braces, as {{"{min(rule)}": ...}}'
+    if isinstance(rule, range):
+        return f"it must be a whole number from {rule[0]} to {rule[-1]}, without quotes"
+    if isinstance(rule, tuple):
+        choices = f"it must be {' or '.join(map(json.dumps, rule))}"
+        if isinstance(value, str) and isinstance(rule[0], str):
+            return f'{choices}; did you mean "{nearest(value, rule)}"?'
+        return choices
+    if value is None:
+        return "it must be a pin's number, since the game cannot do without it"
+    return "it must be a pin's number, without quotes"
+
+
+def _list_pins(_key: str, _pin: int, _why: str, chip: str, job: str, board: str) -> str:
+    pins = [pin for pin in range(_HIGHEST_PIN + 1) if not _reader.objection(chip, pin, job)]
+    return f"on a {board}, use one of {', '.join(map(str, pins))}"
+
+
+def _mend_syntax(_line: int, _expected: str, found: str) -> str:
+    if found == "a curly quote":
+        return 'type a straight " in a plain text editor'
+    return 'a whole file looks like {"stick": {"x": 34, "swap": true}, "speaker": null}'
+
+
+CURES: dict[str, str | Callable[..., str]] = {
+    "is over {} bytes": "keep only the keys that you change",
+    "the file must be in braces": 'write it as {"board": ...}',
+    "line {}: {} must be in braces": "put a { above",
+    "line {}: there is text before the {{": "remove it",
+    "line {}: expected {}, but found {}": _mend_syntax,
+    "line {}: {} is given twice": "keep one",
+    "line {}: this comment never ends": "close it with */",
+    "{}{} is no key": _suggest_key,
+    "{} has a bad value": _describe_rule,
+    "{} is missing": "give the pin's number",
+    "{}: pin {} {} on an {}": _list_pins,
+    "{}: pin {} is also {}": "move one, or set an absent part to null",
+    "{}: this build of MicroPython has no pin {}": "use another",
+    "tiles.width and tiles.height are 8 on a scanned panel": "leave them out",
+    "{0}.release must be below {0}.push": lambda _stick, push: f"lower it to under {push}",
+}
