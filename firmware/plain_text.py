@@ -21,13 +21,8 @@ _TYPED_AS = (
 )
 
 
-def decode(data: bytes) -> str:
-    """Reads UTF-8, UTF-16 or Windows-1252, with any line ends. It never fails."""
-    return "\n".join(lines(data))
-
-
 def lines(data: bytes) -> "Iterator[str]":
-    """As decode(), but a line at a time, to save memory."""
+    """Reads UTF-8, UTF-16 or Windows-1252, with any line ends. It never fails."""
     line = bytearray()
     last = 0
     for code in _characters(data):

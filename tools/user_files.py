@@ -57,7 +57,7 @@ def read_addon(path: Path, kind: str) -> Addon:
 def read_script(path: Path) -> Replay:
     data = _read(path, _SCRIPT_MAX_BYTES, "script")
     try:
-        return parse_replay(_firmware("plain_text").decode(data), str(path))
+        return parse_replay("\n".join(_firmware("plain_text").lines(data)), str(path))
     except ScriptError as error:
         raise UserError(str(error)) from error
 

@@ -93,7 +93,7 @@ class Deck:
     def sleep(self) -> bool:
         """Call this in place of poll() after fall_asleep(). False once A has been pressed."""
         pin = self._a_pin
-        pin.init(Pin.IN, Pin.PULL_UP)  # waking leaves the pin with the RTC
+        pin.init(Pin.IN, Pin.PULL_UP)  # after a wake-up the pin is still routed to the RTC
         if not pin.value():
             self.a.ignore_press()
             return False
@@ -113,4 +113,7 @@ class Deck:
 def _open_stick(settings: "Config") -> Stick:
     # 11 dB gives the whole 3.3 V range. It is the default only from MicroPython 1.26.
     x, y = [ADC(Pin(settings[axis]), atten=ADC.ATTN_11DB) for axis in "xy"]
-    return Stick(y, x, settings) if settings["swap"] else Stick(x, y, settings)
+    if settings["swap"]:
+        x, y = y, x
+    inverted = settings["invert_x"], settings["invert_y"]
+    return Stick(x, y, settings["push"], settings["release"], inverted)

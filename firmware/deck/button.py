@@ -12,7 +12,7 @@ _RELEASE_MS = const(16)  # longer than a contact bounces
 class Button:
     """`pressed` is true for the one pass in which the button goes down; `down` while it stays so.
 
-    A press needs two low samples in a row, so a spike is none. A release needs a quiet spell.
+    A press needs two low samples in a row, to ignore spikes. A release needs 16 ms of high ones.
     """
 
     def __init__(self, pin: "Pin") -> None:

@@ -6,14 +6,18 @@ from deck.axis import Axis
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from machine import ADC
 
-    from deck.boards import Config
-
-_BEYOND_REBOUND = const(75)  # percent of full tilt
 _SAMPLES_TO_AGREE = const(3)
-_REBOUND_MS = const(60)
 _REST_CHECK_MS = const(64)
+
+# When the stick is let go, its spring throws it past the centre. For _REBOUND_MS after that, a
+# push on the same axis must be strong, and one in the opposite direction must also last.
+_REBOUND_MS = const(60)
+_STRONG_PERCENT = const(75)
+_LASTING_MS = const(20)
 
 # Where the stick is held: an axis, negated for left and up. The axes also serve as bits.
 _CENTRE = const(0)
@@ -24,15 +28,26 @@ _Y = const(2)
 class Stick:
     """`dx` or `dy` is -1 or 1 for the one pass in which a push begins. -1 is left or up."""
 
-    def __init__(self, x: "ADC", y: "ADC", settings: "Config") -> None:
-        self.x = Axis(x, settings["invert_x"])
-        self.y = Axis(y, settings["invert_y"])
-        self._push: int = settings["push"]
-        self._release: int = settings["release"]
+    def __init__(
+        self,
+        x: "ADC",
+        y: "ADC",
+        push: "Any",
+        release: int = 25,
+        invert: tuple[bool, bool] = (False, False),
+    ) -> None:
+        """The thresholds are in percent. `push` may instead be a `stick` section of deck.json."""
+        if isinstance(push, dict):
+            invert = push["invert_x"], push["invert_y"]
+            push, release = push["push"], push["release"]
+        self.x = Axis(x, invert[0])
+        self.y = Axis(y, invert[1])
+        self._push: int = push
+        self._release = release
         self.dx = self.dy = 0
-        self._held = _CENTRE
-        self._tilted_axes = self._rebound_ms = self._agreeing = self._check_ms = 0
-        self._held = self._seen = self._position()  # held over at boot is no push
+        self._held = self._last_push = _CENTRE
+        self._tilted_axes = self._rebound_ms = self._agreeing = self._wait_ms = self._check_ms = 0
+        self._held = self._seen = self._position()  # a tilt at boot is not a push
 
     @property
     def held_y(self) -> int:
@@ -49,9 +64,12 @@ class Stick:
         if seen != self._seen:
             self._seen = seen
             self._agreeing = 1
+            opposite = seen and seen == -self._last_push
+            self._wait_ms = _LASTING_MS if opposite and self._rebound_ms > 0 else 0
         elif seen != self._held:
             self._agreeing += 1
-            if self._agreeing >= _SAMPLES_TO_AGREE:
+            self._wait_ms -= ms
+            if self._agreeing >= _SAMPLES_TO_AGREE and self._wait_ms <= 0:
                 self._move_to(seen)
 
         self._check_ms += ms
@@ -72,8 +90,7 @@ class Stick:
             return _CENTRE
         axis = _X if abs(x) >= abs(y) else _Y
         tilt = x if axis == _X else y
-        # Let go, the spring throws the stick past the centre for a moment, but not all the way.
-        if self._rebound_ms > 0 and self._tilted_axes & axis and abs(tilt) < _BEYOND_REBOUND:
+        if self._rebound_ms > 0 and self._tilted_axes & axis and abs(tilt) < _STRONG_PERCENT:
             return _CENTRE
         return axis if tilt > 0 else -axis
 
@@ -94,6 +111,7 @@ class Stick:
     def _move_to(self, position: int) -> None:
         self._held = position
         if position:
+            self._last_push = position
             self._tilted_axes = abs(position)
             self._rebound_ms = _REBOUND_MS
             if position & _X:

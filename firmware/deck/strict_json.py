@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from collections.abc import Container, Iterator
     from typing import Any
 
+    Tokens = Iterator[tuple[int, str]]  # each with its line; the last is ""
+
 _MAX_DEPTH = const(3)
 _MAX_DIGITS = const(8)
 _WORDS = {"true": True, "false": False, "null": None}
@@ -24,86 +26,72 @@ _ENDS_A_WORD = _PUNCTUATION + ' \t"#/'
 
 def loads(data: bytes, keys: "Container[str]") -> "dict[str, Any]":
     """One of `keys` above the opening brace is an error. Other text there is a title."""
-    reader = _Reader(data)
-    reader.skip_title(keys)
-    members = reader.members(0)
-    if reader.token:
-        raise reader.expected("the end of the file")
+    tokens = _tokens(data)
+    line, token = next(tokens)
+    title_line = 0
+    while token != "{":
+        if not token:
+            raise ConfigError("the file must be in braces")
+        title_line, word = line, token
+        line, token = next(tokens)
+        if token == ":" and (word[0] == '"' or word in keys):
+            raise ConfigError("line {}: {} must be in braces", title_line, word[:24])
+    if title_line == line:
+        raise ConfigError("line {}: there is text before the {{", line)
+    members = _members(tokens, 1)
+    _expect(tokens, ("",), "the end of the file")
     return members
 
 
-class _Reader:
-    def __init__(self, data: bytes) -> None:
-        self._tokens = _tokens(data)
-        self._line = 1
-        self.token = ""
-        self._take()
-
-    def expected(self, what: str) -> ConfigError:
-        found = self.token[:24] or "the end of the file"
-        if CURLY_QUOTE in self.token:
-            found = "a curly quote"
-        return ConfigError("line {}: expected {}, but found {}", self._line, what, found)
-
-    def skip_title(self, keys: "Container[str]") -> None:
-        title_line = 0
-        while self.token != "{":
-            title_line, word = self._line, self._take()
-            if not word:
-                raise ConfigError("the file must be in braces")
-            if self.token == ":" and (word[0] == '"' or word in keys):
-                raise ConfigError("line {}: {} must be in braces", title_line, word[:24])
-        if title_line == self._line:
-            raise ConfigError("line {}: there is text before the {{", title_line)
-
-    def value(self, depth: int) -> "Any":
-        token = self.token
-        if token == "{" and depth < _MAX_DEPTH:
-            return self.members(depth)
-        if token in _WORDS:
-            return _WORDS[self._take()]
-        number = token[:-2] if token.endswith(".0") else token
-        digits = number[1:] if number[:1] == "-" else number
-        if 0 < len(digits) <= _MAX_DIGITS and not digits.strip("0123456789"):
-            self._take()
-            return int(number)
-        return self._string('a whole number, "text", true, false, null or {')
-
-    def members(self, depth: int) -> "dict[str, Any]":
-        members: dict[str, Any] = {}
-        self._take()
-        while self.token != "}":
-            line = self._line
-            key = self._string('a "key" in double quotes')
-            if key in members:
-                raise ConfigError("line {}: {} is given twice", line, key)
-            if self.token != ":":
-                raise self.expected("a colon")
-            self._take()
-            members[key] = self.value(depth + 1)
-            if self.token == ",":
-                self._take()
-            elif self.token != "}":
-                raise self.expected("a comma or }")
-        self._take()
-        return members
-
-    def _string(self, expected: str) -> str:
-        token = self.token
-        if len(token) < 2 or token[0] != '"' or token[-1] != '"' or CURLY_QUOTE in token:
-            raise self.expected(expected)
-        return self._take()[1:-1].strip()
-
-    def _take(self) -> str:
-        taken = self.token
-        try:
-            self._line, self.token = next(self._tokens)
-        except StopIteration:
-            self.token = ""
-        return taken
+def _members(tokens: "Tokens", depth: int) -> "dict[str, Any]":
+    """Reads an object whose opening brace has been read."""
+    members: dict[str, Any] = {}
+    for line, token in tokens:
+        if token == "}":
+            break
+        key = _string(line, token, 'a "key" in double quotes')
+        if key in members:
+            raise ConfigError("line {}: {} is given twice", line, key)
+        _expect(tokens, (":",), "a colon")
+        members[key] = _value(tokens, depth)
+        if _expect(tokens, (",", "}"), "a comma or }") == "}":
+            break
+    return members
 
 
-def _tokens(data: bytes) -> "Iterator[tuple[int, str]]":
+def _value(tokens: "Tokens", depth: int) -> "Any":
+    line, token = next(tokens)
+    if token == "{" and depth < _MAX_DEPTH:
+        return _members(tokens, depth + 1)
+    if token in _WORDS:
+        return _WORDS[token]
+    number = token[:-2] if token.endswith(".0") else token
+    digits = number[1:] if number[:1] == "-" else number
+    if digits.isdigit() and len(digits) <= _MAX_DIGITS:
+        return int(number)
+    return _string(line, token, 'a whole number, "text", true, false, null or {')
+
+
+def _string(line: int, token: str, expected: str) -> str:
+    if len(token) < 2 or token[0] != '"' or token[-1] != '"' or CURLY_QUOTE in token:
+        raise _unexpected(line, token, expected)
+    return token[1:-1].strip()
+
+
+def _expect(tokens: "Tokens", allowed: tuple[str, ...], expected: str) -> str:
+    line, token = next(tokens)
+    if token not in allowed:
+        raise _unexpected(line, token, expected)
+    return token
+
+
+def _unexpected(line: int, token: str, expected: str) -> ConfigError:
+    found = "a curly quote" if CURLY_QUOTE in token else token[:24] or "the end of the file"
+    return ConfigError("line {}: expected {}, but found {}", line, expected, found)
+
+
+def _tokens(data: bytes) -> "Tokens":
+    token_line = 1
     comment_line = 0  # where a /* was opened
     for number, line in enumerate(lines(data), 1):
         rest = line.lower().strip()
@@ -125,7 +113,9 @@ def _tokens(data: bytes) -> "Iterator[tuple[int, str]]":
                         if symbol in _ENDS_A_WORD:
                             break
                         end += 1
+                token_line = number
                 yield number, rest[:end]
             rest = rest[end:].lstrip()
     if comment_line:
         raise ConfigError("line {}: this comment never ends", comment_line)
+    yield token_line, ""

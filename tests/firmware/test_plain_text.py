@@ -1,8 +1,12 @@
 import pytest
 
-from plain_text import CURLY_QUOTE, decode
+from plain_text import CURLY_QUOTE, lines
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+
+
+def decode(data):
+    return "\n".join(lines(data))
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

@@ -86,7 +86,7 @@ def verdicts(load, firmware, seed, rounds):
         return sorted(config.parse(data)["stick"].items())
 
     def script(data):
-        return parse_script(load("plain_text").decode(data), "fuzz")
+        return parse_script("\n".join(load("plain_text").lines(data)), "fuzz")
 
     maze = load("snake.files.level").read_level(sample("levels/01-garden"), "")
     readers = (

@@ -29,8 +29,7 @@ class Layout:
 
     @classmethod
     def of(cls, tiles: dict[str, Any]) -> Self:
-        config = {"panel": {"swap_colors": False}, "tiles": tiles}
-        led_at = _bit_table(config, lambda led, _color: led)[::2]
+        led_at = _bit_table(tiles, False, lambda led, _color: led)[::2]
         return cls(tiles, tuple(sorted(range(len(led_at)), key=led_at.__getitem__)))
 
     def spots(self, leds: Iterable[int]) -> set[Spot]:

@@ -1,10 +1,13 @@
 """Panel drivers, a file for each protocol. Only the one in use is imported."""
 
-from machine import SPI, Pin
+from machine import SPI, Pin, freq
 from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Callable
+
     from deck.boards import Config
 
 FRAME_BYTES = const(128)
@@ -28,27 +31,47 @@ class Panel:
 
 
 def open_panel(config: "Config", chip: str) -> Panel:
-    """Returns the panel dark."""
+    """Blanks the panel before the slow work on its table: it powers up showing anything."""
     panel = config["panel"]
     if panel["type"] == "ws2812":
-        from deck.panels.ws2812 import Ws2812Panel
+        from deck.panels import ws2812
 
-        return Ws2812Panel(Pin(panel["data"], Pin.OUT, value=0), config)
+        pin = Pin(panel["data"], Pin.OUT, value=0)
+        ws2812.blank(pin)
+        table = _table(config, ws2812.bit_of)
+        return ws2812.Ws2812Panel(pin, table, panel["brightness"], panel["max_ma"])
 
-    scanned = panel["type"] == "scanned"
-    latch = Pin(panel["latch"], Pin.OUT, value=0 if scanned else 1)
+    is_scanned = panel["type"] == "scanned"
+    latch = Pin(panel["latch"], Pin.OUT, value=0 if is_scanned else 1)
     spi = SPI(
         2 if chip == "ESP32" else 1,
         4_000_000,
-        firstbit=SPI.MSB if scanned else SPI.LSB,
+        firstbit=SPI.MSB if is_scanned else SPI.LSB,
         sck=Pin(panel["clock"]),
         mosi=Pin(panel["data"]),
         miso=None,  # left to its default, it would claim the speaker's pin
     )
-    if scanned:
-        from deck.panels.scanned import ScannedPanel
+    if is_scanned:
+        from deck.panels import scanned
 
-        return ScannedPanel(spi, latch, config)
+        columns_off = 0xFF if panel["column_on"] == "low" else 0
+        rows_off = 0xFF if panel["row_on"] == "low" else 0
+        scanned.send_row(spi, latch, scanned.dark_row(columns_off, rows_off))
+        freq(240_000_000)
+        table = _table(config, scanned.bit_of)
+        return scanned.ScannedPanel(spi, latch, table, columns_off, rows_off)
+
+    from deck.boards import TILES
     from deck.panels.serial import SerialPanel
 
-    return SerialPanel(spi, latch, config)
+    direct = SerialPanel(spi, latch)
+    direct.show(bytearray(FRAME_BYTES))
+    if config["tiles"] == TILES["serial"] and not panel["swap_colors"]:
+        return direct
+    return SerialPanel(spi, latch, _table(config, lambda led, color: 2 * led + color))
+
+
+def _table(config: "Config", bit_of: "Callable[[int, int], int]") -> "array[int]":
+    from deck.panels.layout import bit_table
+
+    return bit_table(config["tiles"], config["panel"]["swap_colors"], bit_of)

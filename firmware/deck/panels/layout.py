@@ -1,7 +1,4 @@
-"""Where each bit of the canvas belongs in a panel's own buffer.
-
-A driver imports this inside its constructor, so that it is forgotten once the table is made.
-"""
+"""Builds the table that says where each bit of the canvas belongs in a panel's own buffer."""
 
 from array import array
 
@@ -12,25 +9,25 @@ from deck.panels import FRAME_BYTES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
-    from deck.boards import Config
+    Tiles = dict[str, Any]  # as in deck.json
 
 _WIDTH = const(32)
 _HEIGHT = const(16)
 
 
-def bit_table(config: "Config", bit_of: "Callable[[int, int], int]") -> "array[int]":
+def bit_table(tiles: "Tiles", swap: bool, bit_of: "Callable[[int, int], int]") -> "array[int]":
     """`bit_of(led, color)` places the red (0) or green (1) bit of the chain's nth LED."""
-    swap = config["panel"]["swap_colors"]
     table = array("H", range(FRAME_BYTES * 8))
     for cell in range(_WIDTH * _HEIGHT):
-        led = _led_at(cell % _WIDTH, cell // _WIDTH, config["tiles"])
+        led = _led_at(cell % _WIDTH, cell // _WIDTH, tiles)
         table[2 * cell + swap] = bit_of(led, 0)
         table[2 * cell + 1 - swap] = bit_of(led, 1)
     return table
 
 
-def _led_at(x: int, y: int, tiles: "Config") -> int:
+def _led_at(x: int, y: int, tiles: "Tiles") -> int:
     width, height = tiles["width"], tiles["height"]
     across, down = _WIDTH // width, _HEIGHT // height
     column = across - 1 - x // width if "right" in tiles["start"] else x // width
@@ -49,5 +46,5 @@ def _led_at(x: int, y: int, tiles: "Config") -> int:
     return int(tile * width * height + _count_along(x, y, width, tiles["serpentine"]))
 
 
-def _count_along(place: int, line: int, length: int, back_and_forth: bool) -> int:
-    return line * length + (length - 1 - place if back_and_forth and line % 2 else place)
+def _count_along(place: int, line: int, length: int, zigzag: bool) -> int:
+    return line * length + (length - 1 - place if zigzag and line % 2 else place)

@@ -2,7 +2,7 @@
 
 from time import sleep_ms
 
-from machine import Timer, freq
+from machine import Timer
 from micropython import const
 
 from deck.panels import Panel
@@ -10,9 +10,9 @@ from deck.panels.mirror import Mirror
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from machine import SPI, Pin
+    from array import array
 
-    from deck.boards import Config
+    from machine import SPI, Pin
 
     Page = list[bytes] | list[memoryview]
 
@@ -26,33 +26,33 @@ _NEXT = const(0)
 _SCANNING = const(1)
 
 
-def _bit_of(led: int, color: int) -> int:
+def bit_of(led: int, color: int) -> int:
     module, row, column = led >> 6, (led >> 3) & 7, led & 7
     return (row * _ROW_BYTES + (_MODULES - 1 - module) * 3 + 1 - color) * 8 + column
+
+
+def dark_row(columns_off: int, rows_off: int) -> bytes:
+    """Each argument is the byte that turns all eight of its lines off: 0 or 0xFF."""
+    return bytes((columns_off, columns_off, rows_off)) * _MODULES
+
+
+def send_row(spi: "SPI", latch: "Pin", row: bytes) -> None:
+    spi.write(row)
+    latch.value(1)
+    latch.value(0)
 
 
 class ScannedPanel(Panel):
     """A page is a frame as eight ready rows. One is scanned while the other is drawn."""
 
-    def __init__(self, spi: "SPI", latch: "Pin", config: "Config") -> None:
+    def __init__(
+        self, spi: "SPI", latch: "Pin", table: "array[int]", columns_off: int, rows_off: int
+    ) -> None:
         self._spi = spi
         self._latch = latch
-        no_columns = 0xFF if config["panel"]["column_on"] == "low" else 0
-        no_rows = 0xFF if config["panel"]["row_on"] == "low" else 0
-        self._dark = [bytes((no_columns, no_columns, no_rows)) * _MODULES] * _ROWS
+        self._dark = [dark_row(columns_off, rows_off)] * _ROWS
         self._pages: list[Page] = [self._dark, self._dark]
-        self.stall()  # first of all: the registers power up with anything in them
-
-        freq(240_000_000)
-        from deck.panels.layout import bit_table
-
-        table = bit_table(config, _bit_of)
-        blank = b"".join(
-            [
-                bytes((no_columns, no_columns, no_rows ^ (1 << row))) * _MODULES
-                for row in range(_ROWS)
-            ]
-        )
+        blank = b"".join([dark_row(columns_off, rows_off ^ (1 << row)) for row in range(_ROWS)])
         self._mirrors = [Mirror(table, bytearray(blank)) for _ in range(2)]
         self._drawn = [_rows_of(mirror.buffer) for mirror in self._mirrors]
         self._row = 0
@@ -64,16 +64,14 @@ class ScannedPanel(Panel):
         spare = 1 if pages[_SCANNING] is self._drawn[0] else 0
         self._mirrors[spare].update(frame)
         pages[_NEXT] = self._drawn[spare]
-        if not self._timer:  # only now, since importing would stall the scan
+        if not self._timer:  # started late, because the imports at boot would stall the scan
             self._timer = Timer(0)
             self._timer.init(freq=_ROWS_PER_SECOND, callback=self._scan)
 
     def stall(self) -> None:
         # No callback runs during a flash write, and a row left on would get eight times its duty.
         self._pages[_NEXT] = self._pages[_SCANNING] = self._dark
-        self._spi.write(self._dark[0])
-        self._latch.value(1)
-        self._latch.value(0)
+        send_row(self._spi, self._latch, self._dark[0])
 
     def close(self) -> None:
         self.stall()
@@ -83,8 +81,8 @@ class ScannedPanel(Panel):
         self._spi.deinit()
 
     def _scan(self, _timer: Timer) -> None:
-        # No branches: at one, MicroPython could raise mpremote's only Ctrl-C here, and lose it.
-        # Latching the row that was sent last time keeps the bus's time out of the dwell.
+        # No branches: MicroPython raises a pending Ctrl-C at a branch, and a callback swallows it.
+        # The row sent last time is latched first, so every row is lit for the same time.
         self._latch.value(1)
         self._latch.value(0)
         row = self._row = (self._row + 1) & (_ROWS - 1)

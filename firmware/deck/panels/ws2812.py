@@ -9,9 +9,9 @@ from deck.panels.mirror import Mirror
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from machine import Pin
+    from array import array
 
-    from deck.boards import Config
+    from machine import Pin
 
 _CHANNELS = const(512 * 3)  # green, red and blue of each LED
 _TIMING_NS = (400, 850, 800, 450)  # high and low for a 0, then for a 1: 800 kHz
@@ -19,23 +19,25 @@ _FULL_DRIVE = const(255)
 _FULL_DRIVE_MA = const(20)
 
 
+def blank(pin: "Pin") -> None:
+    bitstream(pin, 0, _TIMING_NS, bytes(_CHANNELS))
+
+
+def bit_of(led: int, color: int) -> int:
+    return 8 * (3 * led + 1 - color)
+
+
 class Ws2812Panel(Panel):
     blocks_ms = 16
 
-    def __init__(self, pin: "Pin", config: "Config") -> None:
+    def __init__(self, pin: "Pin", table: "array[int]", brightness: int, max_ma: int) -> None:
         self._pin = pin
         self._bytes = bytearray(_CHANNELS)
-        bitstream(pin, 0, _TIMING_NS, self._bytes)
-        self.brightness = config["panel"]["brightness"]
-        self._budget = config["panel"]["max_ma"] * _FULL_DRIVE // _FULL_DRIVE_MA
-
-        from deck.panels.layout import bit_table
-
-        table = bit_table(config, lambda led, color: 8 * (3 * led + 1 - color))
+        self.brightness = brightness
+        self._budget = max_ma * _FULL_DRIVE // _FULL_DRIVE_MA
         self._mirror = Mirror(table, self._bytes)
-        self._levels = FrameBuffer(
-            self._bytes, 2, _CHANNELS // 3, GS8, 3
-        )  # a row an LED, less blue
+        # The same bytes as a picture with a row for each LED. The stride of 3 skips blue.
+        self._levels = FrameBuffer(self._bytes, 2, _CHANNELS // 3, GS8, 3)
         self._palette = FrameBuffer(bytearray(256), 256, 1, GS8)
 
     def show(self, frame: bytearray) -> None:

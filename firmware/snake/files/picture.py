@@ -24,7 +24,8 @@ def read_picture(lines: "Iterable[tuple[int, str]]") -> "Rows":
             rows.pop()
         while rows and not rows[-1][1]:
             rows.pop()
-        rows = [(line, _padded(row.rstrip())) for line, row in rows]
+        for at, (line, row) in enumerate(rows):
+            rows[at] = line, row.rstrip() + " " * (Mode.width - len(row.rstrip()))
     if not rows:
         raise FileError("there is no picture")
     for line, row in rows:
@@ -62,10 +63,6 @@ def _is_prose(text: str) -> bool:
         return True
     rest = text.strip(_SYMBOLS)
     return bool(rest.strip(_SYMBOLS + rest[:1])) and text.count(".") < Mode.width // 2
-
-
-def _padded(row: str) -> str:
-    return row + " " * (Mode.width - len(row))
 
 
 def _without_layout(row: str) -> str:

@@ -1,14 +1,18 @@
 import math
 import random
+from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
+from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.board import Board
 from tests.support.bench_top import PASS_MS, open_deck
 from tests.support.player import Player
 
 NAMES = {(-1, 0): "left", (1, 0): "right", (0, -1): "up", (0, 1): "down"}
 REST = 1870
+STICK = load_firmware("deck.stick").Stick
 
 
 class Thumb:
@@ -106,6 +110,74 @@ def test_rolling_round_the_rim_turns_once_a_quarter():
 def test_the_springs_rebound_is_no_push():
     thumb = Thumb().hold(REST, 0, 100).hold(REST, REST, 8).hold(REST, 3300, 28)
     assert thumb.hold(REST, REST, 200).pushes == ["up"]
+
+
+def tilt(player, x, y, ms):
+    player.send("stick", x, y)
+    player.run(ms)
+
+
+def pushes_from(tilts, phase):
+    """The pushes that a stick reports for these (percent, ms) of Y, sampled once a pass."""
+    adc = SimpleNamespace(read=lambda: reading)
+    reading = REST
+    stick = STICK(SimpleNamespace(read=lambda: REST), adc, 40)
+    pushes = []
+    for percent in [percent for percent, ms in tilts for _ in range(ms)][phase::PASS_MS]:
+        reading = REST + percent * (4095 - REST if percent > 0 else REST) // 100
+        if stick.poll(PASS_MS):
+            pushes.append(stick.dy)
+    return pushes
+
+
+@pytest.mark.parametrize("way", [-1, 1])
+@pytest.mark.parametrize("strength", [50, 80, 90, 100])
+def test_a_rebound_of_any_strength_is_no_push(way, strength):
+    for gap, length, phase in product((0, 5, 15, 35), range(1, 20), range(PASS_MS)):
+        tilts = [(100 * way, 50), (0, gap), (-strength * way, length), (0, 100)]
+        assert pushes_from(tilts, phase) == [way], (gap, length, phase)
+
+
+@pytest.mark.parametrize("strength", [80, 100])
+def test_a_25_ms_flick_the_other_way_counts_however_soon_it_comes(strength):
+    for gap, phase in product(range(80), range(PASS_MS)):
+        tilts = [(100, 25), (0, gap), (-strength, 25), (0, 100)]
+        assert pushes_from(tilts, phase) == [1, -1], (gap, phase)
+
+
+@pytest.mark.parametrize(("gap", "way"), [(72, -1), (16, 1)], ids=["opposite, later", "the same"])
+def test_other_pushes_need_only_three_samples(gap, way):
+    assert pushes_from([(100, 24), (0, gap), (100 * way, 12), (0, 40)], 0) == [1, way]
+
+
+@pytest.mark.parametrize("strength", [80, 100])
+@pytest.mark.parametrize("phase", range(PASS_MS))
+def test_a_push_and_its_rebound_are_one_step_in_a_menu(strength, phase):
+    def menu_after(rebound):
+        player = Player()
+        player.flick("down")
+        player.run(200 + phase)
+        before = player.board.frame()
+        tilt(player, 100, 0, 60)
+        tilt(player, -rebound, 0, 15)
+        tilt(player, 0, 0, 100)
+        assert (player.state, player.board.frame() != before) == ("menu", True)
+        return player.board.frame()
+
+    assert menu_after(strength) == menu_after(0)
+
+
+def test_a_stick_also_takes_its_section_of_deck_json():
+    settings = {"push": 80, "release": 70, "invert_x": True, "invert_y": False}
+    reading = REST
+    stick = STICK(
+        SimpleNamespace(read=lambda: reading), SimpleNamespace(read=lambda: REST), settings
+    )
+    pushes = []
+    for reading in [600] * 3 + [0] * 3 + [900] * 3 + [0] * 3:  # noqa: B007
+        stick.poll(PASS_MS)
+        pushes.append(stick.dx)
+    assert pushes == [0, 0, 0, 0, 0, 1] * 2
 
 
 def test_a_real_push_the_other_way_outlasts_the_rebound():
