@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 PATH = "/deck.json"
 _ATTEMPTS = const(3)
-_ENOENT = const(2)
+_ENOENT = (2, 44)  # the WebAssembly port numbers its errors differently
 
 
 def this_chip() -> str:
@@ -32,7 +32,7 @@ def load() -> "Config":
             fault = str(error)
             break
         except OSError as error:
-            if error.args[0] == _ENOENT:
+            if error.args[0] in _ENOENT:
                 return resolve({}, chip)
             fault = f"the flash could not be read ({error})"
         except MemoryError:

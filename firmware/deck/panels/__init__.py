@@ -1,13 +1,9 @@
 """Panel drivers, a file for each protocol. Only the one in use is imported."""
 
-from machine import SPI, Pin, freq
 from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
-    from collections.abc import Callable
-
     from deck.boards import Config
 
 FRAME_BYTES = const(128)
@@ -31,47 +27,7 @@ class Panel:
 
 
 def open_panel(config: "Config", chip: str) -> Panel:
-    """Blanks the panel before the slow work on its table: it powers up showing anything."""
-    panel = config["panel"]
-    if panel["type"] == "ws2812":
-        from deck.panels import ws2812
+    """Returns the panel dark."""
+    from deck.panels import factory  # imported here so that Deck can free it after boot
 
-        pin = Pin(panel["data"], Pin.OUT, value=0)
-        ws2812.blank(pin)
-        table = _table(config, ws2812.bit_of)
-        return ws2812.Ws2812Panel(pin, table, panel["brightness"], panel["max_ma"])
-
-    is_scanned = panel["type"] == "scanned"
-    latch = Pin(panel["latch"], Pin.OUT, value=0 if is_scanned else 1)
-    spi = SPI(
-        2 if chip == "ESP32" else 1,
-        4_000_000,
-        firstbit=SPI.MSB if is_scanned else SPI.LSB,
-        sck=Pin(panel["clock"]),
-        mosi=Pin(panel["data"]),
-        miso=None,  # left to its default, it would claim the speaker's pin
-    )
-    if is_scanned:
-        from deck.panels import scanned
-
-        columns_off = 0xFF if panel["column_on"] == "low" else 0
-        rows_off = 0xFF if panel["row_on"] == "low" else 0
-        scanned.send_row(spi, latch, scanned.dark_row(columns_off, rows_off))
-        freq(240_000_000)
-        table = _table(config, scanned.bit_of)
-        return scanned.ScannedPanel(spi, latch, table, columns_off, rows_off)
-
-    from deck.boards import TILES
-    from deck.panels.serial import SerialPanel
-
-    direct = SerialPanel(spi, latch)
-    direct.show(bytearray(FRAME_BYTES))
-    if config["tiles"] == TILES["serial"] and not panel["swap_colors"]:
-        return direct
-    return SerialPanel(spi, latch, _table(config, lambda led, color: 2 * led + color))
-
-
-def _table(config: "Config", bit_of: "Callable[[int, int], int]") -> "array[int]":
-    from deck.panels.layout import bit_table
-
-    return bit_table(config["tiles"], config["panel"]["swap_colors"], bit_of)
+    return factory.open_panel(config, chip)
