@@ -3,15 +3,15 @@
 from time import sleep_ms
 
 from deck import Deck
-from on_demand import Tidy
+from snake import boot
 
 deck = Deck()  # before the game is imported, since a panel powers up showing anything
 try:
-    with Tidy():
-        from snake.app import App
-
-        app = App(deck)
-    while True:
-        sleep_ms(app.tick())
+    app = boot(deck)
+    try:
+        while True:
+            sleep_ms(app.tick())
+    finally:
+        app.close()
 finally:
     deck.close()

@@ -1,19 +1,19 @@
-"""Looks after a small heap: imports that give their memory back, and early collection."""
+"""Tools for a small heap. On a board, code lives in the heap too."""
 
 import gc
 import sys
 
 from micropython import const
 
-_COLLECT_EVERY_BYTES = const(2048)
+_COLLECT_EVERY_BYTES = const(6144)
 
 
-class Tidy:
-    """Collects garbage early within a block that makes things which last.
+class Compact:
+    """Collects garbage early within a block that makes long-lived things.
 
-    Left to itself, MicroPython waits until the heap is full. What lives on is by then strewn all
-    over it, and a field's buffers find no room. This cannot stay on in play, where the frames of
-    large functions would set it off.
+    By default MicroPython collects only when the heap is full, and what survives is by then
+    scattered all over it. In play this would collect often: MicroPython puts large call frames on
+    the heap.
     """
 
     def __enter__(self) -> None:
@@ -25,37 +25,25 @@ class Tidy:
         gc.threshold(self._threshold)
 
 
-class Borrowed(Tidy):
-    """`with Borrowed(): from rare import thing` forgets the modules that the block loaded.
+class Borrowed(Compact):
+    """`with Borrowed(): from rare import thing` unloads the modules that the block loaded.
 
-    On a board, code lives in the heap. Theirs is collected as soon as nothing refers to `thing`,
-    and is loaded afresh the next time.
+    Their code is collected as soon as nothing refers to `thing`, and is loaded afresh next time.
     """
 
     def __enter__(self) -> None:
-        super().__enter__()
         self._resident = list(sys.modules)
+        super().__enter__()
 
     def __exit__(self, *_: object) -> None:
         super().__exit__()
         for name in [name for name in sys.modules if name not in self._resident]:
-            forget(name)
+            unload(name)
 
 
-def forget(name: str) -> None:
+def unload(name: str) -> None:
     """Lets an imported module be collected."""
     sys.modules.pop(name, None)
     package, _dot, child = name.rpartition(".")
     if hasattr(sys.modules.get(package), child):
         delattr(sys.modules[package], child)
-
-
-def rehearse(modules: tuple[str, ...]) -> None:
-    """Loads each module once and forgets it. Call this at boot.
-
-    The names in a module stay interned for good, in a table that grows by doubling. Later, in a
-    heap full of holes, there might be no room for that in one piece.
-    """
-    for name in modules:
-        with Borrowed():
-            __import__(name)

@@ -30,8 +30,7 @@ def main() -> None:
 
 def _played(mode: str, ms: int, seed: int = 1, **settings: object) -> Simulator:
     sim = Simulator(Runtime(), seed)
-    sim.app.session.settings.update(settings, score="never")
-    sim.app.session.apply_settings()
+    sim.app.store.settings.update(settings, score="never")
     sim.app.start(mode, True)
     sim.run(ms)
     return sim
@@ -52,7 +51,7 @@ def _skins() -> Shots:
 
 
 def _until_food_is_lit(sim: Simulator) -> None:
-    while sim.state != "play" or sim.app.session.view.phase % 6:
+    while sim.state != "play" or sim.app.match.view.phase % 6:
         sim.run(20)
 
 
@@ -64,7 +63,7 @@ def _specials() -> Shots:
     while len(poses) < len(kinds):
         seed += 1
         sim = _played("arcade", 4900, seed)
-        poses.setdefault(sim.app.session.game.specials.kind.name, Pose.of(sim))
+        poses.setdefault(sim.game.specials.kind.name, Pose.of(sim))
     return ((kind.lower(), poses[kind]) for kind in kinds)
 
 

@@ -1,3 +1,18 @@
 """The game. It knows a Deck, never a pin."""
 
+from on_demand import Compact
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from deck import Deck
+    from snake.app import App
+
 VERSION = "1.0.0"
+
+
+def boot(deck: "Deck") -> "App":
+    """Loads the game and its saves. main.py, the simulator and the benchmark all start here."""
+    with Compact():
+        from snake.app import App
+
+        return App(deck)

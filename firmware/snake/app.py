@@ -1,63 +1,78 @@
-"""The loop's one pass: read the controls, run the scene, show the canvas."""
+"""The loop's one pass, and the one place where scenes change."""
 
+import gc
 from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from on_demand import forget, rehearse
-from snake import crash_log
-from snake.files import library
-from snake.scenes import notices
-from snake.scenes.catalogue import occasional_scenes, resident_scenes
-from snake.session import Session
+from on_demand import Borrowed, unload
+from snake import crash_log, scenes, tunes
+from snake.loader import SCENES, Loader
+from snake.scenes.notices import FAULT_MS, NotSaved
+from snake.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck import Deck
-    from snake.scenes import Scene
+    from snake.match import Match
 
 _PASS_MS = const(4)
+_PAUSE_AFTER_MS = const(60_000)  # a wrapping snake, or drawn rounds, could go on for ever
 _SLEEP_AFTER_MS = const(180_000)
 _BACK_ON_TITLE_MS = const(500)
 
-# What is first imported under Borrowed() after boot. Each brings in its own imports.
-_ON_DEMAND = (
-    "snake.files.level",
-    "snake.rules.pilots",
-    "snake.saves.paused",
-    "snake.scenes.hardware_test",
-    "snake.scenes.initials",
-    "snake.scenes.score_tables",
-)
-# If a save has failed, the player is told before the next of these scenes.
-_MAY_WAIT_FOR_A_NOTICE = ("title", "menu", "pause", "gameover", "win")
+_STARTS = (scenes.NEW_GAME, scenes.AUTOPILOT)
+_KEEP_THE_MATCH = (scenes.PAUSE, scenes.LEVEL_PASSED, scenes.NEXT_LEVEL, "initials")
+_CAN_WAIT = ("title", "menu", "pause", "gameover", "win")  # for a notice that a save has failed
 
 
 class App:
     """Only this class reads the clock. The rest is told how many ms have passed."""
 
     def __init__(self, deck: "Deck") -> None:
-        forget("snake.view.font")  # its pixel art has been read
-        rehearse(_ON_DEMAND)
+        unload("snake.view.font")  # its pixel art has been read
         self._deck = deck
-        self.session = Session(deck)
-        self._resident = resident_scenes(self.session)
-        self._occasional: dict[str, Scene] | None = None
-        self._probation_ms = 0  # while this runs, another exception is fatal
-        self._last_pass = ticks_ms()
-        resumable = self.session.restore_paused()
-        self._switch_to("test" if deck.a.down else "resume" if resumable else "title")
+        self.store = Store()
+        self.match: Match | None = None
+        self.idle_ms = 0  # since the last input
+        self._fatal_window_ms = 0  # while this runs, another exception stops the firmware
+        self._warned = False  # that a save has failed
+        self._loader = Loader(deck, self.store)
+        self._preload_qstrs()
+        self._home = self._loader.scenes_with("title", None)  # always in memory
+        self._drop_scenes()
+        if deck.panel.brightness:
+            deck.panel.brightness = self.store.settings["brightness"] or deck.panel.brightness
+        try:
+            self._change_scene("resume")  # or the title, if no game was paused
+            if deck.a.down:
+                self._change_scene("test")
+        except Exception as error:
+            self._recover(error)
 
     def start(self, mode: str, autopilot: bool = False, level: str = "", skin: str = "") -> None:
         """Starts a game at once, without the title. A level or skin is named as its file is."""
-        chosen = self.session.settings
+        chosen = self.store.settings
         chosen["mode"] = mode
+        chosen["skin"] = skin or chosen["skin"]
         if level:
-            chosen["level"] = sorted(library.find("levels")).index(level) + 1
-        if skin:
-            chosen["skin"] = skin
-            self.session.apply_settings()
-        self._switch_to(self._scene.start_game(autopilot))
+            chosen["level"] = sorted(self._loader.levels.find()).index(level) + 1
+        self._change_scene(scenes.AUTOPILOT if autopilot else scenes.NEW_GAME)
+
+    def pause(self) -> None:
+        """Pauses a game that is under way, on whichever screen, and writes what is unsaved."""
+        if self._scene.following:
+            self._change_scene(self._scene.following)
+        self.store.keep_settings()
+        under_way = self.match and not self.match.ended and self._scene.pausable
+        self._change_scene(scenes.PAUSE if under_way else scenes.SAVE)
+
+    def close(self) -> None:
+        """Call this after the last tick(). Unless the game is paused, its score is entered."""
+        if self.match and not self.match.saved:
+            self.store.end_match(self.match)
+        self.store.keep_settings()
+        self._change_scene(scenes.SAVE)
 
     def tick(self) -> int:
         """Does a bounded piece of work. Returns the ms to wait before the next call."""
@@ -65,46 +80,142 @@ class App:
         ms = ticks_diff(now, self._last_pass)
         self._last_pass = now
         deck = self._deck
-        session = self.session
         try:
-            if session.idle_ms >= _SLEEP_AFTER_MS:
+            if self.idle_ms >= _SLEEP_AFTER_MS:
                 if not deck.sleep():
-                    session.idle_ms = 0
+                    self.idle_ms = 0
                 return _PASS_MS
             deck.poll(ms)
-            busy = deck.touched or (not session.humans and self.scene_name == "play")
-            session.idle_ms = 0 if busy else session.idle_ms + ms
-            following = self._scene.update(ms)
-            if following:
-                self._switch_to(following)
+            idle_ms = self.idle_ms = 0 if deck.touched or self._autoplay else self.idle_ms + ms
+            wish = self._scene.following or self._scene.update(ms)
+            if idle_ms > _PAUSE_AFTER_MS and self.scene_name == "play":
+                wish = wish or self._scene.next_pass(scenes.PAUSE)
+            if wish == scenes.BETWEEN:
+                self.scene_name = wish
+            elif wish:
+                self._change_scene(wish)
             deck.show()
-            if session.idle_ms >= _SLEEP_AFTER_MS:
+            if idle_ms >= _SLEEP_AFTER_MS:
                 deck.fall_asleep()
-            if self._probation_ms > 0:
-                self._probation_ms -= ms
+            if self._fatal_window_ms > 0:
+                self._fatal_window_ms -= ms
         except Exception as error:  # not KeyboardInterrupt: Ctrl-C must get through
-            deck.stall()
-            crash_log.record(error)
-            if self._probation_ms > 0:
-                raise
-            self._probation_ms = notices.FAULT_MS + _BACK_ON_TITLE_MS
-            session.idle_ms = 0
-            self._switch_to("fault")
+            self._recover(error)
         return max(0, _PASS_MS - ticks_diff(ticks_ms(), now))
 
-    def _switch_to(self, name: str) -> None:
-        if self.session.flash.untold and name in _MAY_WAIT_FOR_A_NOTICE:
-            notice = self._resident["not_saved"]
-            assert isinstance(notice, notices.NotSaved)
-            notice.following, name = name, "not_saved"
-        if name in self._resident:
-            self._occasional = None
-            self._scene = self._resident[name]
-        else:
-            if not self._occasional or name not in self._occasional:
-                self._occasional = occasional_scenes(self.session, name)
-            self._scene = self._occasional[name]
+    def _change_scene(self, wish: str) -> None:
+        """All that is slow happens here: blanking the panel, collecting, loading and saving.
+
+        Where the scene is in memory and nothing has changed, it does none of them.
+        """
+        store = self.store
+        name = self._make_room(wish)
+        if name not in self._scenes and name != scenes.SAVE:
+            self._stall()
+            with Borrowed():  # collects first, and afterwards unloads what was imported
+                name = self._load(name)
+        problem = ""
+        if store.changed or (name in _CAN_WAIT and store.unsaved()):
+            self._stall()
+            problem = store.save()
+        if problem and name in _CAN_WAIT and not self._warned:
+            self._warned = True
+            self._enter("not_saved", NotSaved(self._deck, store, problem, name))
+        elif name != scenes.SAVE:
+            self._enter(name, self._scenes[name])
+        if wish == scenes.NEXT_SKIN:
+            self._scene.draw()
+        elif wish in _STARTS and name == "play":
+            self._scene.sound(tunes.START)
+        self._last_pass = ticks_ms()  # loading and saving must not eat into the scene's time
+
+    def _preload_qstrs(self) -> None:
+        """MicroPython never frees a qstr (an interned name), so allocate them while the heap is
+        unfragmented: load once, and unload again, all the code that is loaded on demand."""
+        for group in SCENES:
+            with Borrowed():
+                self._loader.scenes_with(min(group), None)
+        with Borrowed():
+            __import__("snake.files.level")
+            __import__("snake.rules.pilots")
+
+    def _make_room(self, wish: str) -> str:
+        """Settles with the game and the scenes that are being left, and lets them go."""
+        if self.match and wish in ("gameover", "win"):
+            self.store.end_match(self.match)
+        if wish in _STARTS:
+            self.store.keep_settings()
+            if wish == scenes.NEW_GAME and self.store.mode().humans == 2 and not self._deck.player2:
+                wish = "needs_control"
+        stays = wish == scenes.SAVE or wish == scenes.NEXT_SKIN
+        if not (stays or wish in self._scenes or wish in _KEEP_THE_MATCH):
+            self._drop_scenes()
+        return wish
+
+    def _load(self, wish: str) -> str:
+        """Reads and builds what the wish needs. Returns the scene to show, or SAVE to stay."""
+        loader, match = self._loader, self.match
+        if wish == scenes.NEXT_SKIN:
+            loader.next_skin()
+            return scenes.SAVE
+        loader.read_skin()
+        if match and wish == scenes.LEVEL_PASSED:
+            loader.pass_level(match)
+            return "passed"
+        if match and wish in (scenes.NEXT_LEVEL, scenes.PAUSE):
+            if self._scene is self._scenes["round"]:
+                match.next_round()
+            match.next_level()
+            if wish == scenes.NEXT_LEVEL:
+                return "level"
+            loader.keep_paused(match)
+            return "pause"
+        if wish in _STARTS:
+            match = self.match = loader.new_match(wish == scenes.AUTOPILOT)
+            wish = match.first_scene() if match else "needs_levels"
+        elif wish == "demo":
+            match = self.match = loader.demo_match()
+        elif wish == "resume":
+            match = self.match = loader.paused_match()
+            wish = wish if match else "title"
+        if wish not in self._home:
+            self._scenes = loader.scenes_with(wish, match)
+        return wish
+
+    def _drop_scenes(self) -> None:
+        self.match = None
+        self._scenes = self._home
+        self._scene = self._home["title"]
+
+    def _enter(self, name: str, scene: scenes.Scene) -> None:
         self.scene_name = name
-        self._scene.restart_clock()
-        self._scene.enter()
-        self._last_pass = ticks_ms()  # loading and saving must not eat into the new scene's time
+        self._scene = scene
+        self._autoplay = name == "play" and not (self.match and self.match.humans)
+        scene.following = ""
+        scene.restart_clock()
+        scene.enter()
+
+    def _stall(self) -> None:
+        """The CPU is about to be busy, which would stretch a click and leave a row of LEDs lit."""
+        self._deck.speaker.play(())
+        self._deck.stall()
+
+    def _recover(self, error: Exception) -> None:
+        """Frees the game before it enters the score, so that this works after a MemoryError."""
+        self._stall()
+        table, score = "", 0
+        if self.match and not self.match.ended:
+            table, score = self.match.table, self.match.game.score
+            if self.match.saved:
+                self.store.forget_paused()
+        self._drop_scenes()
+        gc.collect()
+        try:
+            self.store.enter_score(table, score)
+            self._change_scene("fault")
+        finally:
+            crash_log.record(error)
+        if self._fatal_window_ms > 0:
+            raise error
+        self._fatal_window_ms = FAULT_MS + _BACK_ON_TITLE_MS
+        self.idle_ms = 0

@@ -20,5 +20,5 @@ def play(sim: Simulator, until_ms: int, film: Film | None = None) -> None:
 
 def summary(sim: Recorder) -> str:
     """One line on the latest game. The length is player 1's."""
-    mode, score, length = sim.standing or (sim.app.session.mode.name, 0, 0)
+    mode, score, length = sim.standing or (sim.app.store.settings["mode"], 0, 0)
     return f"mode={mode} state={sim.state} score={score} length={length}"

@@ -22,7 +22,7 @@ class Recorder(Simulator):
 
     def _pass(self) -> None:
         super()._pass()
-        game = self.app.session.game
-        if game and game.snakes:
+        game = self.game
+        if game:
             self.standing = (game.mode.name, game.score, game.snakes[0].length)
         self.raised |= self.state in ("fault", "stopped")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Simulator:
-    """Does what main.py does, but hands control back between passes.
+    """Boots the firmware, and hands control back between passes.
 
     `config` is a complete configuration, which the firmware then uses in place of its deck.json.
     """
@@ -49,9 +49,14 @@ class Simulator:
         return "stopped" if self.error else str(self.app.scene_name)
 
     @property
+    def game(self) -> "Any":
+        """The one under way, or None."""
+        return self.app.match and self.app.match.game
+
+    @property
     def two_at_play(self) -> bool:
         """Whether two people are steering."""
-        return bool(self.app.session.two_at_play)
+        return bool(self.app.match and self.app.match.humans == 2)
 
     def send(self, verb: str, *arguments: "Any") -> None:
         """Applies one input now."""
@@ -93,8 +98,7 @@ class Simulator:
         load = self._runtime.boot(fake_modules(self.board, self.seed, self._runtime.files))
         self.error: Exception | None = None  # what stopped the firmware
         self.deck = load("deck").Deck(self._config)
-        with load("on_demand").Tidy():
-            self.app = load("snake.app").App(self.deck)
+        self.app = load("snake").boot(self.deck)
         self._next_pass = self.now
 
     def _pass(self) -> None:

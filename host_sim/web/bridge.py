@@ -13,9 +13,6 @@ from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.script import STICKS
 from host_sim.portable.simulator import Simulator
 
-_IN_MOTION = ("play", "countdown")
-_SETTLE_MS = 32  # for the firmware to notice a button's change
-
 
 class Bridge:
     """One board, from power-on. The page has put the board's files in place."""
@@ -38,7 +35,7 @@ class Bridge:
         if board.frame() != self._frame:
             self._frame = board.frame()
             self._picture = as_text(self._frame)
-        game = sim.app.session.game
+        game = sim.game
         return json.dumps(
             {
                 "picture": self._picture,
@@ -52,18 +49,14 @@ class Bridge:
         )
 
     def walk_away(self) -> None:
-        """Lets go of everything, and pauses a game as a player would: by pressing A."""
+        """Lets go of everything, and pauses a game that is under way."""
         sim = self._sim
         self.controls = Controls(sim)
         for stick in STICKS:
             sim.send(stick, 0, 0)
         for button in "ab":
             sim.send("release", button)
-        sim.run(_SETTLE_MS)
-        if sim.state in _IN_MOTION:
-            for verb in ("press", "release"):
-                sim.send(verb, "a")
-                sim.run(_SETTLE_MS)
+        sim.app.pause()
 
 
 def judge_level(data_hex: str, name: str) -> str:

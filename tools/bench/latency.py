@@ -13,7 +13,7 @@ def worst_latency_ms(panel: str, step_ms: int = 1) -> int:
     config = load_firmware("deck.config").resolve({"panel": {"type": panel}}, "ESP32")
     sim = Simulator(Runtime(), 1, Board(config), config)
     sim.app.start("classic")
-    period = sim.app.session.game.period_ms
+    period = sim.game.period_ms
     return max(_latency_ms(sim, _SETTLE_MS + phase) for phase in range(0, period, step_ms))
 
 
@@ -21,7 +21,7 @@ def _latency_ms(sim: Simulator, after_ms: int) -> int:
     sim.send("stick", 0, 0)
     sim.app.start("classic")
     queued_at: list[int] = []
-    sim.app.session.game.snakes[0].steer = lambda heading: queued_at.append(sim.now)
+    sim.game.snakes[0].steer = lambda heading: queued_at.append(sim.now)
     pushed_at = sim.now + after_ms
     sim.run(after_ms + 1)  # a pass in that very millisecond just misses the push
     sim.send("stick", 0, -100)

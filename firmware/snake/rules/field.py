@@ -23,7 +23,7 @@ BODY = const(4)  # plus the snake's number, 0 or 1
 LAYER = const(2)  # added for each further segment in the same cell
 
 NOWHERE = const(-1)
-_BARREN = const(0xFFFF)
+_NO_FOOD = const(0xFFFF)  # in place of a slot
 
 
 def heading_of(dx: int, dy: int) -> int:
@@ -76,7 +76,7 @@ class Field(Grid):
         there = self.cells[cell]
         if there >= BODY:
             thing += (there & ~1) - BODY + LAYER  # the layers so far, without their owner's bit
-        elif there == EMPTY and self._slot[cell] != _BARREN:
+        elif there == EMPTY and self._slot[cell] != _NO_FOOD:
             self.free_count -= 1  # the last free cell moves into this one's slot
             last = self._free[self.free_count]
             slot = self._slot[last] = self._slot[cell]
@@ -88,7 +88,7 @@ class Field(Grid):
             self.cells[cell] -= LAYER
             return
         self.cells[cell] = EMPTY
-        if self._slot[cell] != _BARREN:
+        if self._slot[cell] != _NO_FOOD:
             self._free[self.free_count] = cell
             self._slot[cell] = self.free_count
             self.free_count += 1
@@ -96,7 +96,7 @@ class Field(Grid):
     def make_barren(self, cell: int, thing: int) -> None:
         """Turns an empty cell into a WALL, or an EMPTY one where nothing ever appears."""
         self.put(cell, thing)
-        self._slot[cell] = _BARREN
+        self._slot[cell] = _NO_FOOD
         self.room -= 1
 
     def scatter(self, thing: int, dice: "Dice") -> int:

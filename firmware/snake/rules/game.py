@@ -50,8 +50,7 @@ class Game:
         self.new_round()
 
     def leave(self) -> None:
-        """Gives up the field and the snakes, so that their memory can go to the next."""
-        self.field = Field(1, 1, False)
+        """Gives up the snakes and the maze until the next enter(), which does not need it."""
         self.snakes = []
         self.maze = None
 

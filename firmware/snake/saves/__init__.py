@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def whole(value: "Any", lowest: int = 0, highest: int = 999_999_999) -> int:
+def checked_int(value: "Any", lowest: int = 0, highest: int = 999_999_999) -> int:
     """A stored number. Anything else is damage."""
     if type(value) is not int or not lowest <= value <= highest:
         raise ValueError("a number is out of range")

@@ -4,15 +4,13 @@ import json
 
 from micropython import const
 
-from snake.saves import whole
-from snake.saves.flash import Save
+from snake.saves import checked_int
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from snake.rules.modes import Mode
-    from snake.saves.flash import Flash
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 _PLACES = const(5)
@@ -25,12 +23,21 @@ def table_name(mode: "Mode", difficulty: str) -> str:
 class Scores:
     """A table is a list of [score, initials], best first."""
 
-    def __init__(self, flash: "Flash") -> None:
-        self._save = Save(flash, "scores")
-        stored = self._save.load(_checked) or {"initials": "AAA", "tables": {}}
-        self.initials: str = stored["initials"]  # the latest
+    def __init__(self) -> None:
+        self.initials = "AAA"  # the latest
         # Each table is kept as JSON, which takes a fifth of the heap that its lists would.
-        self._tables = {name: json.dumps(table) for name, table in stored["tables"].items()}
+        self._tables: dict[str, str] = {}
+
+    def merge(self, stored: "Any") -> None:
+        """Takes in a save's tables, if there is one. It may have been unreadable until now."""
+        if stored:
+            tables = dict(self._tables)
+            for name, table in stored["tables"].items():
+                for score, initials in self.table(name):
+                    table.insert(_rank(table, score), [score, initials])
+                tables[name] = json.dumps(table[:_PLACES])
+            self.initials = self.initials if self._tables else stored["initials"]
+            self._tables = tables
 
     def names(self) -> list[str]:
         return sorted(self._tables)
@@ -39,40 +46,44 @@ class Scores:
         return list(json.loads(self._tables.get(name, "[]")))
 
     def enter(self, name: str, score: int) -> int | None:
-        """Saves a score under the latest initials. Returns its place, from 0, if it has one."""
+        """Enters a score under the latest initials. Returns its place, from 0, if it has one."""
         table = self.table(name)
-        place = len([entry for entry in table if entry[0] >= score])
-        if place == _PLACES or not score:
+        rank = _rank(table, score)
+        if rank == _PLACES or not score:
             return None
-        table.insert(place, [score, self.initials])
+        table.insert(rank, [score, self.initials])
         self._tables[name] = json.dumps(table[:_PLACES])
-        self._keep()
-        return place
+        return rank
 
-    def sign(self, name: str, place: int, initials: str) -> None:
-        if initials != self.initials:
-            table = self.table(name)
-            table[place][1] = self.initials = initials
+    def sign(self, name: str, score: int, initials: str) -> None:
+        """Signs the latest entry of that score."""
+        table = self.table(name)
+        entry = table[_rank(table, score) - 1]
+        if entry[0] == score:
+            entry[1] = self.initials = initials
             self._tables[name] = json.dumps(table)
-            self._keep()
 
     def clear(self) -> None:
-        if self._tables:
-            self._tables = {}
-            self._keep()
+        self._tables.clear()
 
-    def _keep(self) -> None:
+    def as_json(self, ended: int | None) -> str:
         tables = ", ".join([json.dumps(name) + ": " + self._tables[name] for name in self.names()])
-        self._save.write('{"initials": "' + self.initials + '", "tables": {' + tables + "}}")
+        more = f', "ended": {ended}' if ended else ""
+        return '{"initials": "' + self.initials + '"' + more + ', "tables": {' + tables + "}}"
 
 
-def _checked(stored: "Any") -> "Any":
+def _rank(table: "list[Any]", score: int) -> int:
+    """A tie goes below."""
+    return len([entry for entry in table if entry[0] >= score])
+
+
+def checked_scores(stored: "Any") -> "Any":
     signatures = [stored["initials"]]
     for name, table in stored["tables"].items():
         if len(name.split()) != 2 or not 0 < len(table) <= _PLACES:
             raise ValueError("a table is malformed")
         for score, initials in table:
-            whole(score)
+            checked_int(score)
             signatures.append(initials)
     if any(len(initials) != 3 or initials.strip(LETTERS) for initials in signatures):
         raise ValueError("initials are malformed")

@@ -1,24 +1,44 @@
-"""The screens. One scene is active at a time, and names the one that follows it."""
+"""The screens. One scene is active at a time, and says what it wants next by what it returns."""
 
 from micropython import const
 
-from snake import tunes
-from snake.rules.field import heading_of
-from snake.view import AMBER, GREEN, OFF, WIDTH
+from snake.view import AMBER, GREEN, OFF
 from snake.view.text import BOTTOM_LINE, TOP_LINE, draw_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snake.session import Session
+    from deck import Deck
+    from snake.match import Match
+    from snake.store import Store
+
+# What update() can ask App for, besides a scene by its name.
+NEW_GAME = "new game"
+AUTOPILOT = "autopilot"  # a new game that the machine plays
+PAUSE = "save game"  # and then show the pause
+LEVEL_PASSED = "pass level"
+NEXT_LEVEL = "next level"
+NEXT_SKIN = "next skin"  # and stay
+SAVE = "save"  # and stay
+BETWEEN = "between"  # see next_pass()
 
 _PAD_REST_MS = const(2000)
 
 
 class Scene:
-    def __init__(self, session: "Session") -> None:
-        self.session = session
-        self.deck = session.deck
-        self.canvas = session.deck.canvas
+    """A scene reads the controls and draws. It never imports, collects or touches a file."""
+
+    pausable = False  # whether it shows a game that may be under way
+
+    def __init__(self, deck: "Deck", store: "Store", match: "Match | None") -> None:
+        self.deck = deck
+        self.canvas = deck.canvas
+        self.store = store
+        # Where A and B are part of player 2's pad, a late turn must not work the next screen.
+        self._deaf_ms = _PAD_REST_MS if match and match.pause_button is not deck.a else 0
+        if match:
+            self.match = match
+        # Made now, so that entering the scene later allocates nothing.
+        self.following = ""  # what next_pass() was given
         self.restart_clock()
 
     def restart_clock(self) -> None:
@@ -29,8 +49,16 @@ class Scene:
         """Does what the scene does once, at its start."""
 
     def update(self, ms: int) -> str | None:
-        """Does one pass, `ms` after the last. Returns the next scene's name, or None to stay."""
+        """Does one pass, `ms` after the last. Returns what it wants next, or None to stay."""
         raise NotImplementedError
+
+    def draw(self) -> None:
+        """Draws it afresh, if it is one that can ask for something and stay."""
+
+    def next_pass(self, wish: str) -> str:
+        """Return this to put a slow wish off by one pass, so that this pass is shown first."""
+        self.following = wish
+        return BETWEEN
 
     def on_beat(self, ms: int, beat_ms: int) -> bool:
         """Ages the scene by `ms`. True in its first pass, and then once every `beat_ms`."""
@@ -41,23 +69,19 @@ class Scene:
         return True
 
     def a_pressed(self) -> bool:
-        return self.deck.a.pressed and not self._still_steering()
+        return self.deck.a.pressed and self.age_ms >= self._deaf_ms
 
     def back_pressed(self) -> bool:
         button = self.deck.buttons.get("b")
-        return button is not None and button.pressed and not self._still_steering()
+        return button is not None and button.pressed and self.age_ms >= self._deaf_ms
 
-    def _still_steering(self) -> bool:
-        """Where A and B are part of player 2's pad, a late turn must not work the next screen."""
-        session = self.session
-        return (
-            session.two_at_play
-            and session.pause_button is not self.deck.a
-            and self.age_ms < _PAD_REST_MS
-        )
+    def click_pressed(self) -> bool:
+        """The stick's click pauses where A skips, unless it has been the pause button all along."""
+        button = self.deck.buttons.get("click")
+        return button is not None and button.pressed and button is not self.match.pause_button
 
     def sound(self, tune: tuple[int, ...]) -> None:
-        if self.session.settings["sound"] == "on":
+        if self.store.settings["sound"] == "on":
             self.deck.speaker.play(tune)
 
     def show_lines(self, top: str, bottom: str, top_color: int = GREEN, color: int = AMBER) -> None:
@@ -65,33 +89,7 @@ class Scene:
         draw_line(self.canvas, top, TOP_LINE, top_color, self.age_ms)
         draw_line(self.canvas, bottom, BOTTOM_LINE, color, self.age_ms)
 
-    def offer_game(self) -> str:
-        """What A does on the title and after a game."""
-        session = self.session
-        if session.mode.mazes and session.settings["furthest"] > 1:
-            return "choose_level"
-        return self.start_game()
 
-    def start_game(self, autopilot: bool = False) -> str:
-        session = self.session
-        session.keep_settings()
-        mode = session.mode
-        if mode.humans == 2 and not self.deck.player2 and not autopilot:
-            return "needs_control"
-        if not session.new_game(mode, session.settings["difficulty"], autopilot):
-            return "needs_levels"
-        self.sound(tunes.START)
-        if mode.mazes:
-            return "level"
-        cramped = mode.width * mode.cell_pixels < WIDTH
-        return "countdown" if mode.snakes == 2 or cramped else "play"
-
-    def steer(self) -> None:
-        session = self.session
-        stick = self.deck.stick
-        if (stick.dx or stick.dy) and session.humans:
-            session.game.snakes[0].steer(heading_of(stick.dx, stick.dy))
-        if session.humans == 2:
-            second = self.deck.player2
-            if second and (second.dx or second.dy):
-                session.game.snakes[1].steer(heading_of(second.dx, second.dy))
+def offer_game(store: "Store") -> str:
+    """What A asks for on the title and after a game."""
+    return "choose_level" if store.mode().mazes and store.settings["furthest"] > 1 else NEW_GAME

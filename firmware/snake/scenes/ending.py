@@ -3,7 +3,7 @@
 from micropython import const
 
 from snake import tunes
-from snake.scenes import Scene
+from snake.scenes import NEXT_LEVEL, PAUSE, Scene, offer_game
 from snake.view import AMBER, GREEN, RED
 from snake.view.text import (
     BOTTOM_LINE,
@@ -30,14 +30,17 @@ class Ending(Scene):
     """The crash flashes, draw_verdict() shows, then after_verdict(). A skips to go_on()."""
 
     tune: tuple[int, ...] = tunes.CRASH
+    pausable = True
 
     def enter(self) -> None:
         self.sound(self.tune)
 
     def update(self, ms: int) -> str | None:
+        if self.click_pressed() and not self.match.ended:
+            return self.next_pass(PAUSE)
         if self.on_beat(ms, _BEAT_MS):
             if self.age_ms < _VERDICT_AT_MS:
-                self.session.view.flash_crash(self.age_ms // _FLASH_MS % 2 == 0)
+                self.match.view.flash_crash(self.age_ms // _FLASH_MS % 2 == 0)
             elif self.age_ms < _SCORE_AT_MS:
                 self.draw_verdict()
             else:
@@ -55,15 +58,15 @@ class Ending(Scene):
 
     def survivor(self) -> str:
         """Who won the round, in a mode with rounds."""
-        first, second = self.session.game.snakes
+        first, second = self.match.game.snakes
         if first.crashed and second.crashed:
             return "DRAW"
-        if self.session.game.mode.humans == 2:
+        if self.match.game.mode.humans == 2:
             return "P2" if first.crashed else "P1"
         return "CPU" if first.crashed else "YOU"
 
     def draw_rounds(self, y: int) -> None:
-        first, second = self.session.game.snakes
+        first, second = self.match.game.snakes
         draw_number(self.canvas, first.wins, 9, y, GREEN)
         centre_text(self.canvas, "-", y, AMBER)
         draw_number(self.canvas, second.wins, 19, y, AMBER)
@@ -73,7 +76,7 @@ class RoundOver(Ending):
     tune = tunes.ROUND_LOST
 
     def draw_verdict(self) -> None:
-        game = self.session.game
+        game = self.match.game
         if game.mode.rounds_to_win:
             self.show_lines(self.survivor(), "", AMBER)
             self.draw_rounds(BOTTOM_LINE)
@@ -82,7 +85,7 @@ class RoundOver(Ending):
             centre_number(self.canvas, game.lives, BOTTOM_LINE, AMBER)
 
     def go_on(self) -> str:
-        self.session.next_round()
+        self.match.next_round()
         return "countdown"
 
 
@@ -91,31 +94,31 @@ class Passed(Ending):
 
     def draw_verdict(self) -> None:
         self.show_lines("CLEAR!", "")
-        centre_number(self.canvas, self.session.game.score, BOTTOM_LINE, AMBER)
+        centre_number(self.canvas, self.match.game.score, BOTTOM_LINE, AMBER)
 
     def go_on(self) -> str:
-        return "level" if self.session.next_level() else "win"
+        return NEXT_LEVEL if self.match.coming_maze else "win"
 
 
 class GameOver(Ending):
     def update(self, ms: int) -> str | None:
-        following = super().update(ms)
+        wish = super().update(ms)
         pushed = self.deck.stick.dy > 0 and self.age_ms >= _SCORE_AT_MS
         backed = self.back_pressed() and self.age_ms >= _RETRY_MS
-        if self.session.place is not None:
+        if self.match.rank is not None:
             due = pushed or backed or self.age_ms >= _INITIALS_AT_MS
-            return following or (self.go_on() if due else None)
-        return following or ("title" if pushed or backed or self.age_ms >= _TITLE_AT_MS else None)
+            return wish or (self.go_on() if due else None)
+        return wish or ("title" if pushed or backed or self.age_ms >= _TITLE_AT_MS else None)
 
     def draw_verdict(self) -> None:
-        if self.session.game.mode.rounds_to_win:
+        if self.match.game.mode.rounds_to_win:
             winner = self.survivor()
             self.show_lines(winner, "WIN!" if winner == "YOU" else "WINS")
         else:
             self.show_lines("GAME", "OVER", RED, RED)
 
     def after_verdict(self) -> str | None:
-        game = self.session.game
+        game = self.match.game
         shown_ms = self.age_ms - _SCORE_AT_MS
         self.show_lines("", _HINTS[shown_ms // _HINT_MS % len(_HINTS)])
         if game.mode.rounds_to_win:
@@ -128,10 +131,10 @@ class GameOver(Ending):
         return self.go_on() if self.a_pressed() else None
 
     def go_on(self) -> str:
-        place = self.session.place
-        if place is None:
-            return self.offer_game()
-        return "record" if place == 0 else "initials"
+        rank = self.match.rank
+        if rank is None:
+            return offer_game(self.store)
+        return "record" if rank == 0 else "initials"
 
 
 class Win(GameOver):
@@ -139,10 +142,14 @@ class Win(GameOver):
 
     def enter(self) -> None:
         super().enter()
-        if self.session.game.mode.mazes:
+        if self.match.game.mode.mazes:
             self.age_ms = _VERDICT_AT_MS  # the field has been seen, with the last CLEAR!
 
     def draw_verdict(self) -> None:
-        mazes = self.session.game.mode.mazes
-        self.show_lines("ALL" if mazes else "YOU", "CLEAR!" if mazes else "WIN!", AMBER)
+        mazes = self.match.game.mode.mazes
+        self.show_lines(
+            "ALL" if mazes else "YOU",
+            "CLEAR!" if mazes else "WIN!",
+            AMBER,
+        )
         draw_lights(self.canvas, self.age_ms)

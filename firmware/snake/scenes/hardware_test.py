@@ -35,10 +35,10 @@ class HardwareTest(Scene):
         if self.back_pressed() and self._page != _CONTROLS_PAGE:
             return "title"
         if self.on_beat(ms, _REDRAW_MS):
-            self._draw()
+            self.draw()
         return None
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         canvas = self.canvas
         canvas.fill(OFF)
         if self._page < _LAYOUT_PAGE:
@@ -55,7 +55,10 @@ class HardwareTest(Scene):
         elif self._page == _CONTROLS_PAGE:
             self._draw_controls()
         else:
-            self.show_lines("SOUND", "PLAYS" if self.deck.speaker.present else "NONE")
+            self.show_lines(
+                "SOUND",
+                "PLAYS" if self.deck.speaker.present else "NONE",
+            )
 
     def _draw_controls(self) -> None:
         deck = self.deck

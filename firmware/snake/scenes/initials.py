@@ -17,7 +17,7 @@ class Initials(Scene):
     """Up and down change a letter, and run on when held. A or right takes it; left goes back."""
 
     def enter(self) -> None:
-        self._letters = list(self.session.scores.initials)
+        self._letters = list(self.store.scores.initials)
         self._at = 0
 
     def update(self, ms: int) -> str | None:
@@ -37,16 +37,16 @@ class Initials(Scene):
         if turn or self.deck.a.pressed:
             self.sound(tunes.CLICK)
         if self._at == len(self._letters):
-            self.session.sign_score("".join(self._letters))
+            self.store.sign_score(self.match, "".join(self._letters))
             return "title"
         if beat or self.deck.touched:
-            self._draw()
+            self.draw()
         return None
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         canvas = self.canvas
         canvas.fill(OFF)
-        centre_number(canvas, self.session.game.score, 1, GREEN)
+        centre_number(canvas, self.match.game.score, 1, GREEN)
         for index, letter in enumerate(self._letters):
             left = 6 + 7 * index
             chosen = index == self._at

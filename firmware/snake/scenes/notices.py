@@ -3,10 +3,14 @@
 from micropython import const
 
 from snake import tunes
-from snake.rules.game import POINTS
 from snake.scenes import Scene
-from snake.view import AMBER, GREEN, RED
+from snake.view import AMBER, RED
 from snake.view.text import SCROLL_MS, draw_lights
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from deck import Deck
+    from snake.store import Store
 
 FAULT_MS = const(1500)
 
@@ -16,7 +20,7 @@ class Notice(Scene):
     color = RED
     tune: tuple[int, ...] = tunes.REFUSAL
     lasts_ms = 9000
-    following = "title"
+    leads_to = "title"
 
     def enter(self) -> None:
         self.sound(self.tune)
@@ -25,7 +29,7 @@ class Notice(Scene):
         if self.on_beat(ms, SCROLL_MS):
             self.draw()
         over = self.age_ms >= self.lasts_ms or self.deck.a.pressed or self.back_pressed()
-        return self.following if over else None
+        return self.leads_to if over else None
 
     def draw(self) -> None:
         self.show_lines(self.lines[0], self.lines[1], self.color)
@@ -45,14 +49,12 @@ class NeedsLevels(Notice):
 
 
 class NotSaved(Notice):
-    """The app sets `following`."""
-
     lasts_ms = 7000
 
-    def enter(self) -> None:
-        super().enter()
-        self.lines = ("NO SAVE", self.session.flash.untold)
-        self.session.flash.untold = ""
+    def __init__(self, deck: "Deck", store: "Store", problem: str, leads_to: str) -> None:
+        super().__init__(deck, store, None)
+        self.lines = ("NO SAVE", problem)
+        self.leads_to = leads_to
 
 
 class Record(Notice):
@@ -60,24 +62,8 @@ class Record(Notice):
     color = AMBER
     tune = tunes.RECORD
     lasts_ms = 1800
-    following = "initials"
+    leads_to = "initials"
 
     def draw(self) -> None:
         super().draw()
         draw_lights(self.canvas, self.age_ms)
-
-
-class LevelCard(Notice):
-    color = GREEN
-    tune = tunes.START
-    lasts_ms = 2400
-    following = "countdown"
-
-    def update(self, ms: int) -> str | None:
-        maze = self.session.game.maze
-        level = self.session.level
-        if maze and self.age_ms < self.lasts_ms // 2:
-            self.lines = (f"LEVEL {level}" if level < 10 else f"LVL {level}", maze.name)
-        elif maze:
-            self.lines = (self.lines[0], f"EAT {(maze.target + POINTS - 1) // POINTS}")
-        return super().update(ms)

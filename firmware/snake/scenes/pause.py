@@ -1,14 +1,13 @@
-"""The pause, and the countdown that leads into play."""
+"""What leads into play: the pause, a level's card and the countdown."""
 
 from micropython import const
 
 from snake import tunes
-from snake.scenes import Scene
+from snake.rules.game import POINTS
+from snake.scenes import NEW_GAME, PAUSE, Scene
+from snake.scenes.notices import Notice
+from snake.view import GREEN
 from snake.view.caption import NO_NUMBER
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from snake.session import Session
 
 _CHOICES = ("RESUME", "RESTART", "QUIT")
 _CLOSED = const(-1)  # the choices are not shown yet
@@ -21,17 +20,13 @@ class Pause(Scene):
 
     word = "PAUSE"
 
-    def __init__(self, session: "Session") -> None:
-        super().__init__(session)
-        self._chosen = _CLOSED
-
     def enter(self) -> None:
-        for snake in self.session.game.snakes:
+        for snake in self.match.game.snakes:
             snake.forget_turns()  # so that play resumes as it is shown
         self._chosen = _CLOSED
         self.sound(tunes.PAUSE)
         self._set_caption()
-        self.session.view.animate(0)
+        self.match.view.animate(0)
 
     def update(self, ms: int) -> str | None:
         self.age_ms += ms
@@ -40,33 +35,34 @@ class Pause(Scene):
             self._chosen = 0 if self._chosen == _CLOSED else (self._chosen + push) % len(_CHOICES)
             self.sound(tunes.CLICK)
             self._set_caption()
-        self.session.view.animate(ms)
+        self.match.view.animate(ms)
         if self.back_pressed():
             return self._leave("RESUME")
         chose = self._chosen > 0 and self.deck.a.pressed
-        if chose or self.a_pressed() or self.session.pause_button.pressed:
+        if chose or self.a_pressed() or self.match.pause_button.pressed:
             return self._leave(_CHOICES[max(0, self._chosen)])
         return None
 
     def _leave(self, choice: str) -> str:
-        session = self.session
-        if choice != "RESUME":
-            session.enter_score()  # first, so that a power cut cannot lose both
-        session.forget_paused()
+        match = self.match
+        if choice == "RESUME":
+            if match.saved:
+                self.store.forget_paused()
+                match.saved = False
+            return "countdown"
+        self.store.end_match(match)
         if choice == "RESTART":
-            session.settings["mode"] = session.game.mode.name
-            return self.start_game()
-        return "countdown" if choice == "RESUME" else "title"
+            self.store.settings["mode"] = match.game.mode.name
+            return NEW_GAME
+        return "title"
 
     def _set_caption(self) -> None:
-        game = self.session.game
+        game = self.match.game
         number = NO_NUMBER if game.mode.rounds_to_win else game.score
         if self._chosen == _CLOSED:
-            self.session.view.set_caption(number, self.word)
+            self.match.view.set_caption(number, self.word)
         else:
-            self.session.view.set_caption(
-                number, _CHOICES[self._chosen], self._chosen, len(_CHOICES)
-            )
+            self.match.view.set_caption(number, _CHOICES[self._chosen], self._chosen, len(_CHOICES))
 
 
 class Resume(Pause):
@@ -75,16 +71,35 @@ class Resume(Pause):
     word = "GO ON?"
 
 
-class Countdown(Scene):
+class LevelCard(Notice):
+    color = GREEN
+    tune = tunes.START
+    lasts_ms = 2400
+    leads_to = "countdown"
+    pausable = True
+
     def update(self, ms: int) -> str | None:
-        self.steer()
-        if self.session.pause_button.pressed:
-            return "pausing"
+        maze = self.match.game.maze
+        level = self.match.level
+        if maze and self.age_ms < self.lasts_ms // 2:
+            self.lines = (f"LEVEL {level}" if level < 10 else f"LVL {level}", maze.name)
+        elif maze:
+            self.lines = (self.lines[0], f"EAT {(maze.target + POINTS - 1) // POINTS}")
+        return self.next_pass(PAUSE) if self.click_pressed() else super().update(ms)
+
+
+class Countdown(Scene):
+    pausable = True
+
+    def update(self, ms: int) -> str | None:
+        self.match.steer()
+        if self.match.pause_button.pressed:
+            return self.next_pass(PAUSE)
         if self.on_beat(ms, _COUNT_MS):
             number = _COUNT_FROM - self.age_ms // _COUNT_MS
             if number <= 0:
                 return "play"
-            self.session.view.set_caption(number)
+            self.match.view.set_caption(number)
             self.sound(tunes.COUNT)
-        self.session.view.animate(ms)
+        self.match.view.animate(ms)
         return None

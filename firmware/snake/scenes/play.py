@@ -5,65 +5,66 @@ from micropython import const
 from snake import tunes
 from snake.rules.field import NOWHERE
 from snake.rules.game import ATE_SPECIAL, FILLED, GAME_OVER, PASSED, ROUND_OVER, SPARED
-from snake.rules.modes import MODES
-from snake.scenes import Scene
+from snake.scenes import LEVEL_PASSED, PAUSE, Scene
 from snake.view.caption import NO_NUMBER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snake.session import Session
+    from deck import Deck
+    from snake.match import Match
+    from snake.store import Store
 
 _SCORE_MS = const(700)
 _STALL_MS = const(20)  # a move later than this starts a new beat, so the next is not hurried
-_ABANDONED_MS = const(60_000)  # a wrapping snake, or drawn rounds, could go on for ever
-_ENDINGS = {ROUND_OVER: "round", GAME_OVER: "losing", PASSED: "passing", FILLED: "winning"}
+_ENDINGS = {GAME_OVER: "gameover", PASSED: LEVEL_PASSED, FILLED: "win"}
 
 
 class Play(Scene):
-    def __init__(self, session: "Session") -> None:
-        super().__init__(session)
+    pausable = True
+
+    def __init__(self, deck: "Deck", store: "Store", match: "Match") -> None:
+        super().__init__(deck, store, match)
         self._score_ms = self._unanimated_ms = 0
 
     def enter(self) -> None:
         self._unanimated_ms = 0
         self._set_score(after_meal=False)
-        self.session.view.animate(0)
+        self.match.view.animate(0)
 
     def update(self, ms: int) -> str | None:
-        session = self.session
+        match = self.match
         deck = self.deck
         if deck.touched:
-            self.steer()
+            match.steer()
         if self._score_ms > 0:
             self._score_ms -= ms
             if self._score_ms <= 0:
                 self._set_score(after_meal=False)
 
-        due_ms = session.move_due_ms = session.move_due_ms - ms
+        due_ms = match.move_due_ms = match.move_due_ms - ms
         ms += self._unanimated_ms
         self._unanimated_ms = 0
         if due_ms <= 0:
-            session.view.age(ms)
-            ending = self._move()
-            if ending:
-                return ending
+            match.view.age(ms)
+            outcome = self._move()
+            if outcome >= ROUND_OVER:
+                return "round" if outcome == ROUND_OVER else self.next_pass(_ENDINGS[outcome])
         else:
-            # On a slow panel, a frame that is only for show keeps clear of the moves. Too close,
-            # it would delay one, or leave the stick unread for two frames on end.
+            # A slow panel gets no mere blink close to a move. It would delay the move, or leave
+            # the stick unread for two frames in a row.
             clear_ms = 2 * deck.panel.blocks_ms
-            if not clear_ms or clear_ms <= due_ms <= session.game.period_ms - clear_ms:
-                session.view.animate(ms)
+            if not clear_ms or clear_ms <= due_ms <= match.game.period_ms - clear_ms:
+                match.view.animate(ms)
             else:
                 self._unanimated_ms = ms
-            for pilot in session.pilots:
+            for pilot in match.pilots:
                 pilot.think()
-        abandoned = session.idle_ms > _ABANDONED_MS and session.humans
-        return "pausing" if session.pause_button.pressed or abandoned else None
+        return self.next_pass(PAUSE) if match.pause_button.pressed else None
 
-    def _move(self) -> str | None:
-        session = self.session
-        game = session.game
-        for pilot in session.pilots:
+    def _move(self) -> int:
+        match = self.match
+        game = match.game
+        for pilot in match.pilots:
             pilot.steer()
         specials = game.specials
         had_special = specials and specials.cell != NOWHERE
@@ -71,36 +72,35 @@ class Play(Scene):
         if outcome == SPARED:
             self.sound(tunes.WARNING)
         elif outcome != ROUND_OVER and outcome != GAME_OVER:
-            if outcome:
-                self.sound(
-                    specials.kind.tune if specials and outcome == ATE_SPECIAL else tunes.MEAL
-                )
-                self._set_score(after_meal=True)
+            if specials and outcome == ATE_SPECIAL:
+                self.sound(specials.kind.tune or tunes.SPECIALS.get(specials.kind.name, tunes.MEAL))
+            elif outcome:
+                self.sound(tunes.MEAL)
             elif specials and specials.cell != NOWHERE and not had_special:
                 self.sound(tunes.SPECIAL_APPEARS)
-            session.view.draw_move()
+            if outcome:
+                self._set_score(after_meal=True)
+            match.view.draw_move()
 
-        if session.move_due_ms < -_STALL_MS:
-            session.move_due_ms = 0
-        session.move_due_ms += game.period_ms
-        return _ENDINGS.get(outcome)
+        if match.move_due_ms < -_STALL_MS:
+            match.move_due_ms = 0
+        match.move_due_ms += game.period_ms
+        return outcome
 
     def _set_score(self, after_meal: bool) -> None:
-        session = self.session
-        wanted = session.settings["score"]
+        match = self.match
+        wanted = self.store.settings["score"]
         shown = wanted == "always" or (after_meal and wanted == "meals")
         self._score_ms = _SCORE_MS if after_meal else 0
-        counts = not session.game.mode.rounds_to_win
-        session.view.set_caption(session.game.score if shown and counts else NO_NUMBER)
-        session.view.caption.in_motion = True
+        counts = not match.game.mode.rounds_to_win
+        match.view.set_caption(match.game.score if shown and counts else NO_NUMBER)
+        match.view.caption.in_motion = True
 
 
 class Demo(Play):
     """The autopilot plays Classic, in silence, until someone touches a control."""
 
-    def enter(self) -> None:
-        self.session.new_game(MODES[0], "normal", autopilot=True)
-        super().enter()
+    pausable = False
 
     def update(self, ms: int) -> str | None:
         return "title" if self.deck.touched or super().update(ms) else None

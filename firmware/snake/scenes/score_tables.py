@@ -12,19 +12,19 @@ class ScoreTables(Menu):
     """A page for each table. It shows its name and then its entries, one after another."""
 
     def enter(self) -> None:
-        names = self.session.scores.names()
+        names = self.store.scores.names()
         pages = [(name, "") for name in names]
         pages.append(_CLEAR if names else ("NONE", "menu"))
         self.rows = tuple(pages)
         self.page = self._skipped = 0
 
-    def draw(self, word: str, key: str) -> None:
+    def draw_row(self, word: str, key: str) -> None:
         if key:
             self.show_lines(word, "ALL?" if key == _CLEAR[1] else "YET")
             return
         if self.deck.stick.dx:
             self._skipped = 0
-        table = self.session.scores.table(word)
+        table = self.store.scores.table(word)
         place = (self.age_ms // _ENTRY_MS + self._skipped) % (len(table) + 1)
         if place:
             score, initials = table[place - 1]
@@ -42,10 +42,10 @@ class ClearScores(Menu):
     rows = (("NO", "scores"), ("YES", ""))
     parent = "scores"
 
-    def draw(self, word: str, key: str) -> None:
+    def draw_row(self, word: str, key: str) -> None:
         self.show_lines("SURE?", f"< {word} >")
 
     def choose(self, key: str) -> str | None:
         if not key:
-            self.session.scores.clear()
+            self.store.clear_scores()
         return self.parent

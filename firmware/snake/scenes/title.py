@@ -4,7 +4,7 @@ from micropython import const
 
 from snake import settings, tunes
 from snake.saves.scores import table_name
-from snake.scenes import Scene
+from snake.scenes import Scene, offer_game
 from snake.view import AMBER, GREEN, RED, WIDTH
 from snake.view.text import SCROLL_MS, draw_dots
 
@@ -18,15 +18,14 @@ _CRAWLER = const(5)  # its length
 
 class Title(Scene):
     def enter(self) -> None:
-        self.session.put_game_away()
         self._browsing = False
         self._look_up_best()
 
     def update(self, ms: int) -> str | None:
         deck = self.deck
-        chosen = self.session.settings
+        chosen = self.store.settings
         if deck.a.pressed:
-            return self.offer_game()
+            return offer_game(self.store)
         if deck.stick.dy > 0:
             return "menu"
         if deck.stick.dx:
@@ -37,15 +36,16 @@ class Title(Scene):
         if deck.touched:
             self.restart_clock()
         if self.on_beat(ms, SCROLL_MS):
-            self._draw(chosen["mode"])
+            self.draw()
         return "demo" if self.age_ms >= _DEMO_AFTER_MS else None
 
     def _look_up_best(self) -> None:
-        session = self.session
-        table = session.scores.table(table_name(session.mode, session.settings["difficulty"]))
+        store = self.store
+        table = store.scores.table(table_name(store.mode(), store.settings["difficulty"]))
         self._best = f"HI {table[0][0]}" if table else "PRESS A"
 
-    def _draw(self, mode: str) -> None:
+    def draw(self) -> None:
+        mode = self.store.settings["mode"]
         modes = settings.CHOICES["mode"]
         named = self._browsing or (mode != modes[0] and self.age_ms >= _NAME_MS)
         hint = _HINTS[self.age_ms // _HINT_MS % len(_HINTS)]

@@ -5,7 +5,8 @@ from micropython import const
 from snake.rules.field import BODY, EMPTY, NOWHERE
 from snake.view import AMBER, OFF, RED
 from snake.view.caption import Caption
-from snake.view.layers import Layers, turned
+from snake.view.layers import Layers, rotations
+from snake.view.specials import draw_halo, draw_timer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,23 +21,21 @@ _CYCLE = const(720720)  # every pattern of up to 16 colours divides it
 
 
 class GameView:
-    game: "Game"
-    skin: "Skin"
-
-    def __init__(self, canvas: "FrameBuffer") -> None:
+    def __init__(self, canvas: "FrameBuffer", skin: "Skin", game: "Game") -> None:
+        self.game = game
         self._layers = Layers(canvas)
         self.caption = Caption(self._layers)
-
-    def start(self, game: "Game") -> None:
-        self.game = game
-        skin = self.skin
         self._heads = (skin["head"], skin["head 2"])
         self._bodies = (skin["body"], skin["body 2"])
         self._food = skin["food"]
-        self._head_sprites = turned(skin["head sprite"])
+        self._head_sprites = rotations(skin["head sprite"])
         self._body_sprite = skin["body sprite"]
         self._food_sprite = skin["food sprite"]
-        self._layers.lay_out(game.field, game.mode.cell_pixels, skin["wall"])
+        self._wall = skin["wall"]
+
+    def lay_out(self) -> None:
+        """Draws a new field."""
+        self._layers.lay_out(self.game.field, self.game.mode.cell_pixels, self._wall)
         self.redraw()
 
     def redraw(self) -> None:
@@ -91,7 +90,7 @@ class GameView:
         caption.dot = dot
         caption.dots = dots
         caption.in_motion = False
-        caption.choose_corner(self.game)
+        caption.avoid(self.game.snakes[0].head)
         self._stale = True
 
     def animate(self, ms: int) -> None:
@@ -103,13 +102,12 @@ class GameView:
     def flash_crash(self, lit: bool) -> None:
         """Lights what was hit and the head that hit it, in turn."""
         self.caption.clear()
-        self.caption.crash_lit = lit
         for snake in self.game.snakes:
             if snake.crashed:
                 if snake.target != NOWHERE and self.game.field.cells[snake.target] >= BODY:
                     self._layers.paint(snake.target, AMBER if lit else OFF)
                 self._layers.paint(snake.head, OFF if lit else RED)
-        self.caption.show(self.game, False)
+        self._compose(False, lit)
 
     def _draw_living(self) -> None:
         """Whatever moves by itself: heads, food, and the caption beneath them."""
@@ -132,4 +130,36 @@ class GameView:
             color = OFF if caption.word and phase % 6 > 3 else frames[phase % len(frames)]
             layers.paint(snake.head, color, self._head_sprites[snake.heading])
         if layers.captioned or game.specials or caption.number >= 0 or caption.word:
-            caption.show(game, phase % 4 < 3)
+            self._compose(phase % 4 < 3, False)
+
+    def _compose(self, halo_lit: bool, crash_lit: bool) -> None:
+        """Draws the canvas afresh: the walls, then what lies beneath the snakes, then those."""
+        layers = self._layers
+        game = self.game
+        caption = self.caption
+        specials = game.specials
+        timed = specials is not None and (specials.in_effect or specials.cell != NOWHERE)
+        if not (timed or caption.number >= 0 or caption.word or crash_lit):
+            if layers.captioned:
+                layers.draw_walls()
+                layers.draw_actors(False)
+            return
+
+        layers.draw_walls()
+        if caption.number >= 0:
+            caption.draw_number(game.snakes[0].head)
+        if caption.word and not caption.dots:
+            caption.draw_word()
+        if specials and timed:
+            draw_timer(layers.canvas, specials)
+            cell = specials.cell
+            if cell != NOWHERE and halo_lit:
+                draw_halo(layers.canvas, specials.kind, layers.x_of(cell), layers.y_of(cell))
+        for food in game.foods:  # or in the dark part of its blink it would look like the caption
+            layers.darken(food)
+        for snake in game.snakes if crash_lit else ():
+            if snake.crashed:
+                layers.mark_obstacle(snake.target, snake.aim)
+        layers.draw_actors(True)
+        if caption.dots:  # a choice must be legible however long the snake is
+            caption.draw_word()

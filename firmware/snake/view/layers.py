@@ -3,8 +3,8 @@
 from framebuf import GS2_HMSB, FrameBuffer
 from micropython import const
 
-from snake.rules.field import WALL
-from snake.view import HEIGHT, OFF, WIDTH
+from snake.rules.field import DOWN, NOWHERE, RIGHT, WALL
+from snake.view import HEIGHT, OFF, RED, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 OWN_COLOR = const(4)  # in a sprite: whatever colour the cell has
 SOLID = bytes([OWN_COLOR] * 4)
 # For each heading, which pixel of a sprite that looks right goes to each corner.
-_TURNED = (b"\1\3\0\2", b"\0\1\2\3", b"\2\0\3\1", b"\1\0\3\2")
+_ROTATED = (b"\1\3\0\2", b"\0\1\2\3", b"\2\0\3\1", b"\1\0\3\2")
 
 
-def turned(sprite: bytes) -> list[bytes]:
+def rotations(sprite: bytes) -> list[bytes]:
     """A sprite that looks right, for each heading."""
-    return [bytes([sprite[corner] for corner in corners]) for corners in _TURNED]
+    return [bytes([sprite[corner] for corner in corners]) for corners in _ROTATED]
 
 
 def _new_layer() -> FrameBuffer:
@@ -99,6 +99,19 @@ class Layers:
             scale = self.scale
             x = self.left + cell % self._columns * scale
             self.canvas.fill_rect(x, self.top + cell // self._columns * scale, scale, scale, OFF)
+
+    def mark_obstacle(self, cell: int, heading: int) -> None:
+        """Shows what was hit. A wall or a border goes dark, and the panel's bare edge lights up."""
+        left, right = self.left, self.right
+        top, bottom = self.top, self.bottom
+        if cell != NOWHERE:
+            self.darken(cell)
+        elif heading & 1:  # left or right
+            x = min(WIDTH - 1, right + 1) if heading == RIGHT else max(0, left - 1)
+            self.canvas.fill_rect(x, top, 1, bottom + 1 - top, OFF if left else RED)
+        else:
+            y = min(HEIGHT - 1, bottom + 1) if heading == DOWN else max(0, top - 1)
+            self.canvas.fill_rect(left, y, right + 1 - left, 1, OFF if top else RED)
 
     def draw_actors(self, captioned: bool) -> None:
         self.captioned = captioned

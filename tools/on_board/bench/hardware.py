@@ -125,19 +125,16 @@ def plug_in(panel: str) -> None:
 
 
 def boot() -> "tuple[Any, Any]":
-    """Does what main.py does, with no saves and the same seed each time. Returns deck and app."""
+    """Boots the firmware, with no saves and the same seed each time. Returns deck and app."""
     if "saves" in os.listdir("/"):
         for name in os.listdir("/saves"):
             os.remove("/saves/" + name)
     clock.seek(0)
     from deck import Deck
-    from on_demand import Tidy
+    from snake import boot
 
     deck = Deck()
-    with Tidy():
-        from snake.app import App
-
-        return deck, App(deck)
+    return deck, boot(deck)
 
 
 def switch_off() -> None:

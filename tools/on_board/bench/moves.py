@@ -24,11 +24,11 @@ class _Race:
         self._headings = track(WIDTH, HEIGHT)
 
     def heat(self, watch: Stopwatch, length: int) -> None:
-        session = self._app.session
-        game = session.game
+        match = self._app.match
+        game = match.game
         snake = game.snakes[0]
         lay_out(game, self._headings, length)
-        session.view.redraw()
+        match.view.redraw()
         pins = [hardware.Pin(number, hardware.Pin.OUT) for number in range(3)]
         body = [snake.segment(index) for index in range(length)]
         self._baseline = TutorialSnake(body, game.foods[0], *pins)
@@ -40,9 +40,9 @@ class _Race:
         assert not snake.crashed
 
         # All the passes between two moves, those that blink the food among them.
-        self._app._switch_to("play")
-        session.move_due_ms = game.period_ms
-        session.idle_ms = 0  # or after many heats the game would pause itself
+        self._app._change_scene("play")
+        match.move_due_ms = game.period_ms
+        self._app.idle_ms = 0  # or after many heats the game would pause itself
         head = snake.head
         watch.time(f"idle {length}", self._passes, game.period_ms // hardware.PASS_MS - 1)
         assert self._app.scene_name == "play"
@@ -58,7 +58,7 @@ class _Race:
 
     def _moves(self, count: int) -> None:
         deck, headings = self._deck, self._headings
-        game, view = self._app.session.game, self._app.session.view
+        game, view = self._app.match.game, self._app.match.view
         snake = game.snakes[0]
         for _ in range(count):
             snake.aim = headings[snake.head]

@@ -35,7 +35,7 @@ class _Run:
         self._mode, self._autopilot, self._long = mode, autopilot, long
         self.allocated = self.meals = self.specials = 0
         if long:
-            self._app.session.settings.update(difficulty="hard", score="always", foods=5)
+            self._app.store.settings.update(difficulty="hard", score="always", foods=5)
 
     def play(self, least_us: "array[int]", collector: bool) -> None:
         """Times as many passes as the array holds, and lowers each entry that it beats."""
@@ -65,11 +65,11 @@ class _Run:
         app = self._app
         hardware.tilt(0, 0)
         hardware.hold_a(False)
-        app._switch_to("title")
+        app._change_scene("title")
         hardware.run_for(app, 200)  # a panel with two pages then has the title on both
         app.start(self._mode, self._autopilot)
-        session = app.session
-        game = session.game
+        match = app.match
+        game = match.game
         self._headings = track(game.field.width, game.field.height)
         if self._long:
             game.score += _LONG_SCORE
@@ -80,12 +80,12 @@ class _Run:
             else:
                 length = game.field.size * _LONG_PERCENT // 100 // len(game.snakes)
                 lay_out(game, self._headings, length)
-            for pilot in session.pilots:
+            for pilot in match.pilots:
                 pilot.restart()
-            session.view.redraw()
+            match.view.redraw()
         self._deck.show()
         if self._long or app.scene_name != "play":  # as a resumed game or a maze comes into play
-            app._switch_to("countdown")
+            app._change_scene("countdown")
             while app.scene_name == "countdown":
                 hardware.run_for(app, hardware.PASS_MS)
             assert app.scene_name == "play"
@@ -93,7 +93,7 @@ class _Run:
 
     def _meddle(self, game: "Any", at: int) -> None:
         """Steers for the people, and brings meals and specials to the first snake."""
-        humans = self._app.session.humans
+        humans = self._app.match.humans
         snake = game.snakes[0]
         if humans:
             heading = self._headings[snake.head]

@@ -1,0 +1,74 @@
+"""The game under way: its rules, its picture, its pilots and its beat."""
+
+from snake.rules.field import heading_of
+from snake.saves.scores import table_name
+from snake.view import WIDTH
+from snake.view.game_view import GameView
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from deck import Deck
+    from snake.files.skin import Skin
+    from snake.rules.game import Game
+    from snake.rules.maze import Maze
+    from snake.rules.pilots import Pilot
+
+
+class Match:
+    def __init__(self, deck: "Deck", skin: "Skin", game: "Game", humans: int, level: int) -> None:
+        self._deck = deck
+        self.game = game
+        self.humans = humans  # how many of the snakes are steered by hand
+        self.level = level  # from 1, in a mode with mazes
+        self.coming_level = 0
+        self.coming_maze: Maze | None = None  # read when a level is passed, played after its card
+        ranked = humans and game.mode.has_table
+        self.table = table_name(game.mode, game.difficulty.name) if ranked else ""
+        self.saved = False  # as the paused game
+        self.ended = False  # its score has been entered
+        self.rank: int | None = None  # the score's place in its table, from 0
+        self.pause_button = deck.pause_with_two if humans == 2 else deck.a
+        self.view = GameView(deck.canvas, skin, game)
+        self._begin_field()
+
+    def first_scene(self) -> str:
+        mode = self.game.mode
+        if mode.mazes:
+            return "level"
+        cramped = mode.width * mode.cell_pixels < WIDTH
+        return "countdown" if mode.snakes == 2 or cramped else "play"
+
+    def steer(self) -> None:
+        """Hands this pass's pushes to the snakes."""
+        stick = self._deck.stick
+        if (stick.dx or stick.dy) and self.humans:
+            self.game.snakes[0].steer(heading_of(stick.dx, stick.dy))
+        if self.humans == 2:
+            second = self._deck.player2
+            if second and (second.dx or second.dy):
+                self.game.snakes[1].steer(heading_of(second.dx, second.dy))
+
+    def next_round(self) -> None:
+        self.game.new_round()
+        for pilot in self.pilots:
+            pilot.restart()
+        self.move_due_ms = self.game.period_ms
+        self.view.redraw()
+
+    def next_level(self) -> None:
+        """Enters the coming maze, if there is one."""
+        if self.coming_maze:
+            self.pilots.clear()
+            self.game.enter(self.coming_maze)
+            self.level, self.coming_maze = self.coming_level, None
+            self._begin_field()
+
+    def _begin_field(self) -> None:
+        game = self.game
+        self.pilots: list[Pilot] = []
+        for number in range(self.humans, len(game.snakes)):
+            from snake.rules.pilots import make_pilot
+
+            self.pilots.append(make_pilot(game, number, self.humans > 0))
+        self.move_due_ms = game.period_ms  # stands still outside play, so a pause wins no time
+        self.view.lay_out()

@@ -1,0 +1,105 @@
+"""The menus that change settings."""
+
+from micropython import const
+
+from snake import settings
+from snake.scenes import NEW_GAME, NEXT_SKIN, SAVE
+from snake.scenes.menu import Menu
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SETTLED_MS = const(700)  # stepping through values is one write, not one a press
+_VALUE_NAMES = {"wraps": ("SOLID", "WRAP"), "follows_tail": ("DEADLY", "SAFE")}
+
+
+class SettingsMenu(Menu):
+    """A row's key is either the setting that A steps, or the scene that A opens."""
+
+    def update(self, ms: int) -> str | None:
+        settled = self.age_ms > _SETTLED_MS
+        wish = super().update(ms)
+        if (settled and self.age_ms > _SETTLED_MS) or (wish and wish != NEXT_SKIN):
+            self.store.keep_settings()
+        return wish or (SAVE if self.store.changed else None)
+
+    def draw_row(self, word: str, key: str) -> None:
+        value = self.value(key)
+        if key in _VALUE_NAMES:
+            value = _VALUE_NAMES[key][value]
+        elif key.endswith("_ms"):
+            value = f"{value} MS"
+        self.show_lines(word, str(value).upper())
+
+    def value(self, key: str) -> "Any":
+        if key == "brightness":
+            return self.deck.panel.brightness
+        return self.store.settings.get(key, "PRESS A")
+
+    def choose(self, key: str) -> str | None:
+        if key not in settings.CHOICES:
+            return NEXT_SKIN if key == "skin" else key
+        value = self.store.settings[key] = settings.after(self.value(key), settings.CHOICES[key])
+        if key == "brightness":
+            self.deck.panel.brightness = value
+        return None
+
+
+class MainMenu(SettingsMenu):
+    parent = "title"
+
+    def enter(self) -> None:
+        rows = (
+            ("SKILL", "difficulty"),
+            ("SKIN", "skin"),
+            ("SOUND", "sound"),
+            ("SCORE", "score"),
+            ("LIGHT", "brightness"),
+            ("BEST", "scores"),
+            ("CUSTOM", "custom"),
+            ("HELP", "help"),
+            ("TEST", "test"),
+            ("BACK", "title"),
+        )
+        dimmable = self.deck.panel.brightness
+        self.rows = tuple([row for row in rows if dimmable or row[1] != "brightness"])
+
+    def draw_row(self, word: str, key: str) -> None:
+        super().draw_row(word, key)
+        if key == "skin":  # a sample of it
+            canvas, skin = self.canvas, self.store.skin
+            for x in range(8, 20):
+                canvas.pixel(x, 0, skin["body"][x % len(skin["body"])])
+            for x, part in ((20, skin["head"]), (23, skin["food"])):
+                canvas.pixel(x, 0, part[self.age_ms // 100 % len(part)])
+
+
+class CustomRules(SettingsMenu):
+    rows = (
+        ("WIDTH", "width"),
+        ("HEIGHT", "height"),
+        ("EDGES", "wraps"),
+        ("LENGTH", "start_length"),
+        ("SPEED", "slowest_ms"),
+        ("FASTER", "speed_up_ms"),
+        ("FOODS", "foods"),
+        ("TAIL", "follows_tail"),
+        ("BACK", "menu"),
+    )
+
+
+class ChooseLevel(SettingsMenu):
+    parent = "title"
+
+    def enter(self) -> None:
+        chosen = self.store.settings
+        self.rows = tuple([("LEVEL", str(number + 1)) for number in range(chosen["furthest"])])
+        self.page = min(chosen["level"], chosen["furthest"]) - 1
+
+    def draw_row(self, word: str, key: str) -> None:
+        self.show_lines(word, f"< {key} >")
+
+    def choose(self, key: str) -> str | None:
+        self.store.settings["level"] = int(key)
+        return self.next_pass(NEW_GAME)

@@ -1,0 +1,114 @@
+"""The settings, the scores and the paused game: their values, and which of them are unsaved.
+
+Changing them is quick and touches no file. App calls save() as scenes change.
+"""
+
+import json
+
+from snake import settings
+from snake.rules.modes import mode_named
+from snake.saves.scores import Scores, checked_scores
+from snake.saves.slots import UNREADABLE, Save
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from snake.files.skin import Skin
+    from snake.match import Match
+    from snake.rules.modes import Mode
+
+
+class Store:
+    def __init__(self) -> None:
+        self._settings_save = Save("settings")
+        self._scores_save = Save("scores")
+        self._paused_save = Save("paused")
+        self.settings = self._settings_save.load(settings.from_stored) or settings.defaults()
+        self._kept_settings = dict(self.settings)
+        self.scores = Scores()
+        stored = self._scores_save.load(checked_scores)
+        self.scores.merge(stored)
+        # The checksum of a paused game whose score is in the tables already: see save().
+        self._ended_checksum = stored and stored.get("ended")
+        self._paused_text = ""
+        self.skin: Skin = {}  # the colours of the chosen one
+        self.changed = False  # since the last save()
+
+    def mode(self) -> "Mode":
+        """The one that is chosen on the title."""
+        return settings.with_custom_rules(mode_named(self.settings["mode"]), self.settings)
+
+    def keep_settings(self) -> None:
+        if self.settings != self._kept_settings:
+            self._kept_settings = dict(self.settings)
+            self.changed = self._settings_save.due = True
+
+    def enter_score(self, table: str, score: int) -> int | None:
+        """Returns its place in the table, from 0, if it has one."""
+        rank = self.scores.enter(table, score) if table else None
+        if rank is not None:
+            self.changed = self._scores_save.due = True
+        return rank
+
+    def end_match(self, match: "Match") -> None:
+        """Enters its score, once however often this is called."""
+        if match.saved:
+            self.forget_paused()
+        if not match.ended:
+            match.rank = self.enter_score(match.table, match.game.score)
+            match.ended = True
+
+    def sign_score(self, match: "Match", initials: str) -> None:
+        if initials != self.scores.initials:
+            self.scores.sign(match.table, match.game.score, initials)
+            self.changed = self._scores_save.due = True
+
+    def clear_scores(self) -> None:
+        self.scores.clear()
+        self.changed = self._scores_save.due = True
+
+    def keep_paused(self, description: "dict[str, Any]") -> None:
+        self._paused_text = json.dumps(description)
+        self.changed = self._paused_save.due = True
+
+    def forget_paused(self) -> None:
+        self._paused_text = ""
+        self.changed = self._paused_save.due = True
+
+    def load_paused(self, rebuild: "Callable[[Any], Any]") -> "Any":
+        """What `rebuild` makes of the game that was paused at power-off, or None."""
+        paused = self._paused_save.load(rebuild)
+        if self._paused_save.locked:
+            return None
+        if paused and self._paused_save.checksum == self._ended_checksum:
+            self.forget_paused()
+            return None
+        return paused
+
+    def unsaved(self) -> bool:
+        return self._scores_save.due or self._paused_save.due or self._settings_save.due
+
+    def save(self) -> str:
+        """Writes all that is unsaved. Returns what went wrong, for the player, or else ""."""
+        scores, paused = self._scores_save, self._paused_save
+        # QUIT takes two writes. The scores go first and name the paused game, so that a power cut
+        # between them neither loses its score nor lets it be entered twice.
+        erasing = paused.due and not self._paused_text
+        problem = ""
+        if scores.due:
+            if scores.locked == UNREADABLE:
+                self.scores.merge(scores.load(checked_scores))
+            self._ended_checksum = paused.checksum if erasing else None
+            problem = scores.write(self.scores.as_json(self._ended_checksum))
+        if erasing:
+            paused.erase()
+        elif paused.due:
+            problem = paused.write(self._paused_text) or problem
+            if not paused.due and paused.checksum == self._ended_checksum:
+                problem = paused.write(self._paused_text)  # another serial, another checksum
+        if self._settings_save.due:
+            problem = self._settings_save.write(json.dumps(self._kept_settings)) or problem
+        self.changed = False
+        return problem

@@ -1,0 +1,32 @@
+"""The signs of Arcade's special food: its halo, and the time that it has left."""
+
+from snake.rules.specials import LASTS_MS
+from snake.view import AMBER, HEIGHT, RED, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from framebuf import FrameBuffer
+
+    from snake.rules.specials import Kind, Specials
+
+# Three rows of three, by the kind's name.
+_HALOS = {
+    "BONUS": ".#. #.# .#.",
+    "SLOW": "### ... ###",
+    "SHRINK": "#.# ... #.#",
+    "GHOST": "### #.# ###",
+}
+
+
+def draw_halo(canvas: "FrameBuffer", kind: "Kind", x: int, y: int) -> None:
+    at = 0
+    for dot in kind.shape or _HALOS.get(kind.name, ""):
+        if dot == "#":  # there are four characters to a row, counting the space
+            canvas.pixel(x - 1 + at % 4, y - 1 + at // 4, RED)
+        at += 1
+
+
+def draw_timer(canvas: "FrameBuffer", specials: "Specials") -> None:
+    width = (specials.left_ms * WIDTH + LASTS_MS - 1) // LASTS_MS
+    for x in range(0, width, 2):  # dotted, so that it is not taken for a wall
+        canvas.pixel(x, HEIGHT - 1, AMBER if specials.in_effect else RED)
