@@ -1,11 +1,10 @@
 """Tools for a small heap. On a board, code lives in the heap too."""
 
 import gc
+import struct
 import sys
 
-from micropython import const
-
-_COLLECT_EVERY_BYTES = const(6144)
+_COLLECT_EVERY_BYTES = 2048 * struct.calcsize("P")  # 8 KB on a board; objects grow with a pointer
 
 
 class Compact:

@@ -7,14 +7,15 @@ from micropython import const
 
 from on_demand import Borrowed, unload
 from snake import crash_log, scenes, tunes
-from snake.loader import SCENES, Loader
+from snake.match import Match
+from snake.rules.dice import Dice
+from snake.scenes import ending, pause, play, title  # noqa: F401 (these stay in memory)
 from snake.scenes.notices import FAULT_MS, NotSaved
 from snake.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck import Deck
-    from snake.match import Match
 
 _PASS_MS = const(4)
 _PAUSE_AFTER_MS = const(60_000)  # a wrapping snake, or drawn rounds, could go on for ever
@@ -29,18 +30,30 @@ _CAN_WAIT = ("title", "menu", "pause", "gameover", "win")  # for a notice that a
 class App:
     """Only this class reads the clock. The rest is told how many ms have passed."""
 
+    scene_name: str
+    _scene: scenes.Scene
+    _scenes: dict[str, scenes.Scene]  # those in memory
+    _autoplay: bool  # the machine is playing, so the board must stay awake
+
     def __init__(self, deck: "Deck") -> None:
         unload("snake.view.font")  # its pixel art has been read
         self._deck = deck
-        self.store = Store()
         self.match: Match | None = None
         self.idle_ms = 0  # since the last input
         self._fatal_window_ms = 0  # while this runs, another exception stops the firmware
+        self._last_pass = ticks_ms()
         self._warned = False  # that a save has failed
-        self._loader = Loader(deck, self.store)
-        self._preload_qstrs()
-        self._home = self._loader.scenes_with("title", None)  # always in memory
-        self._drop_scenes()
+        self._dice = Dice(deck.seed)
+        with Borrowed():
+            self.store = Store()
+            # MicroPython never frees a qstr (an interned name), so allocate those of the code that
+            # is loaded on demand now, while the heap is unfragmented.
+            for scene in ("menu", "initials", "title"):
+                self._load_group(scene)
+        self._home = self._scenes  # the title's group is always in memory
+        with Borrowed():
+            __import__("snake.files.level")
+            __import__("snake.rules.pilots")
         if deck.panel.brightness:
             deck.panel.brightness = self.store.settings["brightness"] or deck.panel.brightness
         try:
@@ -56,7 +69,10 @@ class App:
         chosen["mode"] = mode
         chosen["skin"] = skin or chosen["skin"]
         if level:
-            chosen["level"] = sorted(self._loader.levels.find()).index(level) + 1
+            with Borrowed():
+                from snake.files.library import find
+
+                chosen["level"] = sorted(find("levels")).index(level) + 1
         self._change_scene(scenes.AUTOPILOT if autopilot else scenes.NEW_GAME)
 
     def pause(self) -> None:
@@ -112,8 +128,10 @@ class App:
         name = self._make_room(wish)
         if name not in self._scenes and name != scenes.SAVE:
             self._stall()
-            with Borrowed():  # collects first, and afterwards unloads what was imported
-                name = self._load(name)
+            with Borrowed():  # collects first, and afterwards unloads all that was imported
+                name = self._fulfil(name)
+            if name not in self._scenes and name != scenes.SAVE:
+                self._load_group(name)
         problem = ""
         if store.changed or (name in _CAN_WAIT and store.unsaved()):
             self._stall()
@@ -129,16 +147,6 @@ class App:
             self._scene.sound(tunes.START)
         self._last_pass = ticks_ms()  # loading and saving must not eat into the scene's time
 
-    def _preload_qstrs(self) -> None:
-        """MicroPython never frees a qstr (an interned name), so allocate them while the heap is
-        unfragmented: load once, and unload again, all the code that is loaded on demand."""
-        for group in SCENES:
-            with Borrowed():
-                self._loader.scenes_with(min(group), None)
-        with Borrowed():
-            __import__("snake.files.level")
-            __import__("snake.rules.pilots")
-
     def _make_room(self, wish: str) -> str:
         """Settles with the game and the scenes that are being left, and lets them go."""
         if self.match and wish in ("gameover", "win"):
@@ -152,35 +160,19 @@ class App:
             self._drop_scenes()
         return wish
 
-    def _load(self, wish: str) -> str:
-        """Reads and builds what the wish needs. Returns the scene to show, or SAVE to stay."""
-        loader, match = self._loader, self.match
-        if wish == scenes.NEXT_SKIN:
-            loader.next_skin()
-            return scenes.SAVE
-        loader.read_skin()
-        if match and wish == scenes.LEVEL_PASSED:
-            loader.pass_level(match)
-            return "passed"
-        if match and wish in (scenes.NEXT_LEVEL, scenes.PAUSE):
-            if self._scene is self._scenes["round"]:
-                match.next_round()
-            match.next_level()
-            if wish == scenes.NEXT_LEVEL:
-                return "level"
-            loader.keep_paused(match)
-            return "pause"
-        if wish in _STARTS:
-            match = self.match = loader.new_match(wish == scenes.AUTOPILOT)
-            wish = match.first_scene() if match else "needs_levels"
-        elif wish == "demo":
-            match = self.match = loader.demo_match()
-        elif wish == "resume":
-            match = self.match = loader.paused_match()
-            wish = wish if match else "title"
-        if wish not in self._home:
-            self._scenes = loader.scenes_with(wish, match)
-        return wish
+    def _fulfil(self, wish: str) -> str:
+        from snake.loader import Loader
+
+        loader = Loader(self._deck, self.store, self._dice, self.match)
+        name = loader.fulfil(wish)
+        self.match = loader.match
+        return name
+
+    def _load_group(self, name: str) -> None:
+        with Borrowed():
+            from snake.catalogue import make_group
+
+            self._scenes = make_group(name, self._deck, self.store, self.match)
 
     def _drop_scenes(self) -> None:
         self.match = None

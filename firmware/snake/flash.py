@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-MISSING = (2, 20)  # ENOENT and ENOTDIR
+MISSING = (2, 20, 44, 54)  # ENOENT and ENOTDIR: on a board, and on the WebAssembly port
 _FOLDER = const(0x4000)
 
 
@@ -36,4 +36,5 @@ def read(path: str, size: int) -> bytes:
     if not size:
         return b""
     with open(path, "rb") as file:
-        return file.read(size)
+        data: bytes = file.read(size)
+    return data

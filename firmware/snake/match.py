@@ -2,7 +2,6 @@
 
 from snake.rules.field import heading_of
 from snake.saves.scores import table_name
-from snake.view import WIDTH
 from snake.view.game_view import GameView
 
 TYPE_CHECKING = False
@@ -22,6 +21,7 @@ class Match:
         self.level = level  # from 1, in a mode with mazes
         self.coming_level = 0
         self.coming_maze: Maze | None = None  # read when a level is passed, played after its card
+        self.round_over = False  # until next_round()
         ranked = humans and game.mode.has_table
         self.table = table_name(game.mode, game.difficulty.name) if ranked else ""
         self.saved = False  # as the paused game
@@ -30,13 +30,6 @@ class Match:
         self.pause_button = deck.pause_with_two if humans == 2 else deck.a
         self.view = GameView(deck.canvas, skin, game)
         self._begin_field()
-
-    def first_scene(self) -> str:
-        mode = self.game.mode
-        if mode.mazes:
-            return "level"
-        cramped = mode.width * mode.cell_pixels < WIDTH
-        return "countdown" if mode.snakes == 2 or cramped else "play"
 
     def steer(self) -> None:
         """Hands this pass's pushes to the snakes."""
@@ -50,18 +43,16 @@ class Match:
 
     def next_round(self) -> None:
         self.game.new_round()
+        self.round_over = False
         for pilot in self.pilots:
             pilot.restart()
         self.move_due_ms = self.game.period_ms
         self.view.redraw()
 
     def next_level(self) -> None:
-        """Enters the coming maze, if there is one."""
-        if self.coming_maze:
-            self.pilots.clear()
-            self.game.enter(self.coming_maze)
-            self.level, self.coming_maze = self.coming_level, None
-            self._begin_field()
+        self.game.enter(self.coming_maze)
+        self.level, self.coming_maze = self.coming_level, None
+        self._begin_field()
 
     def _begin_field(self) -> None:
         game = self.game

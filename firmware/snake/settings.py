@@ -64,10 +64,3 @@ def after(value: "Any", choices: "Any", steps: int = 1) -> "Any":
     if value not in choices:
         return choices[0]
     return choices[(choices.index(value) + steps) % len(choices)]
-
-
-def with_custom_rules(mode: Mode, settings: "Settings") -> Mode:
-    if not mode.adjustable:
-        return mode
-    rules = {rule: settings[rule] for rule in CUSTOM_RULES}
-    return Mode(mode.name, adjustable=True, has_table=False, **rules)

@@ -5,9 +5,8 @@ Changing them is quick and touches no file. App calls save() as scenes change.
 
 import json
 
-from snake import settings
 from snake.rules.modes import mode_named
-from snake.saves.scores import Scores, checked_scores
+from snake.saves.scores import Scores
 from snake.saves.slots import UNREADABLE, Save
 
 TYPE_CHECKING = False
@@ -22,23 +21,26 @@ if TYPE_CHECKING:
 
 class Store:
     def __init__(self) -> None:
+        from snake import settings
+        from snake.saves.reader import load
+
         self._settings_save = Save("settings")
         self._scores_save = Save("scores")
         self._paused_save = Save("paused")
-        self.settings = self._settings_save.load(settings.from_stored) or settings.defaults()
+        self.settings = load(self._settings_save, settings.from_stored) or settings.defaults()
         self._kept_settings = dict(self.settings)
         self.scores = Scores()
-        stored = self._scores_save.load(checked_scores)
-        self.scores.merge(stored)
+        stored = self._read_scores()
         # The checksum of a paused game whose score is in the tables already: see save().
         self._ended_checksum = stored and stored.get("ended")
         self._paused_text = ""
-        self.skin: Skin = {}  # the colours of the chosen one
+        self.skin: Skin = {}  # the colours that were last read, and from which skin
+        self.skin_name = ""
         self.changed = False  # since the last save()
 
     def mode(self) -> "Mode":
         """The one that is chosen on the title."""
-        return settings.with_custom_rules(mode_named(self.settings["mode"]), self.settings)
+        return mode_named(self.settings["mode"]).adjusted(self.settings)
 
     def keep_settings(self) -> None:
         if self.settings != self._kept_settings:
@@ -79,7 +81,9 @@ class Store:
 
     def load_paused(self, rebuild: "Callable[[Any], Any]") -> "Any":
         """What `rebuild` makes of the game that was paused at power-off, or None."""
-        paused = self._paused_save.load(rebuild)
+        from snake.saves.reader import load
+
+        paused = load(self._paused_save, rebuild)
         if self._paused_save.locked:
             return None
         if paused and self._paused_save.checksum == self._ended_checksum:
@@ -99,7 +103,7 @@ class Store:
         problem = ""
         if scores.due:
             if scores.locked == UNREADABLE:
-                self.scores.merge(scores.load(checked_scores))
+                self._read_scores()
             self._ended_checksum = paused.checksum if erasing else None
             problem = scores.write(self.scores.as_json(self._ended_checksum))
         if erasing:
@@ -112,3 +116,10 @@ class Store:
             problem = self._settings_save.write(json.dumps(self._kept_settings)) or problem
         self.changed = False
         return problem
+
+    def _read_scores(self) -> "Any":
+        from snake.saves.reader import checked_scores, load
+
+        stored = load(self._scores_save, checked_scores)
+        self.scores.merge(stored)
+        return stored

@@ -1,6 +1,7 @@
 """Imports run one way."""
 
 import ast
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -26,25 +27,52 @@ def imports_in(folder, pattern="**/*.py"):
     return found
 
 
+DECK = {"deck", "plain_text", "on_demand", "machine", "esp32", "random", "time"}
+RULES = {"array", "micropython", "snake.rules"}
+# What the files directly in each folder may import.
+ALLOWED = {
+    "firmware": {*STOCK, "deck.Deck", "snake.boot", "time"},
+    "firmware/deck": {*STOCK, *DECK},
+    "firmware/deck/panels": {*STOCK, "deck.panels", "deck.boards", "machine", "time"},
+    "firmware/snake": {*STOCK, "snake", "on_demand", "time"},
+    "firmware/snake/scenes": {
+        *RULES,
+        *("snake.scenes", "snake.view", "snake.settings", "snake.tunes", "snake.saves.scores"),
+    },
+    "firmware/snake/view": {*RULES, "framebuf", "snake.view"},
+    "firmware/snake/files": {*RULES, "os", "plain_text", "snake.files", "snake.flash"},
+    "firmware/snake/saves": {*STOCK, *RULES, "snake.saves", "snake.settings", "snake.flash"},
+    "firmware/snake/rules": RULES,
+    "firmware/snake/rules/pilots": RULES,
+}
+
+
 @pytest.mark.parametrize(
-    ("folder", "allowed"),
-    [
-        (
-            "firmware/deck",
-            {*STOCK, "deck", "plain_text", "on_demand", "machine", "esp32", "random", "time"},
-        ),
-        ("firmware/snake", {*STOCK, "snake", "plain_text", "on_demand", "time"}),
-        ("firmware/snake/scenes", {*STOCK, "snake", "on_demand"}),
-        (
-            "firmware/snake/view",
-            {"framebuf", "micropython", "snake.view", "snake.rules"},
-        ),
-        ("firmware/snake/rules", {"array", "micropython", "snake.rules"}),
-    ],
+    "folder", sorted({path.parent for path in FIRMWARE.rglob("*.py")}), ids=str
 )
-def test_each_layer_imports_only_what_lies_below_it(folder, allowed):
-    prefixes = tuple(f"{name}." for name in allowed)
-    assert {name for name in imports_in(folder) if not f"{name}.".startswith(prefixes)} == set()
+def test_each_layer_imports_only_what_lies_below_it(folder):
+    prefixes = tuple(f"{name}." for name in ALLOWED[folder.relative_to(ROOT).as_posix()])
+    found = imports_in(folder, "*.py")
+    assert {name for name in found if not f"{name}.".startswith(prefixes)} == set()
+
+
+def test_no_modules_import_each_other():
+    """A package's __init__.py may import its own modules."""
+    paths = {
+        ".".join(path.relative_to(FIRMWARE).with_suffix("").parts): path
+        for path in FIRMWARE.rglob("*.py")
+    }
+    graph = {
+        name: {
+            module
+            for found in imports_in(path.parent, path.name)
+            for module in (found, found.rpartition(".")[0])
+            if module in paths
+        }
+        for name, path in paths.items()
+    }
+    assert "deck.config_file" in graph["deck.config"]
+    TopologicalSorter(graph).prepare()
 
 
 def test_the_simulator_does_not_import_the_tools():

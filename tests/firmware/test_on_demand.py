@@ -16,4 +16,9 @@ def test_rare_modules_are_given_back_and_none_is_new_after_boot(monkeypatch):
     player.app.start("cpu")
     assert set(compiled) == at_boot
     assert loaded(player) == resident
-    assert not resident & {"deck.config_file", "snake.scenes.menu", "snake.files.level"}
+    assert not resident & {
+        "deck.config_file",
+        "snake.scenes.menu",
+        "snake.loader",
+        "snake.files.level",
+    }

@@ -153,5 +153,5 @@ def test_a_power_cut_leaves_the_old_save_or_the_new(micropython, compiled, file_
     script = "tests/on_micropython/save_cuts.py"
     output = run_micropython(micropython, "-X", "heapsize=16M", script, compiled, file_system)
     cuts = [int(line.split()[2]) for line in output.splitlines() if line.startswith("cuts")]
-    assert len(cuts) == 17
+    assert len(cuts) == 14
     assert min(cuts) > 0

@@ -37,10 +37,9 @@ def damaged(data, dice):
 def play(load, mode, maze, skin, dice):
     rules = load("snake.rules.game")
     canvas = framebuf.FrameBuffer(bytearray(128), 32, 16, framebuf.GS2_HMSB)
-    view = load("snake.view.game_view").GameView(canvas)
-    view.skin = skin
     game = rules.Game(mode, load("snake.rules.modes").DIFFICULTIES["normal"], dice, maze)
-    view.start(game)
+    view = load("snake.view.game_view").GameView(canvas, skin, game)
+    view.lay_out()
     if maze:
         load("snake.view.text").draw_line(canvas, maze.name, 0, 1, 2000)
     for _ in range(12):

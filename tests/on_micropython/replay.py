@@ -26,8 +26,8 @@ def trace(runtime, script, seed, ms, first_tick, locked=False, wiring=V1, mode="
     if mode:
         sim.app.start(mode, True)
     while sim.now < ms:
-        if mode and sim.now == ms - 6000:
-            sim.app.session.pilots.clear()
+        if mode and sim.app.match and sim.now == ms - 6000:
+            sim.app.match.pilots.clear()
         sim.run(20)
         seen = (sim.state, sim.board.tone, binascii.crc32(sim.board.frame()))
         if seen != last:

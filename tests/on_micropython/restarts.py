@@ -11,7 +11,7 @@ mount_board(*sys.argv[1:])
 sim = Simulator(NativeRuntime())
 used = [0] * 300
 for game in range(300):
-    sim.app.session.scores.clear()
+    sim.app.store.scores.clear()
     while sim.state != "play":
         sim.send("press", "a")
         sim.run(20)

@@ -41,48 +41,60 @@ def boot(contents):
     vfs.umount("/")
     vfs.mount(FILE_SYSTEM(FlashChip(image)), "/")
     os.chdir("/")
-    return image, Simulator(NativeRuntime()).app.session
+    return image, Simulator(NativeRuntime()).app
 
 
-def remembered(session):
-    game = session.game
+def remembered(app):
+    game, scores = app.match and app.match.game, app.store.scores
     paused = game and (game.score, game.snakes[0].head, game.snakes[0].length)
-    tables = [(name, session.scores.table(name)) for name in session.scores.names()]
-    return session.settings, tables, session.scores.initials, paused
+    tables = [(name, scores.table(name)) for name in scores.names()]
+    return app.store.settings, tables, scores.initials, paused
 
 
-def change_a_setting(session):
-    session.settings["furthest"] += 1
-    session.keep_settings()
+def change_a_setting(app):
+    app.store.settings["furthest"] += 1
+    app.pause()
 
 
-def fill_a_table(session):
-    session.scores.enter("classic normal", 10 + 10 * session.settings["furthest"])
+def fill_a_table(app):
+    app.store.enter_score("classic normal", 10 + 10 * app.store.settings["furthest"])
+    app.pause()
 
 
-def sign(session):
-    session.scores.sign("classic normal", 0, f"{session.settings['furthest']:03}")
+def sign(app):
+    app.start("classic")
+    app.match.game.score = app.store.scores.table("classic normal")[0][0]
+    app.store.sign_score(app.match, f"{app.store.settings['furthest']:03}")
+    app.store.save()
 
 
-def pause(session):
-    session.new_game(session.mode, "normal", False)
-    session.game.step()
-    session.keep_paused()
+def pause(app):
+    app.start("classic")
+    app.match.game.step()
+    app.match.game.score = 15
+    app.pause()
 
 
-def resume(session):
-    session.forget_paused()
+def resume(app):
+    app.store.forget_paused()
+    app.store.save()
 
 
-def clear(session):
-    session.scores.clear()
+def give_up(app):
+    app.store.end_match(app.match)
+    app.store.save()
+
+
+def clear(app):
+    app.store.clear_scores()
+    app.store.save()
 
 
 def cut_everywhere(flash, action):
     old = remembered(boot(flash)[1])
-    image, session = boot(flash)
+    image, app = boot(flash)
     image.writes = []
-    action(session)
+    action(app)
     done = image.getvalue()
     new = remembered(boot(done)[1])
     assert new != old, action
@@ -95,7 +107,7 @@ def cut_everywhere(flash, action):
             image_after, survivor = boot(bytes(partial))
             assert remembered(survivor) in (old, new), (action, cuts)
             change_a_setting(survivor)
-            assert boot(image_after.getvalue())[1].settings == survivor.settings
+            assert boot(image_after.getvalue())[1].store.settings == survivor.store.settings
             cuts += 1
     print("cuts", action.__name__, cuts)
     return done
@@ -103,7 +115,7 @@ def cut_everywhere(flash, action):
 
 def fill_the_flash(flash):
     old = remembered(boot(flash)[1])
-    image, session = boot(flash)
+    image, app = boot(flash)
     for size in (BLOCK_SIZE, 200):
         try:
             for number in range(999):
@@ -111,9 +123,8 @@ def fill_the_flash(flash):
                     file.write(bytes(size))
         except OSError:
             pass
-    session.new_game(session.mode, "normal", False)
-    session.keep_paused()
-    assert session.flash.untold
+    pause(app)
+    assert app.scene_name == "not_saved"
     assert remembered(boot(image.getvalue())[1]) == old
     print("cuts full 1")
 
@@ -125,7 +136,11 @@ def main():
     sys.path[:] = ["/game"]
     sys.modules["gc"] = LateCollector()
     flash = blank.getvalue()
-    for action in (change_a_setting, fill_a_table, sign, pause, resume) * 3 + (clear,):
+    for action in (change_a_setting, fill_a_table, sign, pause, resume) * 2 + (
+        pause,
+        give_up,
+        clear,
+    ):
         flash = cut_everywhere(flash, action)
     fill_the_flash(flash)
 

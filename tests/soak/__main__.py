@@ -16,7 +16,7 @@ from tools.toolchain import find_micropython
 _HOUR_MS = 3_600_000
 _LONGEST_LEG_HOURS = 2
 _ENOUGH_HOURS = 2  # to be sure of reaching everything
-_ERROR_SCREENS = {"fault", "not_saved", "needs_levels"}
+_ERROR_SCREENS = {"fault", "needs_levels"}
 _EVENTS = ("power cuts", "torn writes", "stalls", "sleeps", "wraps of the ticks", "scores")
 
 

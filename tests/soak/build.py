@@ -1,8 +1,8 @@
 """What a soak runs: bytecode of the firmware and of the fake, and the size of the heap."""
 
-import ast
 import json
 import runpy
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 import mpy_cross
 
 from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED
 from tools.board.build import compile_firmware
 
@@ -19,6 +20,7 @@ _NAME_POOLS = 1270 * 11  # the first seven, which a board needs and the fake has
 HEAP_CAP = int(WROOM_HEAP * WIDTH_RATIO) - _NAME_POOLS
 _ROOM_FOR_THE_FAKE = 224 * 1024
 _FLASH_BLOCKS = 512  # the 2 MB that a WROOM has for files
+_CACHES = shutil.ignore_patterns("__pycache__")
 _ROOT = Path(__file__).parents[2]
 _ON_BOARD = Path(__file__).with_name("on_board")
 _START = """
@@ -34,9 +36,12 @@ class Build:
     micropython: Path
     folder: Path
 
-    def compile(self):
+    def compile(self, firmware_as_source=False):
         """The fake is compiled too, or the compiler's leavings would break up the heap."""
-        compile_firmware(self.folder / "firmware")
+        if firmware_as_source:
+            shutil.copytree(FIRMWARE, self.folder / "firmware", ignore=_CACHES)
+        else:
+            compile_firmware(self.folder / "firmware")
         sources = [*(_ROOT / "host_sim/portable").rglob("*.py"), *_ON_BOARD.glob("*.py")]
         for source in sources:
             name = source.relative_to(_ROOT)
@@ -74,13 +79,7 @@ class Build:
 
 
 def scene_names():
-    """The keys of the catalogue's tables. It is read as text, since it imports only on a board."""
-    tree = ast.parse((FIRMWARE / "snake/scenes/catalogue.py").read_text())
-    names = {
-        key.value for node in ast.walk(tree) if isinstance(node, ast.Dict) for key in node.keys
-    }
-    assert {"title", "menu"} <= names
-    return names
+    return {name for group in load_firmware("snake.catalogue").SCENES for name in group}
 
 
 MODES = {mode.name: mode for mode in runpy.run_path(FIRMWARE / "snake/rules/modes.py")["MODES"]}

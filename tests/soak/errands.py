@@ -11,7 +11,7 @@ WAY_OUT_MS = 60_000
 _PRESS_MS = 70  # enough on the slowest panel
 _SLEEP_MS = 185_000
 _PAD = "ybax"  # player 2's buttons, by heading
-_IN_A_GAME = ("play", "countdown", "round", "level", "passing", "passed")
+_IN_A_GAME = ("play", "countdown", "round", "level", "to_pass_level", "passed")
 _PAUSES = ("pause", "resume")
 _FROM_THE_END = {"test": 2, "help": 3, "custom": 4, "scores": 5}  # pages of the main menu
 

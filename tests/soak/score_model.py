@@ -57,5 +57,5 @@ class ScoreModel:
 
 
 def _ends_a_game(scene):
-    last_level = scene.name == "passing" and scene.level == LAST_LEVEL
-    return last_level or scene.name in ("losing", "winning")
+    last_level = scene.name == "to_pass_level" and scene.level == LAST_LEVEL
+    return last_level or scene.name in ("to_gameover", "to_win")

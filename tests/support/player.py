@@ -18,8 +18,12 @@ class Player(Simulator):
         super().__init__(self.runtime, seed, board)
 
     @property
-    def game(self):
-        return self.app.session.game
+    def match(self):
+        return self.app.match
+
+    @property
+    def store(self):
+        return self.app.store
 
     @property
     def snake(self):
@@ -70,8 +74,7 @@ class Player(Simulator):
 
     def choose(self, mode, **settings):
         """Starts a mode as the title would, and waits for its first moment of play."""
-        self.app.session.settings.update(settings)
-        self.app.session.apply_settings()
+        self.store.settings.update(settings)
         self.app.start(mode)
         self.until_state("play")
         self.run(4)

@@ -88,7 +88,7 @@ def test_an_exception_is_shown_and_leaves_one_file_that_repeats_it(sim, monkeypa
 
     def boot_with_a_bug(self):
         real_boot(self)
-        self.app.session.keep_settings = None
+        self.app.store.keep_settings = None
 
     monkeypatch.setattr(Recorder, "_boot", boot_with_a_bug)
     (tmp_path / "tour.txt").write_text("300 a")

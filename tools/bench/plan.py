@@ -35,6 +35,7 @@ QUICK_ON_BOARD = Effort(rounds=2, passes=200, repeats=2)
 def on_pc(unix: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:
     """In place of the 32-bit build, `wasm` may be the reason why there is none."""
     table, stretches = _timing_rows(unix, effort)  # first, while nothing else of ours runs
+    table += rows.load_rows(*unix.run("loads"))
     table.append(rows.allocation_row(64, stretches))
     _say("allocation, the heap, the stick and the autopilot")
     cores = os.cpu_count() or 1
@@ -72,12 +73,17 @@ def _timing_rows(machine: Machine, effort: Effort) -> tuple[list[Row], list[Resu
         table.append(rows.long_snake_row(us, long))
     for large in _measure("ten times the cells", table, machine, "scaling", effort.rounds, _LARGE):
         table.append(rows.large_field_row(large))
-    stretches = []
+    stretches, menus = [], []
     for panel in PANELS:
         job = ("passes", panel, effort.passes, effort.repeats)
         stretches += _measure(f"every mode on the {panel} panel", table, machine, *job)
+        job = ("menus", panel, effort.passes, effort.repeats)
+        menus += _measure(f"the menus on the {panel} panel", table, machine, *job)
     if stretches:
         table += rows.pass_rows(us, stretches)
+    played = {stretch["panel"] for stretch in stretches}
+    if menus := [menu for menu in menus if menu["panel"] in played]:
+        table.append(rows.menu_row(menus, stretches))
     return table, stretches
 
 

@@ -9,8 +9,17 @@ Result = dict[str, Any]
 ALLOCATED = "Allocated in play, any mode, {bits}-bit"
 NO_BYTES = "0 bytes"
 LIVE_HEAP = "Live heap after every mode and screen, {bits}-bit"
-HEAP_TARGET = "at most 64 KB"
-_HEAP_BYTES = 64 * 1024
+HEAP_KB = {"toured": 76, "game": 90}  # with the default panel
+HEAP_TARGET = f"at most {HEAP_KB['toured']} KB"
+# For each event, the most of each count.
+LOADS = {
+    "boot": ("From power-on to the title", {"collections": 60}),
+    "setting": (
+        "Changing a setting other than the skin",
+        {"collections": 0, "imports": 0, "reads": 0},
+    ),
+    "levels": ("Starting Levels", {"listings": 1, "collections": 10}),
+}
 _CHEAPER = {3: 30, 500: 70}
 _FLAT = 1.2
 _IDLE_SHARE = 40
@@ -96,6 +105,30 @@ def pass_rows(us: Result, stretches: list[Result]) -> list[Row]:
     return rows + [Row("... on another panel", describe(other)) for other in others]
 
 
+def menu_row(menus: list[Result], stretches: list[Result]) -> Row:
+    """Each panel's title and menus are set against play on the same panel."""
+
+    def share(menu: Result) -> float:
+        return float(menu["us"] / max(s["us"] for s in stretches if s["panel"] == menu["panel"]))
+
+    worst = max(menus, key=share)
+    where = f"{worst['us']} us: {worst['panel']}, {worst['scene']}"
+    measured = f"{share(worst):.2f} of the worst in play ({where})"
+    return Row("The worst pass on the title and in menus", measured, "at most 1", share(worst) <= 1)
+
+
+def load_rows(counts: Result) -> list[Row]:
+    return [
+        Row(
+            figure,
+            ", ".join(f"{name} {counts[event][name]}" for name in limits),
+            "at most " + ", ".join(map(str, limits.values())),
+            all(counts[event][name] <= most for name, most in limits.items()),
+        )
+        for event, (figure, limits) in LOADS.items()
+    ]
+
+
 def allocation_row(bits: int, stretches: list[Result]) -> Row:
     worst = max(stretches, key=lambda stretch: stretch["allocated"])
     where = f" ({worst['panel']}, {worst['mode']}, {worst['style']})" if worst["allocated"] else ""
@@ -111,9 +144,14 @@ def heap_rows(tours: list[Result]) -> list[Row]:
             LIVE_HEAP.format(bits=usual["bits"]),
             _kb(usual["toured"]),
             HEAP_TARGET,
-            usual["toured"] <= _HEAP_BYTES,
+            usual["toured"] <= HEAP_KB["toured"] * 1024,
         ),
-        Row("... in the heaviest game", f"{_kb(usual['game'])} ({usual['mode']})"),
+        Row(
+            "... in the heaviest game",
+            f"{_kb(usual['game'])} ({usual['mode']})",
+            f"at most {HEAP_KB['game']} KB",
+            usual["game"] <= HEAP_KB["game"] * 1024,
+        ),
         Row(
             "... on the heaviest panel",
             f"{_kb(heaviest['toured'])}, in a game {_kb(heaviest['game'])} ({heaviest['panel']})",

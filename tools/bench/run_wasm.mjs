@@ -5,7 +5,9 @@ import { pathToFileURL } from "node:url";
 
 const { runtime, folders, path, argv } = JSON.parse(process.argv[2]);
 const { loadMicroPython } = await import(pathToFileURL(`${runtime}/micropython.mjs`));
-const python = await loadMicroPython();
+// The heap is placed after the Python stack. A huge stack, which is never touched, gives it high
+// addresses like an ESP32's. At low ones the collector takes small numbers for pointers.
+const python = await loadMicroPython({ pystack: 60_000_000 });
 
 function copy(source, target) {
   python.FS.mkdirTree(target);

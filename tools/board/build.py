@@ -1,5 +1,6 @@
 """Turns firmware/ into the files that go on a board."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from tools.errors import UserError
 
 FIRMWARE = filesystem.FIRMWARE
 MPY_VERSION = 6
+_TYPE_IMPORTS = re.compile(rb"^TYPE_CHECKING = False(\r?\n)if TYPE_CHECKING:", re.MULTILINE)
 
 
 def compile_firmware(destination: Path) -> None:
@@ -18,7 +20,7 @@ def compile_firmware(destination: Path) -> None:
         target = destination / name
         target.parent.mkdir(parents=True, exist_ok=True)
         if name.endswith(".py") and name != "main.py":
-            _compile(name, target.with_suffix(".mpy"))
+            _compile(name, data, target.with_suffix(".mpy"))
         else:
             target.write_bytes(data)
 
@@ -33,10 +35,15 @@ def read_files(folder: Path) -> dict[str, bytes]:
     }
 
 
-def _compile(name: str, target: Path) -> None:
-    # -s sets the name shown in tracebacks, which would otherwise be a path on this PC.
-    arguments = ("-s", name, "-o", str(target), str(FIRMWARE / name))
-    compiler = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
-    _, complaint = compiler.communicate()
+def _compile(name: str, source: bytes, target: Path) -> None:
+    # -s sets the name shown in tracebacks, and - reads the source from the pipe.
+    arguments = ("-s", name, "-o", str(target), "-")
+    compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+    _, complaint = compiler.communicate(_without_type_imports(source))
     if compiler.returncode:
-        raise UserError(f"firmware/{name} does not compile:\n{complaint.strip()}")
+        raise UserError(f"firmware/{name} does not compile:\n{complaint.decode().strip()}")
+
+
+def _without_type_imports(source: bytes) -> bytes:
+    """They never run, but their bytecode and names would take heap. Lines keep their numbers."""
+    return _TYPE_IMPORTS.sub(rb"\1if False:", source)

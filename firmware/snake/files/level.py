@@ -3,7 +3,7 @@
 from snake.files import FileError
 from snake.files.keys import parse_keys
 from snake.files.picture import read_picture
-from snake.rules.field import NOWHERE, Grid
+from snake.files.playable import check_playable
 from snake.rules.game import POINTS
 from snake.rules.maze import Maze
 from snake.rules.modes import Mode
@@ -23,19 +23,11 @@ def read_level(data: bytes, name: str) -> Maze:
     rows = read_picture(parse_keys(data, ("name", "target", "edges"), found))
     walls = bytearray(Mode.width * Mode.height)
     start, heading, start_line = _read_cells(rows, walls)
-    rows.clear()  # frees the picture before the searches below allocate
+    rows.clear()
     title = found.get("name", ("", 0))[0].split(" # ", 1)[0].strip('" \t') or name
     title = title[:_LONGEST_NAME].upper()
     maze = Maze(title, bytes(walls), start, heading, _target(found), _wraps(found))
-    grid = Grid(Mode.width, Mode.height, maze.wraps)
-    _check_start(maze, grid, start_line)
-    food_cells = maze.fertile_cells(grid)
-    walls[grid.neighbour(start, heading ^ 2)] = True  # the snake cannot turn back into its neck
-    if not _can_reach(food_cells, start, grid, walls):
-        raise FileError("the start leads only to dead ends", start_line)
-    most = (sum(map(bool, food_cells)) - Mode.start_length) * POINTS
-    if maze.target > most:
-        raise FileError("the snake has filled the maze at {} points", found["target"][1], most)
+    check_playable(maze, start_line, found["target"][1])
     return maze
 
 
@@ -75,28 +67,3 @@ def _read_cells(rows: "Rows", walls: bytearray) -> tuple[int, int, int]:
     if not start:
         raise FileError("there is no start")
     return start
-
-
-def _check_start(maze: Maze, grid: Grid, line: int) -> None:
-    ahead = grid.neighbour(maze.start, maze.heading)
-    if ahead == NOWHERE or maze.walls[ahead]:
-        raise FileError("the start faces {}", line, "the edge" if ahead == NOWHERE else "a wall")
-    behind = maze.start
-    for _ in range(Mode.start_length - 1):
-        behind = grid.neighbour(behind, maze.heading ^ 2)
-        if behind == NOWHERE or maze.walls[behind]:
-            raise FileError("the body has no room behind the start", line, Mode.start_length - 1)
-
-
-def _can_reach(goals: bytearray, start: int, grid: Grid, closed: bytearray) -> bool:
-    """A breadth-first search, which marks the cells that it visits in `closed`."""
-    pending = [start]
-    while pending:
-        cell = pending.pop(0)
-        if cell != NOWHERE and not closed[cell]:
-            if goals[cell]:
-                return True
-            closed[cell] = True
-            for heading in range(4):
-                pending.append(grid.neighbour(cell, heading))
-    return False

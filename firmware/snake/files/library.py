@@ -7,31 +7,40 @@ from snake.flash import MISSING, read, retry, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import TypeVar
 
     T = TypeVar("T")
 
 MAX_FILES = 50  # of the player's, in each folder
-_BUILT_IN_FILES = 12
 _GAME_FOLDER = __file__[: __file__.rindex("snake/files/")]
+# Where firmware/ was copied to / as it is, the game's twelve levels lie among the player's.
+_MOST_IN_A_FOLDER = MAX_FILES + (0 if _GAME_FOLDER.strip("/") else 12)
 
 
-class Library:
-    def __init__(self, kind: str) -> None:
-        self._kind = kind
-        # These never change, so they are listed once, and kept as one string to save heap.
-        # Where firmware/ was copied to / as it is, the player's files are among them.
-        files = retry(_list, _GAME_FOLDER + kind, MAX_FILES + _BUILT_IN_FILES, ())
-        self._built_in = "/".join(files)
+def find(kind: str) -> dict[str, str]:
+    """Each file's path, by its name. A player's file replaces the game's of the same name."""
+    return dict(_files(kind))
 
-    def find(self) -> dict[str, str]:
-        """Each file's path, by its name. A player's file replaces the game's of the same name."""
-        built_in = self._built_in.split("/") if self._built_in else []
-        paths = {file[:-4].lower(): f"{_GAME_FOLDER}{self._kind}/{file}" for file in built_in}
-        for file in retry(_list, "/" + self._kind, MAX_FILES, built_in):
-            paths[file[:-4].lower()] = f"/{self._kind}/{file}"
-        return paths
+
+def numbered(kind: str, number: int, or_last: bool) -> tuple[int, str, str]:
+    """The number, name and path of one file in the order of names, from 1. Past the end, none."""
+    paths = find(kind)
+    number = min(number, len(paths)) if or_last else number
+    name = sorted(paths)[number - 1] if 0 < number <= len(paths) else ""
+    return number, name, paths.get(name, "")
+
+
+def path_of(kind: str, name: str) -> str:
+    """As find() would give it, or "", without the memory for all the others."""
+    paths = [path for other, path in _files(kind) if other == name]
+    return paths[-1] if paths else ""
+
+
+def name_after(kind: str, name: str) -> str:
+    """The next in the alphabet, or else the first."""
+    names = (other for other, _path in _files(kind))
+    return min(names, key=lambda other: (other <= name, other), default=name)
 
 
 def load(path: str, name: str, parse: "Callable[[bytes, str], T]") -> "T | None":
@@ -42,22 +51,22 @@ def load(path: str, name: str, parse: "Callable[[bytes, str], T]") -> "T | None"
             raise FileError(TOO_BIG)
         return parse(retry(read, path, size), name)
     except FileError as error:
-        print(f"Skipping {path}: {error}")
+        print(f"Skipping {path}: {error}. `matrixdeck-snake check` gives advice.")
         return None
 
 
-def _list(folder: str, most: int, uncounted: "list[str]") -> list[str]:
-    files = []
-    try:
-        for entry in os.ilistdir(folder):
-            file = entry[0]
-            if file.lower().endswith(".txt") and not file.startswith("."):
-                most -= file not in uncounted
-                if most < 0:
-                    print(f"Skipping the rest of {folder}: over {MAX_FILES} files")
-                    break
-                files.append(file)
-    except OSError as error:
-        if error.errno not in MISSING:  # most players have no such folder
-            raise
-    return files
+def _files(kind: str) -> "Iterator[tuple[str, str]]":
+    for folder in (_GAME_FOLDER + kind, "/" + kind):
+        count = 0
+        try:
+            for entry in os.ilistdir(folder):
+                name = entry[0].lower()
+                if name.endswith(".txt") and not name.startswith("."):
+                    count += 1
+                    if count > _MOST_IN_A_FOLDER:
+                        print(f"Skipping the rest of {folder}: over {MAX_FILES} files")
+                        break
+                    yield name[:-4], f"{folder}/{entry[0]}"
+        except OSError as error:
+            if error.errno not in MISSING:  # most players have no such folder
+                raise

@@ -33,6 +33,13 @@ class Mode:
             getattr(Mode, rule)  # so that a misspelt rule raises
             setattr(self, rule, value)
 
+    def adjusted(self, chosen: "dict[str, Any]") -> "Mode":
+        """An adjustable mode with those of the player's settings that are rules."""
+        if not self.adjustable:
+            return self
+        rules = {key: value for key, value in chosen.items() if hasattr(Mode, key)}
+        return Mode(self.name, adjustable=True, has_table=False, **rules)
+
 
 _DUEL = {"snakes": 2, "rounds_to_win": 3, "has_table": False, "slowest_ms": 170, "fastest_ms": 70}
 

@@ -9,7 +9,7 @@ from snake.rules.maze import Maze
 from snake.rules.modes import DIFFICULTIES, mode_named
 from snake.rules.specials import KINDS, LASTS_MS
 from snake.saves import checked_int
-from snake.settings import CUSTOM_RULES, with_custom_rules
+from snake.settings import CUSTOM_RULES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,11 +66,11 @@ def _describe_snake(game: Game, snake: "Snake") -> "list[Any]":
 def rebuild(stored: "Any") -> "tuple[Game, int, int]":
     """Returns what describe() was given. Raises for any data that no game could have left."""
     mode = mode_named(stored["mode"])
-    rules = stored["rules"] if mode.adjustable else {}
+    rules = {}
     for rule in CUSTOM_RULES if mode.adjustable else ():
-        rules[rule] = CUSTOM_RULES[rule][CUSTOM_RULES[rule].index(rules[rule])]
+        rules[rule] = CUSTOM_RULES[rule][CUSTOM_RULES[rule].index(stored["rules"][rule])]
     maze = _rebuild_maze(mode.width * mode.height, *stored["maze"]) if mode.mazes else None
-    game = Game(with_custom_rules(mode, rules), DIFFICULTIES[stored["difficulty"]], Dice(0), maze)
+    game = Game(mode.adjusted(rules), DIFFICULTIES[stored["difficulty"]], Dice(0), maze)
     game.clear()
     game.dice.restore(checked_int(stored["dice"], 1))
     game.score = checked_int(stored["score"])

@@ -4,8 +4,6 @@ import json
 
 from micropython import const
 
-from snake.saves import checked_int
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -13,7 +11,7 @@ if TYPE_CHECKING:
     from snake.rules.modes import Mode
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
-_PLACES = const(5)
+PLACES = const(5)
 
 
 def table_name(mode: "Mode", difficulty: str) -> str:
@@ -35,7 +33,7 @@ class Scores:
             for name, table in stored["tables"].items():
                 for score, initials in self.table(name):
                     table.insert(_rank(table, score), [score, initials])
-                tables[name] = json.dumps(table[:_PLACES])
+                tables[name] = json.dumps(table[:PLACES])
             self.initials = self.initials if self._tables else stored["initials"]
             self._tables = tables
 
@@ -49,10 +47,10 @@ class Scores:
         """Enters a score under the latest initials. Returns its place, from 0, if it has one."""
         table = self.table(name)
         rank = _rank(table, score)
-        if rank == _PLACES or not score:
+        if rank == PLACES or not score:
             return None
         table.insert(rank, [score, self.initials])
-        self._tables[name] = json.dumps(table[:_PLACES])
+        self._tables[name] = json.dumps(table[:PLACES])
         return rank
 
     def sign(self, name: str, score: int, initials: str) -> None:
@@ -75,16 +73,3 @@ class Scores:
 def _rank(table: "list[Any]", score: int) -> int:
     """A tie goes below."""
     return len([entry for entry in table if entry[0] >= score])
-
-
-def checked_scores(stored: "Any") -> "Any":
-    signatures = [stored["initials"]]
-    for name, table in stored["tables"].items():
-        if len(name.split()) != 2 or not 0 < len(table) <= _PLACES:
-            raise ValueError("a table is malformed")
-        for score, initials in table:
-            checked_int(score)
-            signatures.append(initials)
-    if any(len(initials) != 3 or initials.strip(LETTERS) for initials in signatures):
-        raise ValueError("initials are malformed")
-    return stored

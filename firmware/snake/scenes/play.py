@@ -48,7 +48,8 @@ class Play(Scene):
             match.view.age(ms)
             outcome = self._move()
             if outcome >= ROUND_OVER:
-                return "round" if outcome == ROUND_OVER else self.next_pass(_ENDINGS[outcome])
+                match.round_over = outcome == ROUND_OVER
+                return "round" if match.round_over else self.next_pass(_ENDINGS[outcome])
         else:
             # A slow panel gets no mere blink close to a move. It would delay the move, or leave
             # the stick unread for two frames in a row.

@@ -2,7 +2,8 @@
 
 from micropython import const
 
-from snake import settings, tunes
+from snake import tunes
+from snake.rules.modes import MODES
 from snake.saves.scores import table_name
 from snake.scenes import Scene, offer_game
 from snake.view import AMBER, GREEN, RED, WIDTH
@@ -11,6 +12,7 @@ from snake.view.text import SCROLL_MS, draw_dots
 _DEMO_AFTER_MS = const(15_000)
 _NAME_MS = const(1500)
 _HINT_MS = const(1500)
+_MODES = [mode.name for mode in MODES]
 _BEST = ""  # stands for the best score
 _HINTS = ("PRESS A", _BEST, "< MODE >", "PRESS A", "v MENU")
 _CRAWLER = const(5)  # its length
@@ -29,7 +31,7 @@ class Title(Scene):
         if deck.stick.dy > 0:
             return "menu"
         if deck.stick.dx:
-            chosen["mode"] = settings.after(chosen["mode"], settings.CHOICES["mode"], deck.stick.dx)
+            chosen["mode"] = _MODES[(_MODES.index(chosen["mode"]) + deck.stick.dx) % len(_MODES)]
             self._browsing = True
             self._look_up_best()
             self.sound(tunes.CLICK)
@@ -46,11 +48,10 @@ class Title(Scene):
 
     def draw(self) -> None:
         mode = self.store.settings["mode"]
-        modes = settings.CHOICES["mode"]
-        named = self._browsing or (mode != modes[0] and self.age_ms >= _NAME_MS)
+        named = self._browsing or (mode != _MODES[0] and self.age_ms >= _NAME_MS)
         hint = _HINTS[self.age_ms // _HINT_MS % len(_HINTS)]
         self.show_lines(mode.upper() if named else "SNAKE", hint or self._best)
-        draw_dots(self.canvas, modes.index(mode), len(modes))
+        draw_dots(self.canvas, _MODES.index(mode), len(_MODES))
         self._draw_crawler(self.age_ms // SCROLL_MS % (WIDTH + 3 * _CRAWLER))
 
     def _draw_crawler(self, head: int) -> None:

@@ -49,14 +49,19 @@ class FragileFlash(FlashChip):
 
 
 def report_scene(sim):
-    session = sim.app.session
-    game = session.game
-    played = f"{game.mode.name} {game.difficulty.name} {game.score}" if game else "- - 0"
-    say(f"@scene {sim.state} {played} {session.humans} {session.level} {session.scores.initials}\n")
+    app, match = sim.app, sim.app.match
+    name = "to_" + app._scene.following.replace(" ", "_") if sim.state == "between" else sim.state
+    played = "- - 0 0 0"
+    if match:
+        game = match.game
+        played = (
+            f"{game.mode.name} {game.difficulty.name} {game.score} {match.humans} {match.level}"
+        )
+    say(f"@scene {name} {played} {app.store.scores.initials}\n")
 
 
 def report_scene_changes(sim):
-    """After every pass, since some scenes last only one."""
+    """After every pass, since the step between two scenes lasts only one."""
     app = sim.app
     tick = app.tick
 
@@ -70,11 +75,11 @@ def report_scene_changes(sim):
     app.tick = watched_tick
 
 
-def report_field(session):
-    game = session.game
+def report_field(match):
+    game = match.game
     field, first, last = game.field, game.snakes[0], game.snakes[-1]
     snakes = f"{first.head} {first.heading} {last.head} {last.heading}"
-    say(f"@field {field.size} {field.width} {int(field.wraps)} {session.move_due_ms} {snakes}\n")
+    say(f"@field {field.size} {field.width} {int(field.wraps)} {match.move_due_ms} {snakes}\n")
     sys.stdout.buffer.write(field.cells)
 
 
@@ -94,16 +99,16 @@ def obey(sim, flash, command):
         if sim.error:
             raise sim.error
         if sim.state == "play":
-            report_field(sim.app.session)
+            report_field(sim.app.match)
     elif verb == protocol.STALL:
         sim.board.clock.stall(amount)
     elif verb == protocol.CUT_AT_WRITE:
         flash.writes_to_cut = amount
     elif verb == protocol.SETTINGS:
-        say(f"@value {json.dumps(sim.app.session.settings)}\n")
+        say(f"@value {json.dumps(sim.app.store.settings)}\n")
     elif verb == protocol.TABLES:
         say("@value ")
-        scores = sim.app.session.scores
+        scores = sim.app.store.scores
         json.dump({name: scores.table(name) for name in scores.names()}, sys.stdout)
         say("\n")
     elif verb == protocol.FREE_HEAP:

@@ -14,7 +14,8 @@ def copy(source, files, target):
     for entry in sorted(os.ilistdir(source)):
         name = "/" + entry[0]
         if entry[1] == _FOLDER:
-            files.mkdir(target + name)
+            if entry[0] not in [made[0] for made in files.ilistdir(target + "/")]:
+                files.mkdir(target + name)
             copy(source + name, files, target + name)
         else:
             with open(source + name, "rb") as old, files.open(target + name, "wb") as new:

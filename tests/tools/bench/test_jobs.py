@@ -6,7 +6,7 @@ import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
 from snake.rules.modes import MODES
-from tools.bench import jobs
+from tools.bench import jobs, rows
 from tools.bench.latency import worst_latency_ms
 
 LITTER = """
@@ -42,10 +42,17 @@ def test_the_large_field_is_measured_nearly_full(unix):
     assert set(ratios) == {"move", "food"}
 
 
-def test_the_tour_weighs_the_firmware_on_32_bits(compiled, wasm):
+def test_the_live_heap_stays_within_its_limits(compiled, wasm):
     (tour,) = jobs.Wasm(compiled, wasm).run("heap", "serial")
     assert tour["bits"] == 32
     assert 20_000 < tour["toured"] <= tour["game"]
+    assert [row for row in rows.heap_rows([tour]) if row.holds is False] == []
+
+
+def test_loading_stays_within_its_counts(unix):
+    (counts,) = unix.run("loads")
+    assert min(counts["boot"].values()) > 0, "a counter does not count"
+    assert [row for row in rows.load_rows(counts) if not row.holds] == []
 
 
 def test_a_push_is_timed_until_it_is_queued():

@@ -13,6 +13,11 @@ class Canned:
         if job == "passes":
             us = {"serial": 40, "scanned": 101, "ws2812": 70}[arguments[0]]
             return [{"panel": arguments[0], "mode": "big", "style": "", "us": us, "allocated": 0}]
+        if job == "menus":
+            return [{"panel": arguments[0], "scene": "help", "us": 41}]
+        if job == "loads":
+            counts = {"collections": 10, "imports": 0, "reads": 0, "listings": 1}
+            return [dict.fromkeys(rows.LOADS, counts)]
         if job == "flights":
             return [{"moves": 30_000, "won": seed != 2} for seed in arguments[0]]
         if job == "scaling":
@@ -31,7 +36,7 @@ def test_each_row_is_judged_and_a_miss_is_no_error(run, monkeypatch, micropython
     code, output = run("bench", None, "--quick")
     table = [line.split("|")[1:-1] for line in output.splitlines() if line.startswith("|")][2:]
     verdicts = [holds.strip() or "-" for _, _, target, holds in table if target.strip()]
-    assert (code, " ".join(verdicts)) == (0, "yes NO yes NO yes NO yes - - yes NO")
+    assert (code, " ".join(verdicts)) == (0, "yes NO yes NO yes NO NO yes NO yes yes - - yes NO")
     assert "quick run" in output
     assert "101 us: scanned, big" in output
     assert output.count("needs Node.js") == 2
@@ -39,7 +44,7 @@ def test_each_row_is_judged_and_a_miss_is_no_error(run, monkeypatch, micropython
 
 @pytest.mark.parametrize(
     ("too_big", "unmeasured", "judged"),
-    [("5000", 1, 6), ("ws2812", 2, 7), ("moves", 1, 1), ("passes", 3, 5), ("heap", 3, 6)],
+    [("5000", 1, 8), ("ws2812", 3, 9), ("moves", 1, 2), ("passes", 3, 6), ("heap", 3, 7)],
 )
 def test_a_job_that_does_not_fit_a_board_costs_only_its_own_rows(too_big, unmeasured, judged):
     class Small(Canned):
@@ -53,7 +58,7 @@ def test_a_job_that_does_not_fit_a_board_costs_only_its_own_rows(too_big, unmeas
     assert sum(row.holds is not None for row in table) == judged
 
 
-@pytest.mark.parametrize(("size", "holds"), [(65_536, True), (65_537, False)])
+@pytest.mark.parametrize(("size", "holds"), [(77_824, True), (77_825, False)])
 def test_the_default_panel_decides_the_heap_row(size, holds):
     usual = {"panel": "serial", "toured": size, "game": 70_000, "mode": "cpu", "bits": 32}
     found = rows.heap_rows([usual, dict(usual, panel="ws2812", toured=80_000, game=90_000)])

@@ -54,6 +54,16 @@ def run_for(app: "Any", ms: int) -> None:
         app.tick()
 
 
+def work(app: "Any", dx: int = 0, dy: int = 0, a: bool = False) -> None:
+    """A flick of the stick or a tap of A."""
+    tilt(dx, dy)
+    hold_a(a)
+    run_for(app, 40)
+    tilt(0, 0)
+    hold_a(False)
+    run_for(app, 80)
+
+
 class Pin:
     IN, OUT, PULL_UP = 1, 3, 2
 

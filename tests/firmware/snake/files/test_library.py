@@ -1,7 +1,6 @@
 import pytest
 
 from host_sim.cpython.runtime import Runtime
-from tests.support.native import run_micropython
 
 
 @pytest.fixture
@@ -22,7 +21,7 @@ def test_bad_files_are_skipped_by_name_and_cause(board, capsys):
     assert (len(paths), skipped) == (14, ["bad", "folder"])
     console = capsys.readouterr().out
     assert "Skipping /levels/Bad.TXT: line 1: 'speed' is no key" in console
-    assert "Skipping /levels/folder.txt: it cannot be read" in console
+    assert "Skipping /levels/folder.txt: there is no picture" in console
 
 
 def test_a_file_that_is_too_big_is_not_read(board, capsys):
@@ -40,19 +39,3 @@ def test_files_past_the_limit_are_left_out(board, capsys, extra):
         (folder / f"mine{number}.txt").touch()
     assert len(library.find("levels")) == 12 + library.MAX_FILES
     assert ("over 50 files" in capsys.readouterr().out) == bool(extra)
-
-
-def test_a_file_that_exhausts_a_small_heap_is_skipped(micropython, tmp_path):
-    path = tmp_path / "dots.txt"
-    path.write_bytes(b"\x85" * 4096)  # each stands for three dots
-    program = f"""
-import gc
-from snake.files import level, library
-gc.collect()
-ballast = None
-while gc.mem_free() > 16000:
-    ballast = (ballast, 1, 2, 3, 4, 5)
-print(library.load({str(path)!r}, "dots", level.read_level))
-"""
-    console = run_micropython(micropython, "-X", "heapsize=128k", "-c", program)
-    assert console.endswith("no memory to read it; restart, or shorten its lines\nNone\n")

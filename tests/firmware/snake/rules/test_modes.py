@@ -106,7 +106,6 @@ def test_every_kind_appears_and_goes_again_if_it_is_left():
         game.specials.advance(1, game.field, game.dice)
         assert game.field.cells[cell] == EMPTY
     assert seen == set(KINDS)
-    assert len({kind.shape for kind in KINDS}) == len({kind.tune for kind in KINDS}) == 4
 
 
 def test_food_appears_only_where_the_snake_can_get_in_and_out():

@@ -10,25 +10,25 @@ from tests.support.player import Player
 
 
 def position(player):
-    session, game = player.app.session, player.game
+    match, game = player.match, player.game
     return {
         "field": (bytes(game.field.cells), game.field.free_count, game.field.wraps, game.foods),
         "snakes": [(body(game, s.number), s.heading, s.wins, s.to_shed) for s in game.snakes],
         "rules": (vars(game.mode), game.difficulty.name, game.dice.state),
-        "progress": (game.score, game.target, game.lives, game.period_ms, session.level),
+        "progress": (game.score, game.target, game.lives, game.period_ms, match.level),
         "special": game.specials and {**vars(game.specials), "kind": game.specials.kind.name},
-        "due": session.move_due_ms,
+        "due": match.move_due_ms,
     }
 
 
 def paused_in(mode, ms=20_000):
     """The autopilot plays up to an interesting position, and a person pauses there."""
     player = Player(1, *wired_as({"stick2": {"x": 34, "y": 35}}))
-    player.app.session.settings.update(difficulty="hard", width=10, foods=3, wraps=True)
+    player.store.settings.update(difficulty="hard", width=10, foods=3, wraps=True)
     player.app.start(mode, True)
     player.run(ms)
     player.until_state("play")
-    player.app.session.humans = player.game.mode.humans
+    player.match.humans = player.game.mode.humans
     player.tap()
     return player
 
@@ -120,7 +120,7 @@ def test_a_power_cut_while_a_save_is_erased_does_not_bring_back_an_older_one(mon
     player = Player().start()
     for score in (10, 20):
         player.game.score = score
-        player.app.session.keep_paused()
+        player.app._change_scene("save game")
     unlink = Path.unlink
 
     def unlink_and_lose_power(path):
@@ -129,7 +129,8 @@ def test_a_power_cut_while_a_save_is_erased_does_not_bring_back_an_older_one(mon
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "unlink", unlink_and_lose_power)
+        player.store.forget_paused()
         with pytest.raises(SystemExit):
-            player.app.session.forget_paused()
+            player.store.save()
     player.send("reset")
     assert (player.state, player.game.score) == ("resume", 20)

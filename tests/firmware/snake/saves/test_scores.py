@@ -15,7 +15,7 @@ def finish(player, score, mode="classic"):
 
 def tables_after_reset(player):
     player.send("reset")
-    return tables_of(player.app.session.scores)
+    return tables_of(player.store.scores)
 
 
 def test_a_score_is_safe_before_any_initials():
@@ -41,7 +41,8 @@ def test_a_record_is_celebrated_and_signed_with_the_stick(expect_screen):
 
 def test_the_last_initials_are_offered_again_and_a_accepts_them():
     player = finish(Player(), 40)
-    player.app.session.sign_score("ZOE")
+    player.store.sign_score(player.match, "ZOE")
+    player.app.pause()
     player.send("reset")
     finish(player, 20).run(600)
     player.tap()
@@ -54,7 +55,7 @@ def test_the_last_initials_are_offered_again_and_a_accepts_them():
 
 
 def test_five_are_kept_and_a_tie_goes_below():
-    scores = Player().app.session.scores
+    scores = Player().store.scores
     places = [scores.enter("wrap easy", score) for score in (30, 50, 30, 0, 10, 20, 10, 40)]
     assert places == [0, 0, 2, None, 3, 3, None, 1]
     assert [score for score, _ in tables_of(scores)["wrap easy"]] == [50, 40, 30, 30, 20]
@@ -64,7 +65,7 @@ def test_each_scoring_mode_and_difficulty_has_its_table():
     player = Player()
     for mode in ("wrap", "levels", "arcade", "coop", "big", "custom"):
         finish(player, 10, mode)
-    player.app.session.settings["difficulty"] = "hard"
+    player.store.settings["difficulty"] = "hard"
     names = {f"{mode} normal" for mode in ("wrap", "levels", "arcade", "coop", "big")}
     assert set(tables_after_reset(finish(player, 10, "big"))) == names | {"big hard"}
 
@@ -73,7 +74,7 @@ def test_the_autopilot_enters_no_table():
     player = Player()
     player.app.start("classic", True)
     player.game.score = 500
-    player.app.session.pilots.clear()
+    player.match.pilots.clear()
     player.until_state("gameover")
     assert tables_after_reset(player) == {}
 
@@ -109,6 +110,6 @@ def test_the_menu_shows_the_tables_and_clears_them_after_asking(answer, left, ex
 def test_the_score_is_safe_as_soon_as_the_last_level_is_passed():
     player = Player().choose("levels", level=12)
     player.game.target = 10
-    player.app.session.pilots = [make_pilot(player.game, 0, False)]
+    player.match.pilots = [make_pilot(player.game, 0, False)]
     player.until_state("passed")
     assert tables_after_reset(player) == {"levels normal": [[10, "AAA"]]}

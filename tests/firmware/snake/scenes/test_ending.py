@@ -45,7 +45,7 @@ def test_filling_the_board_wins(expect_screen):
     while snake.length < 511:
         snake.steer(cycle_heading(snake.head, 32, 16))
         game.step()
-    player.app.session.view.start(game)
+    player.match.view.lay_out()
     snake.steer(cycle_heading(snake.head, 32, 16))
     player.until_state("win")
     assert game.score == 5090

@@ -36,7 +36,7 @@ def test_after_15_idle_seconds_a_silent_demo_plays_until_any_input():
     )
     assert not player.board.tone
     player.flick("left")
-    assert (player.state, player.app.session.mode.name) == ("title", "classic")
+    assert (player.state, player.store.settings["mode"]) == ("title", "classic")
     assert player.start().game.score == 0
 
 

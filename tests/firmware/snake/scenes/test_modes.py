@@ -10,8 +10,7 @@ from tests.support.player import Player
 
 def on_autopilot(mode, **settings):
     player = Player()
-    player.app.session.settings.update(settings)
-    player.app.session.apply_settings()
+    player.store.settings.update(settings)
     player.app.start(mode, True)
     return player
 
@@ -25,11 +24,10 @@ def test_the_first_frame_of_each_mode(mode, expect_screen):
 @pytest.mark.parametrize("mode", [mode.name for mode in MODES])
 def test_drawing_only_the_changes_leaves_no_stale_or_missing_cell(mode, skin):
     player = on_autopilot(mode, score="never", skin=skin, difficulty="hard")
-    session = player.app.session
     # With gaps and blinks filled in, the picture must be the field.
-    for key, colors in session.view.skin.items():
-        session.view.skin[key] = colors.replace(b"\0", b"\1")
-    session.view.start(player.game)
+    for key, colors in player.store.skin.items():
+        player.store.skin[key] = colors.replace(b"\0", b"\1")
+    player.app.start(mode, True)
     checked = 0
     for _ in range(40):
         player.run(300)
@@ -49,7 +47,7 @@ def test_drawing_only_the_changes_leaves_no_stale_or_missing_cell(mode, skin):
 
 @pytest.mark.parametrize("skin", ["classic", "coral", "clear"])
 def test_without_colour_food_walls_and_both_players_still_differ(skin):
-    looks = on_autopilot("classic", skin=skin).app.session.view.skin
+    looks = on_autopilot("classic", skin=skin).store.skin
     grey = {key: tuple(color.bit_count() for color in colors) for key, colors in looks.items()}
     assert 0 in grey["food"], "food blinks"
     assert len({grey[key] for key in ("food", "head", "head 2")}) == 3

@@ -31,7 +31,7 @@ def watch_writes(player, on_write):
 
 def lose_a_game(player):
     player.start().eat()
-    player.until(lambda: player.state not in ("play", "losing"))
+    player.until(lambda: player.state not in ("play", "between"))
 
 
 def test_settings_mode_and_furthest_level_survive(expect_screen):
@@ -45,7 +45,7 @@ def test_settings_mode_and_furthest_level_survive(expect_screen):
     for _ in range(2):
         player.until_state("play")
         player.game.score = player.game.target - 10
-        player.app.session.pilots = [make_pilot(player.game, 0, False)]
+        player.match.pilots = [make_pilot(player.game, 0, False)]
         player.until_state("passed")
     player.send("reset")
     player.tap()
@@ -71,7 +71,7 @@ def test_nothing_is_written_in_motion_or_for_no_change_and_the_panel_is_dark_for
     player.run(400)
     player.tap()
     player.until_state("gameover")
-    assert writes == ["pausing", "losing"]
+    assert writes == ["between", "between"]
     assert player.board.panel.longest_dwell_ms == 1
 
 
@@ -108,7 +108,7 @@ def test_with_the_flash_full_play_goes_on_and_the_player_is_told_once(
         player.tap()
     lose_a_game(player)
     assert player.state == "gameover"
-    assert len(tables_of(player.app.session.scores)["classic normal"]) == 3
+    assert len(tables_of(player.store.scores)["classic normal"]) == 3
     assert saves_in(player) == old
 
 
@@ -120,8 +120,8 @@ def test_with_the_flash_full_play_goes_on_and_the_player_is_told_once(
 def test_a_damaged_file_is_kept_aside_and_the_rest_is_used(tmp_path, damaged):
     good = {"scores.0": envelope(OLD_SCORES), "settings.0": envelope({"mode": "big"})}
     player = Player(root=plant(tmp_path, {**good, "scores.1": damaged, "paused.0": damaged}))
-    assert (player.state, player.app.session.mode.name) == ("title", "big")
-    assert tables_of(player.app.session.scores) == OLD_SCORES["tables"]
+    assert (player.state, player.store.settings["mode"]) == ("title", "big")
+    assert tables_of(player.store.scores) == OLD_SCORES["tables"]
     assert saves_in(player) == {**good, "scores.bad1": damaged, "paused.bad1": damaged}
 
 
@@ -129,12 +129,12 @@ def test_any_one_flipped_bit_is_noticed(tmp_path):
     data = envelope(OLD_SCORES)
     for at in range(len(data)):
         plant(tmp_path, {"scores.0": data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]})
-        assert tables_of(Player(root=tmp_path).app.session.scores) == {}
+        assert tables_of(Player(root=tmp_path).store.scores) == {}
 
 
 def test_one_senseless_setting_does_not_cost_the_others(tmp_path):
     stored = {"mode": "golf", "width": 7, "wraps": 1, "furthest": -2, "sound": "off"}
-    chosen = Player(root=plant(tmp_path, {"settings.1": envelope(stored)})).app.session.settings
+    chosen = Player(root=plant(tmp_path, {"settings.1": envelope(stored)})).store.settings
     assert [chosen[key] for key in stored] == ["classic", 32, False, 1, "off"]
 
 
@@ -158,17 +158,17 @@ def fixture(name):
 
 def test_version_1_scores_and_settings_open_whole(tmp_path):
     files = {"scores.0": fixture("scores"), "settings.0": fixture("settings")}
-    session = Player(root=plant(tmp_path, files)).app.session
-    assert tables_of(session.scores) == stored_value(fixture("scores"))["tables"]
-    assert session.settings.items() >= stored_value(fixture("settings")).items()
-    assert (session.scores.initials, session.settings["skin"]) == ("ZOE", "coral")
+    store = Player(root=plant(tmp_path, files)).store
+    assert tables_of(store.scores) == stored_value(fixture("scores"))["tables"]
+    assert store.settings.items() >= stored_value(fixture("settings")).items()
+    assert (store.scores.initials, store.settings["skin"]) == ("ZOE", "coral")
 
 
 @pytest.mark.parametrize("mode", ["classic", "levels", "arcade", "cpu", "custom"])
 def test_version_1_paused_games_open_whole(tmp_path, mode):
     player = Player(root=plant(tmp_path, {"paused.0": fixture(f"paused-{mode}")}))
     assert (player.state, player.game.mode.name) == ("resume", mode)
-    player.app.session.keep_paused()
+    player.app._change_scene("save game")
     saved_again = stored_value(saves_in(player)["paused.1"])
     assert saved_again.items() >= stored_value(fixture(f"paused-{mode}")).items()
 
@@ -201,26 +201,28 @@ def test_nonsense_under_a_good_checksum_is_refused_or_playable(tmp_path, path):
 def test_the_last_of_several_writes_is_the_one_that_is_read():
     player = Player()
     for mode in ("wrap", "big", "arcade"):
-        player.app.session.settings["mode"] = mode
-        player.app.session.keep_settings()
+        player.store.settings["mode"] = mode
+        player.app.pause()
     player.send("reset")
-    assert player.app.session.mode.name == "arcade"
+    assert player.store.settings["mode"] == "arcade"
 
 
 def test_a_setting_that_is_changed_back_is_saved_again():
     player = Player()
     for sound in ("off", "on"):
-        player.app.session.settings["sound"] = sound
-        player.app.session.keep_settings()
+        player.store.settings["sound"] = sound
+        player.app.pause()
     player.send("reset")
-    assert player.app.session.settings["sound"] == "on"
+    assert player.store.settings["sound"] == "on"
 
 
 def test_passing_an_early_level_again_keeps_the_later_ones_open():
     player = Player().choose("levels", level=1, furthest=7)
-    player.app.session.pass_level()
+    player.game.target = 10
+    player.match.pilots = [make_pilot(player.game, 0, False)]
+    player.until_state("passed")
     player.send("reset")
-    assert [player.app.session.settings[key] for key in ("level", "furthest")] == [2, 7]
+    assert [player.store.settings[key] for key in ("level", "furthest")] == [2, 7]
 
 
 def test_an_old_paused_game_is_not_offered_beside_one_from_a_newer_version(tmp_path):
