@@ -31,11 +31,10 @@ def preview(addon: Addon) -> str:
 
 def _draw(mode: Any, skin: Any, maze: Any = None) -> str:
     canvas = FrameBuffer(bytearray(WIDTH * HEIGHT // 4), WIDTH, HEIGHT, GS2_HMSB)
-    view = load_firmware("snake.view.game_view").GameView(canvas)
-    view.skin = skin
     normal = load_firmware("snake.rules.modes").DIFFICULTIES["normal"]
     dice = load_firmware("snake.rules.dice").Dice(_SEED)
-    view.start(load_firmware("snake.rules.game").Game(mode, normal, dice, maze))
+    game = load_firmware("snake.rules.game").Game(mode, normal, dice, maze)
+    load_firmware("snake.view.game_view").GameView(canvas, skin, game).lay_out()
     frame = bytes(canvas.pixel(x, y) or 0 for y in range(HEIGHT) for x in range(WIDTH))
     return _in_colour(as_text(frame))
 

@@ -90,7 +90,7 @@ class Loader:
 
     def _resume(self) -> str:
         """Takes up the game that was paused at power-off, if there is one."""
-        from snake.saves.paused import rebuild
+        from snake.saves.resumed import rebuild
 
         paused = self._store.load_paused(rebuild)
         if not paused:

@@ -27,8 +27,13 @@ def numbered(kind: str, number: int, or_last: bool) -> tuple[int, str, str]:
     """The number, name and path of one file in the order of names, from 1. Past the end, none."""
     paths = find(kind)
     number = min(number, len(paths)) if or_last else number
-    name = sorted(paths)[number - 1] if 0 < number <= len(paths) else ""
-    return number, name, paths.get(name, "")
+    names = sorted(paths)
+    name = names[number - 1] if 0 < number <= len(names) else ""
+    path = paths.get(name, "")
+    # The reader needs this room next, and a stale pointer on the stack could keep both alive.
+    paths.clear()
+    names.clear()
+    return number, name, path
 
 
 def path_of(kind: str, name: str) -> str:

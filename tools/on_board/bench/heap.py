@@ -88,5 +88,5 @@ def run(panel: str) -> "Iterator[None]":
             live = min(sizes)
             if live > heaviest:
                 heaviest, heaviest_mode = live, mode.name + (", autopilot" if autopilot else "")
-    sizes = {"toured": toured, "game": heaviest, "bits": 8 * struct.calcsize("P")}
-    print(json.dumps(dict(sizes, panel=panel, mode=heaviest_mode)))
+    found = {"toured": toured, "game": heaviest, "bits": 8 * struct.calcsize("P")}
+    print(json.dumps(dict(found, panel=panel, mode=heaviest_mode)))
