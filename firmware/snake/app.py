@@ -24,7 +24,7 @@ _BACK_ON_TITLE_MS = const(500)
 
 _STARTS = (scenes.NEW_GAME, scenes.AUTOPILOT)
 _KEEP_THE_MATCH = (scenes.PAUSE, scenes.LEVEL_PASSED, scenes.NEXT_LEVEL, "initials")
-_CAN_WAIT = ("title", "menu", "pause", "gameover", "win")  # for a notice that a save has failed
+_MAY_FOLLOW_NO_SAVE = ("title", "menu", "pause", "gameover", "win")
 
 
 class App:
@@ -77,15 +77,20 @@ class App:
 
     def pause(self) -> None:
         """Pauses a game that is under way, on whichever screen, and writes what is unsaved."""
-        if self._scene.following:
-            self._change_scene(self._scene.following)
-        self.store.keep_settings()
-        under_way = self.match and not self.match.ended and self._scene.pausable
-        self._change_scene(scenes.PAUSE if under_way else scenes.SAVE)
+        try:
+            if self._scene.deferred:
+                self._change_scene(self._scene.deferred)
+            self.store.keep_settings()
+            under_way = self.match and not self.match.ended and self._scene.pausable
+            self._change_scene(scenes.PAUSE if under_way else scenes.SAVE)
+        except Exception as error:
+            self._recover(error)
 
     def close(self) -> None:
-        """Call this after the last tick(). Unless the game is paused, its score is entered."""
-        if self.match and not self.match.saved:
+        """Call this after the last tick(). A game that is not paused in flash ends here."""
+        if self._scene.deferred:
+            self._change_scene(self._scene.deferred)
+        if self.match and (self.store.unsaved() or not self.match.paused):
             self.store.end_match(self.match)
         self.store.keep_settings()
         self._change_scene(scenes.SAVE)
@@ -103,13 +108,13 @@ class App:
                 return _PASS_MS
             deck.poll(ms)
             idle_ms = self.idle_ms = 0 if deck.touched or self._autoplay else self.idle_ms + ms
-            wish = self._scene.following or self._scene.update(ms)
+            request = self._scene.deferred or self._scene.update(ms)
             if idle_ms > _PAUSE_AFTER_MS and self.scene_name == "play":
-                wish = wish or self._scene.next_pass(scenes.PAUSE)
-            if wish == scenes.BETWEEN:
-                self.scene_name = wish
-            elif wish:
-                self._change_scene(wish)
+                request = request or self._scene.defer(scenes.PAUSE)
+            if request == scenes.BETWEEN:
+                self.scene_name = request
+            elif request:
+                self._change_scene(request)
             deck.show()
             if idle_ms >= _SLEEP_AFTER_MS:
                 deck.fall_asleep()
@@ -119,13 +124,13 @@ class App:
             self._recover(error)
         return max(0, _PASS_MS - ticks_diff(ticks_ms(), now))
 
-    def _change_scene(self, wish: str) -> None:
+    def _change_scene(self, request: str) -> None:
         """All that is slow happens here: blanking the panel, collecting, loading and saving.
 
         Where the scene is in memory and nothing has changed, it does none of them.
         """
         store = self.store
-        name = self._make_room(wish)
+        name = self._leave_scene(request)
         if name not in self._scenes and name != scenes.SAVE:
             self._stall()
             with Borrowed():  # collects first, and afterwards unloads all that was imported
@@ -133,38 +138,44 @@ class App:
             if name not in self._scenes and name != scenes.SAVE:
                 self._load_group(name)
         problem = ""
-        if store.changed or (name in _CAN_WAIT and store.unsaved()):
+        if store.changed or (name in _MAY_FOLLOW_NO_SAVE and store.unsaved()):
             self._stall()
             problem = store.save()
-        if problem and name in _CAN_WAIT and not self._warned:
+        if problem and name in _MAY_FOLLOW_NO_SAVE and not self._warned:
             self._warned = True
             self._enter("not_saved", NotSaved(self._deck, store, problem, name))
         elif name != scenes.SAVE:
             self._enter(name, self._scenes[name])
-        if wish == scenes.NEXT_SKIN:
+        if request == scenes.NEXT_SKIN:
             self._scene.draw()
-        elif wish in _STARTS and name == "play":
+        elif request in _STARTS and name == "play":
             self._scene.sound(tunes.START)
         self._last_pass = ticks_ms()  # loading and saving must not eat into the scene's time
 
-    def _make_room(self, wish: str) -> str:
-        """Settles with the game and the scenes that are being left, and lets them go."""
-        if self.match and wish in ("gameover", "win"):
+    def _leave_scene(self, request: str) -> str:
+        """Enters the score of a game that ends, and drops what the next scene does not need."""
+        if self.match and request in ("gameover", "win"):
             self.store.end_match(self.match)
-        if wish in _STARTS:
+        if request in _STARTS:
             self.store.keep_settings()
-            if wish == scenes.NEW_GAME and self.store.mode().humans == 2 and not self._deck.player2:
-                wish = "needs_control"
-        stays = wish == scenes.SAVE or wish == scenes.NEXT_SKIN
-        if not (stays or wish in self._scenes or wish in _KEEP_THE_MATCH):
+            if (
+                request == scenes.NEW_GAME
+                and self.store.mode().humans == 2
+                and not self._deck.player2
+            ):
+                request = "needs_control"
+        stays = request == scenes.SAVE or request == scenes.NEXT_SKIN
+        if not (stays or request in self._scenes or request in _KEEP_THE_MATCH):
+            if self.match:
+                self.store.set_aside(self.match)
             self._drop_scenes()
-        return wish
+        return request
 
-    def _fulfil(self, wish: str) -> str:
+    def _fulfil(self, request: str) -> str:
         from snake.loader import Loader
 
         loader = Loader(self._deck, self.store, self._dice, self.match)
-        name = loader.fulfil(wish)
+        name = loader.fulfil(request)
         self.match = loader.match
         return name
 
@@ -183,7 +194,7 @@ class App:
         self.scene_name = name
         self._scene = scene
         self._autoplay = name == "play" and not (self.match and self.match.humans)
-        scene.following = ""
+        scene.deferred = ""
         scene.restart_clock()
         scene.enter()
 
@@ -198,7 +209,7 @@ class App:
         table, score = "", 0
         if self.match and not self.match.ended:
             table, score = self.match.table, self.match.game.score
-            if self.match.saved:
+            if self.match.paused:
                 self.store.forget_paused()
         self._drop_scenes()
         gc.collect()

@@ -25,30 +25,30 @@ class Loader:
         self._dice = dice
         self.match = match
 
-    def fulfil(self, wish: str) -> str:
-        """Reads and builds what the wish needs. Returns the scene to show, or SAVE to stay."""
+    def fulfil(self, request: str) -> str:
+        """Reads and builds what the request needs. Returns the scene to show, or SAVE to stay."""
         chosen, match = self._store.settings, self.match
-        if wish == scenes.NEXT_SKIN:
+        if request == scenes.NEXT_SKIN:
             chosen["skin"] = retry(name_after, "skins", chosen["skin"])
-            wish = scenes.SAVE
+            request = scenes.SAVE
         if chosen["skin"] != self._store.skin_name:
             self._read_skin(chosen["skin"])
-        if wish in (scenes.NEW_GAME, scenes.AUTOPILOT):
-            return self._start(wish == scenes.AUTOPILOT)
-        if wish == "resume":
+        if request in (scenes.NEW_GAME, scenes.AUTOPILOT):
+            return self._start(request == scenes.AUTOPILOT)
+        if request == "resume":
             return self._resume()
-        if wish == "demo":
+        if request == "demo":
             self._begin(Game(MODES[0], DIFFICULTIES["normal"], self._dice), 0, 0)
-        elif match and wish == scenes.LEVEL_PASSED:
+        elif match and request == scenes.LEVEL_PASSED:
             self._pass_level(match)
             return "passed"
-        elif match and wish == scenes.NEXT_LEVEL:
+        elif match and request == scenes.NEXT_LEVEL:
             match.next_level()
             return "level"
-        elif match and wish == scenes.PAUSE:
+        elif match and request == scenes.PAUSE:
             self._pause(match)
             return "pause"
-        return wish
+        return request
 
     def _begin(self, game: Game, humans: int, level: int) -> Match:
         self.match = Match(self._deck, self._store.skin, game, humans, level)
@@ -86,7 +86,7 @@ class Loader:
             from snake.saves.paused import describe
 
             self._store.keep_paused(describe(match.game, match.level, match.move_due_ms))
-            match.saved = True
+            match.paused = True
 
     def _resume(self) -> str:
         """Takes up the game that was paused at power-off, if there is one."""
@@ -98,7 +98,7 @@ class Loader:
         game, level, due_ms = paused
         match = self._begin(game, game.mode.humans, level)
         match.move_due_ms = due_ms
-        match.saved = True
+        match.paused = True
         return "resume"
 
     def _read_skin(self, name: str) -> None:

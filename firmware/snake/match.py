@@ -24,7 +24,7 @@ class Match:
         self.round_over = False  # until next_round()
         ranked = humans and game.mode.has_table
         self.table = table_name(game.mode, game.difficulty.name) if ranked else ""
-        self.saved = False  # as the paused game
+        self.paused = False  # and given to the store
         self.ended = False  # its score has been entered
         self.rank: int | None = None  # the score's place in its table, from 0
         self.pause_button = deck.pause_with_two if humans == 2 else deck.a

@@ -34,6 +34,7 @@ class Store:
         # The checksum of a paused game whose score is in the tables already: see save().
         self._ended_checksum = stored and stored.get("ended")
         self._paused_text = ""
+        self._on_offer = ("", 0)  # the table and score of a paused game that was set aside
         self.skin: Skin = {}  # the colours that were last read, and from which skin
         self.skin_name = ""
         self.changed = False  # since the last save()
@@ -45,46 +46,55 @@ class Store:
     def keep_settings(self) -> None:
         if self.settings != self._kept_settings:
             self._kept_settings = dict(self.settings)
-            self.changed = self._settings_save.due = True
+            self.changed = self._settings_save.pending = True
 
     def enter_score(self, table: str, score: int) -> int | None:
         """Returns its place in the table, from 0, if it has one."""
         rank = self.scores.enter(table, score) if table else None
         if rank is not None:
-            self.changed = self._scores_save.due = True
+            self.changed = self._scores_save.pending = True
         return rank
 
     def end_match(self, match: "Match") -> None:
         """Enters its score, once however often this is called."""
-        if match.saved:
-            self.forget_paused()
         if not match.ended:
+            if match.paused:
+                self.forget_paused()
             match.rank = self.enter_score(match.table, match.game.score)
             match.ended = True
+
+    def set_aside(self, match: "Match") -> None:
+        """For a game that is dropped. A paused one stays on offer until another takes its place."""
+        if match.paused and not match.ended:
+            self._on_offer = (match.table, match.game.score)
+        else:
+            self.end_match(match)
 
     def sign_score(self, match: "Match", initials: str) -> None:
         if initials != self.scores.initials:
             self.scores.sign(match.table, match.game.score, initials)
-            self.changed = self._scores_save.due = True
+            self.changed = self._scores_save.pending = True
 
     def clear_scores(self) -> None:
         self.scores.clear()
-        self.changed = self._scores_save.due = True
+        self.changed = self._scores_save.pending = True
 
     def keep_paused(self, description: "dict[str, Any]") -> None:
+        self.enter_score(*self._on_offer)
+        self._on_offer = ("", 0)
         self._paused_text = json.dumps(description)
-        self.changed = self._paused_save.due = True
+        self.changed = self._paused_save.pending = True
 
     def forget_paused(self) -> None:
         self._paused_text = ""
-        self.changed = self._paused_save.due = True
+        self.changed = self._paused_save.pending = True
 
     def load_paused(self, rebuild: "Callable[[Any], Any]") -> "Any":
         """What `rebuild` makes of the game that was paused at power-off, or None."""
         from snake.saves.reader import load
 
         paused = load(self._paused_save, rebuild)
-        if self._paused_save.locked:
+        if self._paused_save.lock_reason:
             return None
         if paused and self._paused_save.checksum == self._ended_checksum:
             self.forget_paused()
@@ -92,27 +102,28 @@ class Store:
         return paused
 
     def unsaved(self) -> bool:
-        return self._scores_save.due or self._paused_save.due or self._settings_save.due
+        return self._scores_save.pending or self._paused_save.pending or self._settings_save.pending
 
     def save(self) -> str:
         """Writes all that is unsaved. Returns what went wrong, for the player, or else ""."""
         scores, paused = self._scores_save, self._paused_save
         # QUIT takes two writes. The scores go first and name the paused game, so that a power cut
         # between them neither loses its score nor lets it be entered twice.
-        erasing = paused.due and not self._paused_text
+        erasing = paused.pending and not self._paused_text
         problem = ""
-        if scores.due:
-            if scores.locked == UNREADABLE:
+        if scores.pending:
+            if scores.lock_reason == UNREADABLE:
                 self._read_scores()
             self._ended_checksum = paused.checksum if erasing else None
             problem = scores.write(self.scores.as_json(self._ended_checksum))
-        if erasing:
+        if erasing and not problem:
             paused.erase()
-        elif paused.due:
+        elif paused.pending and not erasing:
             problem = paused.write(self._paused_text) or problem
-            if not paused.due and paused.checksum == self._ended_checksum:
-                problem = paused.write(self._paused_text)  # another serial, another checksum
-        if self._settings_save.due:
+            if not paused.pending and paused.checksum == self._ended_checksum:
+                # Write it again, or the next boot would take it for the game that was quit.
+                problem = paused.write(self._paused_text)
+        if self._settings_save.pending:
             problem = self._settings_save.write(json.dumps(self._kept_settings)) or problem
         self.changed = False
         return problem

@@ -57,7 +57,7 @@ def _load(save: "Save", parse: "Callable[[Any], Any]") -> "Any":
                 save.serial, save.newest = int(serial), slot
         except _DAMAGE as error:
             locked = _keep_aside(save.stem, path, error) or locked
-    save.locked = locked
+    save.lock_reason = locked
     return found
 
 

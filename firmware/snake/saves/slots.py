@@ -27,13 +27,13 @@ class Save:
         self.serial = 0
         self.newest = 1  # the slot
         self.checksum: int | None = None  # of the newest slot
-        self.due = False  # to be written or erased
-        self.locked = UNREADABLE  # why the files must be left alone; they are, until they are read
+        self.pending = False  # to be written or erased
+        self.lock_reason = UNREADABLE  # the files are left alone until they have been read
 
     def write(self, text: str) -> str:
         """`text` is the value as JSON. Returns what went wrong, for the player, or else ""."""
-        if self.locked:
-            return self.locked
+        if self.lock_reason:
+            return self.lock_reason
         path = f"{self.stem}.{1 - self.newest}"
         try:
             self.checksum = retry(_write, path, self.serial + 1, text)
@@ -43,15 +43,15 @@ class Save:
             return FULL if error.errno == _ENOSPC else "THE FLASH CANNOT BE WRITTEN"
         self.serial += 1
         self.newest = 1 - self.newest
-        self.due = False
+        self.pending = False
         return ""
 
     def erase(self) -> None:
         stem, newest = self.stem, self.newest
         # The older slot goes first, or a power cut would bring it back.
-        if self.locked or (_remove(f"{stem}.{1 - newest}") and _remove(f"{stem}.{newest}")):
+        if self.lock_reason or (_remove(f"{stem}.{1 - newest}") and _remove(f"{stem}.{newest}")):
             self.checksum = None
-            self.due = False
+            self.pending = False
 
 
 def _write(path: str, serial: int, text: str) -> int:

@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 # What update() can ask App for, besides a scene by its name.
 NEW_GAME = "new game"
 AUTOPILOT = "autopilot"  # a new game that the machine plays
-PAUSE = "save game"  # and then show the pause
+PAUSE = "pause game"  # and then show the pause
 LEVEL_PASSED = "pass level"
 NEXT_LEVEL = "next level"
 NEXT_SKIN = "next skin"  # and stay
 SAVE = "save"  # and stay
-BETWEEN = "between"  # see next_pass()
+BETWEEN = "between"  # see defer()
 
 _PAD_REST_MS = const(2000)
 
@@ -38,7 +38,7 @@ class Scene:
         if match:
             self.match = match
         # Made now, so that entering the scene later allocates nothing.
-        self.following = ""  # what next_pass() was given
+        self.deferred = ""  # what defer() was given
         self.restart_clock()
 
     def restart_clock(self) -> None:
@@ -55,9 +55,9 @@ class Scene:
     def draw(self) -> None:
         """Draws it afresh, if it is one that can ask for something and stay."""
 
-    def next_pass(self, wish: str) -> str:
-        """Return this to put a slow wish off by one pass, so that this pass is shown first."""
-        self.following = wish
+    def defer(self, request: str) -> str:
+        """Return this to put a slow request off by one pass, so that this pass is shown first."""
+        self.deferred = request
         return BETWEEN
 
     def on_beat(self, ms: int, beat_ms: int) -> bool:
@@ -76,7 +76,8 @@ class Scene:
         return button is not None and button.pressed and self.age_ms >= self._deaf_ms
 
     def click_pressed(self) -> bool:
-        """The stick's click pauses where A skips, unless it has been the pause button all along."""
+        """On a card, where A skips, the stick's click pauses. Not with player 2 on the buttons:
+        released replays of such games hold clicks there, which did nothing."""
         button = self.deck.buttons.get("click")
         return button is not None and button.pressed and button is not self.match.pause_button
 

@@ -37,7 +37,7 @@ class Ending(Scene):
 
     def update(self, ms: int) -> str | None:
         if self.click_pressed() and not self.match.ended:
-            return self.next_pass(PAUSE)
+            return self.defer(PAUSE)
         if self.on_beat(ms, _BEAT_MS):
             if self.age_ms < _VERDICT_AT_MS:
                 self.match.view.flash_crash(self.age_ms // _FLASH_MS % 2 == 0)
@@ -102,13 +102,13 @@ class Passed(Ending):
 
 class GameOver(Ending):
     def update(self, ms: int) -> str | None:
-        wish = super().update(ms)
+        request = super().update(ms)
         pushed = self.deck.stick.dy > 0 and self.age_ms >= _SCORE_AT_MS
         backed = self.back_pressed() and self.age_ms >= _RETRY_MS
         if self.match.rank is not None:
             due = pushed or backed or self.age_ms >= _INITIALS_AT_MS
-            return wish or (self.go_on() if due else None)
-        return wish or ("title" if pushed or backed or self.age_ms >= _TITLE_AT_MS else None)
+            return request or (self.go_on() if due else None)
+        return request or ("title" if pushed or backed or self.age_ms >= _TITLE_AT_MS else None)
 
     def draw_verdict(self) -> None:
         if self.match.game.mode.rounds_to_win:
@@ -147,9 +147,5 @@ class Win(GameOver):
 
     def draw_verdict(self) -> None:
         mazes = self.match.game.mode.mazes
-        self.show_lines(
-            "ALL" if mazes else "YOU",
-            "CLEAR!" if mazes else "WIN!",
-            AMBER,
-        )
+        self.show_lines("ALL" if mazes else "YOU", "CLEAR!" if mazes else "WIN!", AMBER)
         draw_lights(self.canvas, self.age_ms)

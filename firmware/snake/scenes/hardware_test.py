@@ -55,10 +55,7 @@ class HardwareTest(Scene):
         elif self._page == _CONTROLS_PAGE:
             self._draw_controls()
         else:
-            self.show_lines(
-                "SOUND",
-                "PLAYS" if self.deck.speaker.present else "NONE",
-            )
+            self.show_lines("SOUND", "PLAYS" if self.deck.speaker.present else "NONE")
 
     def _draw_controls(self) -> None:
         deck = self.deck

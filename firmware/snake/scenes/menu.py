@@ -14,19 +14,19 @@ class Menu(Scene):
 
     def update(self, ms: int) -> str | None:
         stick = self.deck.stick
-        wish = self.parent if stick.dy < 0 or self.back_pressed() else None
+        request = self.parent if stick.dy < 0 or self.back_pressed() else None
         if stick.dx:
             self.page = (self.page + stick.dx) % len(self.rows)
         if self.deck.a.pressed:
-            wish = self.choose(self.rows[self.page][1])
+            request = self.choose(self.rows[self.page][1])
         if stick.dx or self.deck.a.pressed:
             self.sound(tunes.CLICK)
             self.restart_clock()
-        if wish == self.parent:
+        if request == self.parent:
             self.page = 0
         elif self.on_beat(ms, SCROLL_MS):
             self.draw()
-        return wish
+        return request
 
     def draw(self) -> None:
         word, key = self.rows[self.page]

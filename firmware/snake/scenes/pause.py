@@ -46,9 +46,9 @@ class Pause(Scene):
     def _leave(self, choice: str) -> str:
         match = self.match
         if choice == "RESUME":
-            if match.saved:
+            if match.paused:
                 self.store.forget_paused()
-                match.saved = False
+                match.paused = False
             return "countdown"
         self.store.end_match(match)
         if choice == "RESTART":
@@ -85,7 +85,7 @@ class LevelCard(Notice):
             self.lines = (f"LEVEL {level}" if level < 10 else f"LVL {level}", maze.name)
         elif maze:
             self.lines = (self.lines[0], f"EAT {(maze.target + POINTS - 1) // POINTS}")
-        return self.next_pass(PAUSE) if self.click_pressed() else super().update(ms)
+        return self.defer(PAUSE) if self.click_pressed() else super().update(ms)
 
 
 class Countdown(Scene):
@@ -94,7 +94,7 @@ class Countdown(Scene):
     def update(self, ms: int) -> str | None:
         self.match.steer()
         if self.match.pause_button.pressed:
-            return self.next_pass(PAUSE)
+            return self.defer(PAUSE)
         if self.on_beat(ms, _COUNT_MS):
             number = _COUNT_FROM - self.age_ms // _COUNT_MS
             if number <= 0:

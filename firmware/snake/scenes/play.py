@@ -49,7 +49,7 @@ class Play(Scene):
             outcome = self._move()
             if outcome >= ROUND_OVER:
                 match.round_over = outcome == ROUND_OVER
-                return "round" if match.round_over else self.next_pass(_ENDINGS[outcome])
+                return "round" if match.round_over else self.defer(_ENDINGS[outcome])
         else:
             # A slow panel gets no mere blink close to a move. It would delay the move, or leave
             # the stick unread for two frames in a row.
@@ -60,7 +60,7 @@ class Play(Scene):
                 self._unanimated_ms = ms
             for pilot in match.pilots:
                 pilot.think()
-        return self.next_pass(PAUSE) if match.pause_button.pressed else None
+        return self.defer(PAUSE) if match.pause_button.pressed else None
 
     def _move(self) -> int:
         match = self.match

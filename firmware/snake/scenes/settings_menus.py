@@ -19,10 +19,10 @@ class SettingsMenu(Menu):
 
     def update(self, ms: int) -> str | None:
         settled = self.age_ms > _SETTLED_MS
-        wish = super().update(ms)
-        if (settled and self.age_ms > _SETTLED_MS) or (wish and wish != NEXT_SKIN):
+        request = super().update(ms)
+        if (settled and self.age_ms > _SETTLED_MS) or (request and request != NEXT_SKIN):
             self.store.keep_settings()
-        return wish or (SAVE if self.store.changed else None)
+        return request or (SAVE if self.store.changed else None)
 
     def draw_row(self, word: str, key: str) -> None:
         value = self.value(key)
@@ -102,4 +102,4 @@ class ChooseLevel(SettingsMenu):
 
     def choose(self, key: str) -> str | None:
         self.store.settings["level"] = int(key)
-        return self.next_pass(NEW_GAME)
+        return self.defer(NEW_GAME)

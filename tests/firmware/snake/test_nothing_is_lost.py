@@ -317,3 +317,24 @@ def test_pausing_where_no_game_is_under_way_only_saves():
     assert player.state == "menu"
     player.send("reset")
     assert (player.state, player.store.settings["difficulty"]) == ("title", "hard")
+
+
+def test_quit_keeps_the_paused_game_while_its_score_cannot_be_written(tmp_path):
+    player = in_a_level(tmp_path)
+    player.tap()
+    (tmp_path / "saves/scores.1/in the way").mkdir(parents=True)
+    player.flick("left", "left")
+    player.tap()
+    assert player.state == "not_saved"
+    player.send("reset")
+    assert (player.state, player.game.score) == ("resume", 500)
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_game_that_another_replaces_has_its_score_entered(tmp_path, paused):
+    player = in_a_level(tmp_path)
+    if paused:
+        player.tap()
+    player.app.start("classic")
+    player.app.pause()
+    assert scores_after(player) == [500, 5]

@@ -50,7 +50,7 @@ class FragileFlash(FlashChip):
 
 def report_scene(sim):
     app, match = sim.app, sim.app.match
-    name = "to_" + app._scene.following.replace(" ", "_") if sim.state == "between" else sim.state
+    name = "to_" + app._scene.deferred.replace(" ", "_") if sim.state == "between" else sim.state
     played = "- - 0 0 0"
     if match:
         game = match.game

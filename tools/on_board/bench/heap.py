@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MENUS = ("menu", "custom", "help", "scores", "clear_scores", "choose_level")
-_IN_A_MATCH = ("countdown", "play", "save game", "round", "pass level", "next level", "gameover")
+_IN_A_MATCH = ("countdown", "play", "pause game", "round", "pass level", "next level", "gameover")
 _SCREENS = _IN_A_MATCH + ("win", "record", "initials", "needs_control", "test", "demo", "title")
 _PAGES = 10
 _PLACES = 5

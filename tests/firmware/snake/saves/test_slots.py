@@ -168,7 +168,7 @@ def test_version_1_scores_and_settings_open_whole(tmp_path):
 def test_version_1_paused_games_open_whole(tmp_path, mode):
     player = Player(root=plant(tmp_path, {"paused.0": fixture(f"paused-{mode}")}))
     assert (player.state, player.game.mode.name) == ("resume", mode)
-    player.app._change_scene("save game")
+    player.app._change_scene("pause game")
     saved_again = stored_value(saves_in(player)["paused.1"])
     assert saved_again.items() >= stored_value(fixture(f"paused-{mode}")).items()
 
