@@ -53,8 +53,8 @@ def main(argv: list[str]) -> int:
     except UserError as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        print(file=sys.stderr)
+    except KeyboardInterrupt as interrupt:
+        print(f"\n{interrupt}".rstrip(), file=sys.stderr)
         return _INTERRUPTED
 
 

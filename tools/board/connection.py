@@ -1,48 +1,49 @@
 """One connection to a board's raw REPL, through mpremote."""
 
-import io
+import argparse
 import re
 import struct
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from tools.board.ports import GET_MICROPYTHON, only_port, why_closed
-from tools.errors import UserError
+from tools.blank_board import offer_micropython
+from tools.board.link import Link
+from tools.board.ports import only_port, why_closed
+from tools.board.raw_repl import NoMicroPythonError, enter, why_it_failed
+from tools.errors import UserError, on_ctrl_c
+from tools.wording import manual
 
 ON_BOARD = Path(__file__).resolve().parents[1] / "on_board"
 _CHIPS = ("ESP32", "ESP32-S3")
 _OLDEST_MICROPYTHON = (1, 23)
-_ATTEMPTS = 5
-_ATTEMPT_SECONDS = 1.5
-_POLL_SECONDS = 0.1
-_REPLY_SECONDS = 10
 
 
 @contextmanager
-def connect(port: str | None) -> Iterator[SerialTransport]:
+def connect(port: str | None) -> Iterator[Link]:
     """Stop what the board is running and soft-reset it. Any failure becomes a UserError."""
     port = port or only_port()
     try:
-        board = SerialTransport(port, timeout=_POLL_SECONDS)
+        board = Link(port)
     except (TransportError, ValueError) as error:
         raise UserError(why_closed(port)) from error
     try:
-        _enter_repl(board)
-        _check_board(board)
-        yield board
+        with on_ctrl_c("Stopped. The board's files are unchanged; its reset button starts it."):
+            enter(board)
+            _check_board(board)
+            yield board
     except TransportExecError as error:
         raise UserError(f"The board reported an error:\n{error.error_output.strip()}") from error
+    except BrokenPipeError:  # That is our own output, not the port.
+        raise
     except (TransportError, OSError, struct.error) as error:  # The last is a reply cut short.
-        raise UserError(
-            f"Lost the board on {port} ({error}). Check the cable and run the command again."
-        ) from error
+        raise UserError(why_it_failed(board, error)) from error
     finally:
-        with suppress(OSError):
+        with suppress(OSError, TypeError):  # pyserial raises the latter for a closed port.
             if board.in_raw_repl:
                 board.exit_raw_repl()
         try:
@@ -52,7 +53,7 @@ def connect(port: str | None) -> Iterator[SerialTransport]:
 
 
 @contextmanager
-def visit(port: str | None) -> Iterator[SerialTransport]:
+def visit(port: str | None) -> Iterator[Link]:
     """Connect, with on_board/files.py loaded, and restart the board after success or refusal."""
     with connect(port) as board:
         board.execfile(ON_BOARD / "files.py")
@@ -62,6 +63,17 @@ def visit(port: str | None) -> Iterator[SerialTransport]:
             restart(board)
             raise
         restart(board)
+
+
+def with_micropython(args: argparse.Namespace, job: Callable[[str], int]) -> int:
+    """Does a job on the chosen port. On a blank board it offers to install MicroPython first."""
+    port = args.port or only_port()
+    try:
+        return job(port)
+    except NoMicroPythonError:
+        if not offer_micropython(port, args):
+            raise
+    return job(port)
 
 
 def chip_of(board: SerialTransport) -> str:
@@ -77,33 +89,21 @@ def call(board: SerialTransport, function: str, *arguments: object) -> Any:
 
 
 def restart(board: SerialTransport) -> None:
-    # The wait lets the board acknowledge the command before its port can vanish.
-    board.exec_raw_no_follow("import machine, time; time.sleep_ms(100); machine.reset()")
-    board.in_raw_repl = False
-
-
-def _enter_repl(board: SerialTransport) -> None:
-    # Opening the port resets many boards, and one that is booting misses the Ctrl-C.
-    for attempt in range(1, _ATTEMPTS + 1):
-        try:
-            with redirect_stdout(io.StringIO()):  # mpremote prints what it read when it fails.
-                board.enter_raw_repl(soft_reset=False, timeout_overall=_ATTEMPT_SECONDS)
-                board.enter_raw_repl(soft_reset=True, timeout_overall=_REPLY_SECONDS)
-        except TransportError as error:
-            if attempt == _ATTEMPTS:
-                raise UserError(
-                    f"MicroPython does not answer on {board.device_name}. A board that has gone "
-                    "to sleep wakes with A. Press A, or else the reset button, and try again.\n"
-                    f"{GET_MICROPYTHON}"
-                ) from error
-        else:
-            board.serial.timeout = _REPLY_SECONDS
-            return
+    """Resets the board, unless it has been started already."""
+    if board.in_raw_repl:
+        # The wait lets the board acknowledge the command before its port can vanish.
+        board.exec_raw_no_follow("import machine, time; time.sleep_ms(100); machine.reset()")
+        board.in_raw_repl = False
 
 
 def _check_board(board: SerialTransport) -> None:
     board.exec("import os, sys")
-    platform, version = board.eval("(sys.platform, tuple(sys.implementation.version)[:2])")
+    name, platform, version = board.eval(
+        "(sys.implementation.name, sys.platform, tuple(sys.implementation.version)[:2])"
+    )
+    guide = manual("micropython.md")
+    if name != "micropython":
+        raise UserError(f"The board runs {name}, and the game needs MicroPython. See {guide}.")
     chip = chip_of(board) if platform == "esp32" else platform
     if chip not in _CHIPS:
         raise UserError(
@@ -113,6 +113,11 @@ def _check_board(board: SerialTransport) -> None:
     if version < _OLDEST_MICROPYTHON:
         has, needs = (f"{major}.{minor}" for major, minor in (version, _OLDEST_MICROPYTHON))
         raise UserError(
-            f"The board has MicroPython {has}, and the game needs {needs} or newer. Copy off any "
-            f"files that you want to keep, then treat it as new.\n{GET_MICROPYTHON}"
+            f"The board has MicroPython {has}, and the game needs {needs} or newer. {guide} says "
+            "how to update it and keep its files."
+        )
+    if not board.eval("os.statvfs('/')[2]"):
+        raise UserError(
+            "MicroPython runs, but no file system is mounted at /: it is damaged, or boot.py has "
+            f"unmounted it. `mpremote connect {board.device_name} repl` and Ctrl-D show why."
         )

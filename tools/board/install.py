@@ -1,7 +1,7 @@
 """Installs the game so that a cut at any moment leaves the old game or the new one.
 
-The game is copied to a staging folder, checked there, and renamed to the next free number.
-/main.py is a launcher that starts the highest number, so that one rename is the whole switch.
+The game is one file. It is copied beside the old one and checked there, and one rename is the whole
+switch. /main.py is a launcher that starts it.
 """
 
 import ast
@@ -10,84 +10,79 @@ from pathlib import PurePosixPath
 from mpremote.transport import TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from tools.board import backups, storage
+from tools.board import backups, settings, storage
 from tools.board.connection import ON_BOARD, call
-from tools.board.storage import HOME
-from tools.errors import UserError
-
-_STAGING = f"{HOME}/staging"
-
-
-def install(board: SerialTransport, files: dict[str, bytes]) -> None:
-    """Make `files` the game that the board boots. A main.py in the way is kept on the PC."""
-    number = _tidy(board)
-    current = f"{HOME}/{number}"
-    installed = call(board, "digests", current)
-    wanted = {name: storage.digest(data) for name, data in files.items()}
-    old_main = storage.read(board, "/main.py")
-    if old_main is not None and old_main not in (storage.LAUNCHER, files["main.py"]):
-        backups.keep_file("main.py", old_main)
-
-    if installed == wanted:
-        print("The board already has these files.")
-        _check_imports(board, current, files)
-    else:
-        storage.check_space(board, [*files.values(), storage.LAUNCHER], len(_folders(files)))
-        unchanged = {name for name in files if installed.get(name) == wanted[name]}
-        _stage(board, files, current, unchanged)
-        if call(board, "digests", _STAGING) != wanted:
-            raise UserError(storage.DAMAGED)
-        _check_imports(board, _STAGING, files)
-        call(board, "os.rename", _STAGING, f"{HOME}/{number + 1}")
-
-    if old_main != storage.LAUNCHER:
-        storage.replace(board, "/main.py", storage.LAUNCHER)
-    _tidy(board)
+from tools.board.pack import pack
+from tools.board.storage import GAME, HOME, INCOMING
+from tools.errors import UserError, on_ctrl_c
 
 
-def _tidy(board: SerialTransport) -> int:
-    """Remove older games and unfinished copies. Returns the newest game's number, 0 if none."""
-    names = call(board, "names", HOME)
-    newest = max((int(name) for name in names if name.isdigit()), default=0)
-    for name in names:
-        path = f"{HOME}/{name}"
-        if path in (_STAGING, storage.INCOMING) or (name.isdigit() and int(name) < newest):
-            call(board, "remove", path)
-    return newest
+def install(board: SerialTransport, files: dict[str, bytes], config: bytes | None) -> None:
+    """Make `files` the game that the board boots, and `config` its deck.json, if one is given.
+
+    A main.py in the way is kept.
+    """
+    packed = pack(files)
+    with on_ctrl_c("Stopped. The board still has the program that it had."):
+        _check_main(files["main.py"])
+        old_main = storage.read(board, "/main.py")
+        owners = None if old_main is None or storage.is_launcher(old_main) else old_main
+        if owners == files["main.py"]:  # from mip or Thonny
+            owners = None
+        if owners is not None:
+            backups.keep_file("main.py", owners)
+        present = call(board, "names", HOME)
+        if PurePosixPath(INCOMING).name in present:
+            call(board, "remove", INCOMING)
+        is_new = PurePosixPath(GAME).name not in present
+        is_new = is_new or call(board, "digest", GAME) != storage.digest(packed)
+        if is_new:
+            storage.check_space(board, [packed, storage.LAUNCHER, owners or b""], 1)
+            print(f"Sending the game, {len(packed) // 1024} KB.", flush=True)
+            storage.send(board, packed, with_progress=True)
+            _check_imports(board, files)
+        else:
+            print("The board already has this game.")
+
+    with on_ctrl_c("Stopped. The board has the old game or the new, whole. Run again to finish."):
+        if is_new:
+            call(board, "os.rename", INCOMING, GAME)
+        if config is not None:  # before a first game can start on the wrong wiring
+            storage.replace(board, settings.PATH, config)
+        if owners is not None:
+            storage.replace(board, storage.OWNERS_MAIN, owners)
+        if old_main != storage.LAUNCHER:
+            storage.replace(board, "/main.py", storage.LAUNCHER)
+        for name in present:
+            if name.isdigit() or name == "staging":  # release 1.0.0 kept games in such folders
+                call(board, "remove", f"{HOME}/{name}")
 
 
-def _folders(files: dict[str, bytes]) -> list[str]:
-    parents = {parent for name in files for parent in PurePosixPath(name).parents}
-    return [HOME, *sorted(str(_STAGING / parent) for parent in parents)]
+def mount(board: SerialTransport, path: str) -> None:
+    """Makes the packed game importable, as the launcher would, without starting it."""
+    board.exec(storage.LAUNCHER.partition(b'if __name__ == "__main__":')[0])
+    call(board, "mount_game", path)
 
 
-def _stage(
-    board: SerialTransport, files: dict[str, bytes], current: str, unchanged: set[str]
-) -> None:
-    call(board, "make_folders", _folders(files))
-    for name in sorted(unchanged):
-        call(board, "copy", f"{current}/{name}", f"{_STAGING}/{name}")
-    changed = [name for name in files if name not in unchanged]
-    for count, name in enumerate(changed, 1):
-        print(f"Sending {count}/{len(changed)} {name}", flush=True)
-        board.fs_writefile(f"{_STAGING}/{name}", files[name], storage.CHUNK)
-
-
-def _check_imports(board: SerialTransport, folder: str, files: dict[str, bytes]) -> None:
-    """Import every module, also those that the game loads only on demand, but start nothing."""
-    modules = _modules(files)
-    board.execfile(ON_BOARD / "imports.py")
-    call(board, "sys.path.insert", 0, folder)
+def _check_main(source: bytes) -> None:
     try:
-        loaded = set(call(board, "try_imports", _import_lines(files["main.py"]), modules))
-        for module in modules:
-            if module not in loaded:
-                loaded.update(call(board, "try_imports", f"import {module}", modules))
+        ast.parse(source)
+    except SyntaxError as error:
+        raise UserError(f"firmware/main.py, line {error.lineno}: {error.msg}") from error
+
+
+def _check_imports(board: SerialTransport, files: dict[str, bytes]) -> None:
+    """Import every module, also those that the game loads only on demand, but start nothing."""
+    board.execfile(ON_BOARD / "imports.py")
+    mount(board, INCOMING)
+    try:
+        call(board, "try_imports", _modules(files))
     except TransportExecError as error:
         raise UserError(
             "The game does not import on the board, which keeps what it had:\n"
             + error.error_output.strip()
         ) from error
+    call(board, "vfs.umount", "/game")
 
 
 def _modules(files: dict[str, bytes]) -> list[str]:
@@ -96,12 +91,3 @@ def _modules(files: dict[str, bytes]) -> list[str]:
     stems = [path.with_suffix("").parts for path in paths if path.suffix in (".py", ".mpy")]
     names = [".".join(stem) for stem in stems if all(part.isidentifier() for part in stem)]
     return sorted(name.removesuffix(".__init__") for name in names)
-
-
-def _import_lines(main: bytes) -> str:
-    try:
-        statements = ast.parse(main).body
-    except SyntaxError as error:
-        raise UserError(f"firmware/main.py, line {error.lineno}: {error.msg}") from error
-    imports = [s for s in statements if isinstance(s, ast.Import | ast.ImportFrom)]
-    return "\n".join(map(ast.unparse, imports))

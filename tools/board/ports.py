@@ -9,13 +9,6 @@ from serial.tools import list_ports
 
 from tools.errors import UserError
 
-GET_MICROPYTHON = """\
-A new board needs MicroPython first. Download the .bin for your chip from
-https://micropython.org/download/ (ESP32_GENERIC or ESP32_GENERIC_S3). These commands erase
-everything on the board and write it; on an ESP32-S3, put 0 in place of 0x1000:
-  pip install esptool
-  esptool erase-flash
-  esptool write-flash 0x1000 FILE.bin"""
 
 
 def add_port_argument(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +22,8 @@ def only_port() -> str:
     if not ports:
         raise UserError(
             "No board was found. Plug the MatriXDeck in with a USB cable that carries data (some "
-            f"only charge), and switch it on.\n{GET_MICROPYTHON}"
+            "only charge), and switch it on. If no port appears, the PC may lack the driver for "
+            "its USB chip (CH340 or CP210x); on Ubuntu, the package brltty takes a CH340 away."
         )
     if len(ports) > 1:
         choices = "".join(f"\n  {port.device}  {port.description}" for port in ports)
@@ -46,7 +40,7 @@ def why_closed(port: str) -> str:
     except OSError as error:
         # On Windows pyserial gives the cause only as text, and "access denied" means busy.
         if error.errno == errno.ENOENT or "FileNotFoundError" in str(error):
-            return f"There is no port {port}. Check the cable, or name no port to have it found."
+            return f"There is no port {port}. Check its name, or name none to have it found."
         if error.errno in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
             return f"{port} is busy. Close the program that has it open (Thonny, a serial monitor)."
         if error.errno == errno.EACCES:

@@ -1,19 +1,24 @@
 """Reading and writing a board's files. The board must have on_board/files.py loaded."""
 
+import base64
 import hashlib
 import math
 from collections.abc import Iterable
 
+from mpremote.commands import show_progress_bar
 from mpremote.transport_serial import SerialTransport
 
 from tools.board.connection import ON_BOARD, call
 from tools.errors import UserError
 
 HOME = "/matrixdeck-snake"  # launcher.py names it too.
+GAME = f"{HOME}/game.pack"
+OWNERS_MAIN = f"{HOME}/owners-main.py"
 INCOMING = f"{HOME}/incoming"
 LAUNCHER = (ON_BOARD / "launcher.py").read_bytes()
-CHUNK = 1024
-DAMAGED = "A file was damaged on its way. Try again, or with another cable."
+_RELEASED_LAUNCHERS = ("8e2dd944599e53b243a063d8f59ee2de6dd4235b4749ba33d9b2fdea5738a3e1",)
+_CHUNK = 1536
+_DAMAGED = "A file was damaged on its way, and was not used. Run the command again."
 _SPARE_BLOCKS = 3  # littlefs needs room to rewrite a folder.
 
 
@@ -21,22 +26,39 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def is_launcher(data: bytes | None) -> bool:
+    """Whether a main.py is one that flash wrote, unedited. A checkout may have other line ends."""
+    text = (data or b"").replace(b"\r\n", b"\n")
+    return data == LAUNCHER or digest(text) in _RELEASED_LAUNCHERS
+
+
 def read(board: SerialTransport, path: str) -> bytes | None:
     """The file's content, verified, since it may be about to become the only copy."""
     # Not mpremote's fs_exists, which takes a fault on the line for a missing file.
     try:
-        data = bytes(board.fs_readfile(path, CHUNK))
+        data = bytes(board.fs_readfile(path, _CHUNK // 3))
     except FileNotFoundError:
         return None
     _verify(board, path, data)
     return data
 
 
+def send(board: SerialTransport, data: bytes, with_progress: bool = False) -> None:
+    """Writes INCOMING, and verifies it. Base64 is shorter than mpremote's escapes."""
+    call(board, "make_folders", [HOME])
+    board.exec(f"_file = open({INCOMING!r}, 'wb')")
+    for at in range(0, len(data), _CHUNK):
+        text = base64.b64encode(data[at : at + _CHUNK])
+        board.exec(f"_file.write(binascii.a2b_base64({text!r}))")
+        if with_progress:
+            show_progress_bar(min(at + _CHUNK, len(data)), len(data), "Sending")
+    board.exec("_file.close()")
+    _verify(board, INCOMING, data)
+
+
 def replace(board: SerialTransport, path: str, data: bytes) -> None:
     """Write a file so that a cut leaves the old content or the new."""
-    call(board, "make_folders", [HOME])
-    board.fs_writefile(INCOMING, data, CHUNK)
-    _verify(board, INCOMING, data)
+    send(board, data)
     call(board, "os.rename", INCOMING, path)
 
 
@@ -53,4 +75,4 @@ def check_space(board: SerialTransport, contents: Iterable[bytes], folders: int)
 
 def _verify(board: SerialTransport, path: str, data: bytes) -> None:
     if call(board, "digest", path) != digest(data):
-        raise UserError(DAMAGED)
+        raise UserError(_DAMAGED)

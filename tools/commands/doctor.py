@@ -1,7 +1,7 @@
 """Report on a board, with advice: one screen to paste into a bug report.
 
-Leave the stick and the buttons alone while it runs. Nothing on the board is changed, and it
-restarts afterwards.
+Leave the stick and the buttons alone while it runs. Nothing on the board is changed. It is
+restarted, to see what it does at boot.
 """
 
 import argparse

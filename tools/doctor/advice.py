@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from tools.board.storage import LAUNCHER
+from tools.board.storage import is_launcher
 from tools.doctor.findings import Findings, Input
 from tools.wording import command
 
@@ -35,10 +35,17 @@ def advise(found: Findings, version: str) -> Iterator[str]:
 
 
 def _game_fault(found: Findings, version: str) -> str | None:
+    if found.boot.files[:1] == ["boot.py"]:
+        return found.boot.failure()
+    if found.in_the_way:
+        return (
+            f"{', '.join(found.in_the_way)} is imported in place of what the game needs. "
+            f"Rename it, or run {_FLASH}, whose game ignores it."
+        )
     copy = next(iter(found.copies.values()), None)
     if not (found.flashed or copy):
         return f"No game is installed. Run {_FLASH}."
-    if found.main == LAUNCHER:
+    if is_launcher(found.main):
         starts = found.flashed
     else:
         starts = copy if b"snake" in (found.main or b"") else None
@@ -48,7 +55,7 @@ def _game_fault(found: Findings, version: str) -> str | None:
         return f"The game's files are damaged. Run {_FLASH}."
     if starts != version:
         return f"The board starts version {starts}, and {_FLASH} would install {version}."
-    return None
+    return found.boot.failure() if found.config["panel"] else None  # Else the complaint says why.
 
 
 def _by_fault(inputs: list[Input], diagnose: Callable[[Input], str | None]) -> Iterator[str]:

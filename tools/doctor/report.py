@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from tools.board.storage import LAUNCHER
+from tools.board.boot_watch import Boot
+from tools.board.storage import is_launcher
 from tools.doctor.advice import advise
 from tools.doctor.findings import Findings
 from tools.wording import command
@@ -32,14 +33,12 @@ def report(found: Findings, version: str) -> str:
 def _rows(found: Findings, version: str) -> Iterator[tuple[str, str]]:
     yield "Chip", f"{found.chip} ({found.machine}), MicroPython {found.micropython}"
     yield "Game", f"{_games(found)}; this PC has {version}"
+    yield "Boot", _boot(found.boot)
     heap, flash = found.free_heap // 1024, found.free_flash // 1024
     yield "Free", f"heap {heap} KB with the game stopped, flash {flash} KB"
     source = "with deck.json" if found.has_deck_file else "no deck.json"
-    yield "Config", f"{found.config['board']}, {'deck.json ignored' if found.complaint else source}"
-    panel = dict(found.config["panel"])
-    kind = panel.pop("type")
-    panel = {key: value for key, value in panel.items() if _ONLY_FOR.get(key, kind) == kind}
-    yield " panel", f"{kind} {_settings(panel)}"
+    yield "Config", f"{found.config['board']}, {'deck.json is bad' if found.complaint else source}"
+    yield " panel", _panel(found.config["panel"])
     for part in "tiles", "stick", "stick2":
         if found.config[part]:
             yield f" {part}", _settings(found.config[part])
@@ -55,8 +54,27 @@ def _rows(found: Findings, version: str) -> Iterator[tuple[str, str]]:
         yield "Advice", advice
 
 
+def _boot(boot: Boot) -> str:
+    if boot.version:
+        return f"the game, {boot.version}, comes up"
+    if not boot.files:
+        return "ends at the REPL"
+    if boot.interrupted:
+        return f"stays in {boot.files[0]}"
+    return f"{boot.files[0]} stops with {boot.traceback.splitlines()[-1]}"
+
+
+def _panel(panel: dict[str, Any] | None) -> str:
+    if not panel:
+        return "not driven"
+    kind = panel["type"]
+    used = {key: value for key, value in panel.items() if _ONLY_FOR.get(key, kind) == kind}
+    del used["type"]
+    return f"{kind} {_settings(used)}"
+
+
 def _games(found: Findings) -> str:
-    unused = " (not used)" if found.main == LAUNCHER else ""
+    unused = " (not used)" if is_launcher(found.main) else ""
     games = [f"{found.flashed} flashed"] if found.flashed else []
     games += [f"{version} copied to {folder}{unused}" for folder, version in found.copies.items()]
     return ", ".join(games) or "none"

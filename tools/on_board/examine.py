@@ -7,6 +7,7 @@ import time
 
 from machine import ADC, Pin
 
+_FOLDER = 0x4000
 _SAMPLES = 40
 _GAP_MS = 5
 
@@ -16,21 +17,45 @@ def free_heap() -> int:
     return gc.mem_free()
 
 
+def _found(path: str) -> str:
+    """What `import` would take for that path: a folder, then source, then bytecode."""
+    for ending in ("", ".py", ".mpy"):
+        try:
+            if bool(os.stat(path + ending)[0] & _FOLDER) == (not ending):
+                return path + ending
+        except OSError:
+            pass
+    return ""
+
+
+def candidates(module: str) -> list[str]:
+    """Every file or folder that could be that module. `import` takes the first."""
+    paths = [_found(folder + "/" + module) for folder in sys.path if folder != ".frozen"]
+    return [path for path in paths if path]
+
+
 def game_version(folder: str) -> "str | None":
     """The version of the game in that folder, or None if there is none."""
-    try:
-        os.stat(folder + "/deck")
-        os.stat(folder + "/snake")
-    except OSError:
+    if _found(folder + "/deck") != folder + "/deck" or not _found(folder + "/snake"):
         return None
-    sys.modules.pop("snake", None)
-    sys.path.insert(0, folder)
+    usual = sys.path[:]
+    sys.path[:] = [folder or "/"]
     try:
         return str(__import__("snake").VERSION)
     except Exception:  # A damaged file can raise anything.
         return "damaged"
     finally:
-        sys.path.pop(0)
+        sys.path[:] = usual
+        for name in ("snake", "on_demand"):
+            sys.modules.pop(name, None)
+
+
+def config_in_force() -> object:
+    """As the game that is first on the path reads it, or None if that cannot be imported."""
+    try:
+        return __import__("deck.config").config.load()
+    except Exception:
+        return None
 
 
 def sample(axes: list[int], buttons: list[int]) -> dict[int, list[int]]:

@@ -55,12 +55,6 @@ def make_folders(folders: list[str]) -> None:
             os.mkdir(folder)
 
 
-def copy(source: str, target: str) -> None:
-    with open(source, "rb") as reader, open(target, "wb") as writer:
-        while chunk := reader.read(_CHUNK):
-            writer.write(chunk)
-
-
 def remove(path: str) -> None:
     if is_folder(path):
         for name in names(path):

@@ -4,14 +4,15 @@ import gc
 import sys
 
 
-def try_imports(statements: str, modules: list[str]) -> list[str]:
-    """Returns those of the game's modules that the statements load, and unloads them again."""
-    _unload(modules)  # boot.py may have imported an older copy
-    try:
-        exec(statements, {})  # with globals of their own, they cannot replace the names here
-        return [name for name in modules if name in sys.modules]
-    finally:
-        _unload(modules)
+def try_imports(modules: list[str]) -> None:
+    """Imports each module, and unloads the others when there is no room for all of them."""
+    for module in modules:
+        try:
+            __import__(module)
+        except MemoryError:
+            _unload(modules)
+            __import__(module)
+    _unload(modules)
 
 
 def _unload(modules: list[str]) -> None:

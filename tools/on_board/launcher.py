@@ -1,9 +1,80 @@
-"""MatriXDeck Snake launcher: the board's /main.py. Starts the newest installed game."""
+"""MatriXDeck Snake launcher: the board's /main.py. It starts the game, which is kept in one file.
 
-import os
+Looking up a path in littlefs takes many slow reads of the flash. So the game's files are packed
+into one, which is opened once and mounted as a read-only folder.
+"""
+
+import binascii
+import io
+import struct
 import sys
 
-# A folder gets its number only once it is complete, so the highest is always a whole game.
-_newest = max(int(name) for name in os.listdir("/matrixdeck-snake") if name.isdigit())
-sys.path.insert(0, f"/matrixdeck-snake/{_newest}")
-__import__("main")
+import vfs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+class PackedFolder:
+    """The file holds a count, the CRC-32 of each path, where each content starts, and the contents.
+
+    A folder's path ends in a slash, and its content is its names, a line each.
+    """
+
+    def __init__(self, path: str) -> None:
+        self._file = open(path, "rb")  # noqa: SIM115
+        size = 4 * struct.unpack("<I", self._file.read(4))[0]
+        self._keys = self._file.read(size)
+        self._starts = self._file.read(size + 4)
+
+    def mount(self, readonly: bool, mkfs: bool) -> None:
+        pass
+
+    def umount(self) -> None:
+        self._file.close()
+
+    def stat(self, path: str) -> tuple[int, ...]:
+        if self._key(path.rstrip("/") + "/") in self._keys:
+            return (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+        return (0x8000, 0, 0, 0, 0, 0, self._find(path)[1], 0, 0, 0)
+
+    def open(self, path: str, mode: str) -> io.BytesIO:
+        if mode.strip("rbt"):
+            raise OSError(30)  # EROFS
+        start, size = self._find(path)
+        self._file.seek(start)
+        return io.BytesIO(self._file.read(size))
+
+    def ilistdir(self, path: str) -> "Iterator[tuple[str, int, int]]":
+        path = path.rstrip("/") + "/"
+        names = self.open(path, "rb").read().decode().split("\n")
+        return ((name, self.stat(path + name)[0], 0) for name in names)
+
+    def _key(self, path: str) -> bytes:
+        return struct.pack("<I", binascii.crc32(path.encode()))
+
+    def _find(self, path: str) -> tuple[int, int]:
+        at = self._keys.find(self._key(path))
+        if at < 0:
+            raise OSError(2)  # ENOENT
+        start, end = struct.unpack_from("<II", self._starts, at)
+        return start, end - start
+
+
+def mount_game(path: str) -> None:
+    """From here on only the game can be imported: not a stale copy, nor an old time.py in /lib."""
+    vfs.mount(PackedFolder(path), "/game")
+    sys.path[:] = ["/game"]
+    for name in list(sys.modules):  # what boot.py has imported
+        if name.split(".")[0] in ("main", "deck", "snake", "on_demand", "plain_text"):
+            del sys.modules[name]
+
+
+if __name__ == "__main__":
+    _usual_path = sys.path[:]
+    mount_game("/matrixdeck-snake/game.pack")
+    try:
+        __import__("main")
+    finally:
+        sys.path.extend(_usual_path)  # for the REPL
