@@ -37,6 +37,9 @@ class Clock:
         """Lets time pass with no callback running, as in a flash write."""
         self.now += ms
 
+    def sleep(self, seconds: float) -> None:
+        self.sleep_ms(int(seconds * 1000))
+
     def sleep_ms(self, ms: int) -> None:
         if whole(ms) < 0:
             raise ValueError("negative wait")

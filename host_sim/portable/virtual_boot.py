@@ -4,12 +4,16 @@ The side channel is lines of JSON. The board reports, then waits; the supervisor
 the controls, and its timing is what paces the virtual clock.
 """
 
+import _thread
+import io
 import json
 import os
 import sys
+import time
 
 from host_sim.portable.board import Board
-from host_sim.portable.flash_chip import FlashChip
+from host_sim.portable.clock import Clock
+from host_sim.portable.flash_chip import MeteredFlashChip
 from host_sim.portable.modules import fake_modules
 
 TYPE_CHECKING = False
@@ -17,6 +21,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 _REPORT_EVERY_MS = 20
+_SHORTEST_WAIT_US = 2000  # A PC oversleeps, so shorter waits are saved up.
+_OWN_FRAME = "host_sim/portable/"
+_real_time: "Any" = time
 
 # Code on the board may displace the fake modules. Were the board then collected, its side channel
 # would close, which the supervisor takes for a reset.
@@ -60,6 +67,34 @@ class _SideChannel:
             raise KeyboardInterrupt
 
 
+class _FlashMeter:
+    """Takes the time that a real chip would, and counts reads as one byte each in the tally file.
+
+    A file is up to date even at the REPL, where none of our code runs to report.
+    """
+
+    def __init__(self, tally: int | None = None, read_us: int = 0, erase_us: int = 0) -> None:
+        self._tally = None if tally is None else open(tally, "ab")  # noqa: SIM115
+        self._read_us = read_us
+        self._erase_us = erase_us
+        self._owed_us = 0
+
+    def on_read(self) -> None:
+        if self._tally:
+            self._tally.write(b".")
+        self._wait(self._read_us)
+
+    def on_erase(self) -> None:
+        self._wait(self._erase_us)
+
+    def _wait(self, us: int) -> None:
+        self._owed_us += us
+        if self._owed_us >= _SHORTEST_WAIT_US:
+            start = _real_time.ticks_us()
+            _real_time.sleep_us(self._owed_us)
+            self._owed_us -= _real_time.ticks_diff(_real_time.ticks_us(), start)
+
+
 def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     global board
     settings = json.loads(settings_json)
@@ -67,7 +102,9 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     channel = _SideChannel(settings["channel"], board)
     board.clock.on_sleep = channel.on_sleep
     board.on_reset = lambda: channel.report("reset")
-    _mount_flash(settings["image"], settings["fat"])
+    _let_threads_sleep(board.clock)
+    meter = _FlashMeter(settings["tally"], *settings["flash_us"])
+    _mount_flash(settings["image"], settings["fat"], meter)
 
     modules: dict[str, Any] = fake_modules(board, settings["seed"])
     implementation = _Disguise(
@@ -75,26 +112,50 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     )
     modules["sys"] = _Disguise(sys, platform=settings["platform"], implementation=implementation)
     sys.modules.update(modules)
-    sys.path[:] = ["", "/lib"]
+    sys.path[:] = ["", ".frozen", "/lib"]
 
     channel.report("boot")
     for script in settings["scripts"]:
-        if script in os.listdir("/") and not _run(script, main_globals):
+        if _exists(script) and not _run(script, main_globals):
             break  # an ESP32 skips main.py when boot.py fails
     channel.report("repl")
 
 
-def _mount_flash(image: str, fat: bool) -> None:
+def _let_threads_sleep(clock: Clock) -> None:
+    """The virtual clock and the side channel are the main thread's. Others sleep in real time."""
+    main_thread = _thread.get_ident()
+    virtual_sleep_ms = clock.sleep_ms
+
+    def sleep_ms(ms: int) -> None:
+        if _thread.get_ident() == main_thread:
+            virtual_sleep_ms(ms)
+        else:
+            _real_time.sleep_ms(ms)
+
+    clock.sleep_ms = sleep_ms  # type: ignore[method-assign]
+
+
+def _mount_flash(image: str, fat: bool, meter: _FlashMeter | None = None) -> None:
+    """As the ESP32 port does: the kind is detected, and littlefs keeps its default sizes."""
     vfs = __import__("vfs")
-    chip = FlashChip(open(image, "r+b"))  # noqa: SIM115
-    kind = vfs.VfsFat if fat else vfs.VfsLfs2
+    meter = meter or _FlashMeter()
+    chip = MeteredFlashChip(open(image, "r+b"), meter.on_read, meter.on_erase)  # noqa: SIM115
     vfs.umount("/")
     try:
-        vfs.mount(kind(chip), "/")
+        vfs.mount(chip, "/")
     except OSError:
+        kind = vfs.VfsFat if fat else vfs.VfsLfs2
         kind.mkfs(chip)
         vfs.mount(kind(chip), "/")
     os.chdir("/")
+
+
+def _exists(path: str) -> bool:
+    try:
+        os.stat(path)
+    except OSError:
+        return False
+    return True
 
 
 def _run(script: str, main_globals: "dict[str, Any]") -> bool:
@@ -105,6 +166,14 @@ def _run(script: str, main_globals: "dict[str, Any]") -> bool:
     except SystemExit:
         pass
     except BaseException as error:
-        sys.print_exception(error)  # type: ignore[attr-defined]
+        _print_traceback(error)
         return False
     return True
+
+
+def _print_traceback(error: BaseException) -> None:
+    """Without the frames of the fake hardware, which on a board is C."""
+    text = io.StringIO()
+    sys.print_exception(error, text)  # type: ignore[attr-defined]
+    lines = text.getvalue().split("\n")
+    sys.stdout.write("\n".join(line for line in lines if _OWN_FRAME not in line))

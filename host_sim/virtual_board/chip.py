@@ -9,13 +9,13 @@ import struct
 import subprocess
 import termios
 import time
-from contextlib import suppress
 from pathlib import Path
 
 _ROOT = Path(__file__).resolve().parents[2]
 _BOOT = "from host_sim.portable.virtual_boot import boot; boot({!r}, globals())"
 _CTRL_C = b"\x03"
 _BUSY_LOOP_SECONDS = 1.0
+_CONSOLE_BUFFER = 4096  # Small, so that `print` blocks behind a slow line.
 
 
 class Chip:
@@ -26,17 +26,21 @@ class Chip:
     from the next sleep, because the unix port's SIGINT can jump out of the garbage collector.
     """
 
-    def __init__(self, micropython: Path, settings: dict[str, object]) -> None:
+    def __init__(self, micropython: Path, settings: dict[str, object], tally: int) -> None:
+        """`tally` is the descriptor of the file in which flash reads are counted."""
         self.console, self._stdio = socket.socketpair()
+        if settings.get("paced"):
+            self._stdio.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _CONSOLE_BUFFER)
         self.channel, far_end = socket.socketpair()
         with far_end:
-            boot = _BOOT.format(json.dumps({**settings, "channel": far_end.fileno()}))
+            descriptors = {"channel": far_end.fileno(), "tally": tally}
+            boot = _BOOT.format(json.dumps(settings | descriptors))
             self._process = subprocess.Popen(
                 [str(micropython), "-i", "-c", boot],
                 stdin=self._stdio.fileno(),
                 stdout=self._stdio.fileno(),
                 stderr=self._stdio.fileno(),
-                pass_fds=[far_end.fileno()],
+                pass_fds=list(descriptors.values()),
                 env={"MICROPYPATH": str(_ROOT)},
                 cwd=_ROOT,
                 start_new_session=True,
@@ -52,29 +56,33 @@ class Chip:
         )
         self._ctrl_c_at: float | None = None
         self._typed_since_ctrl_c = 0
+        self._typed = 0
 
     def type(self, data: bytes) -> None:
         if _CTRL_C in data:
-            self._ctrl_c_at = time.monotonic()
+            if not self._ctrl_c_is_unread():  # Pressing it again must not put the interrupt off.
+                self._ctrl_c_at = time.monotonic()
             self._typed_since_ctrl_c = len(data.rpartition(_CTRL_C)[2])
         else:
             self._typed_since_ctrl_c += len(data)
+        self._typed += len(data)
         self.console.sendall(data)
 
+    def has_read_input(self) -> bool:
+        return _unread(self._stdio) < self._typed
+
     def read_console(self) -> bytes:
-        output = b""
-        with suppress(BlockingIOError):
-            while True:
-                output += self.console.recv(4096, socket.MSG_DONTWAIT)
-        return output
+        waiting = _unread(self.console)
+        return self.console.recv(waiting, socket.MSG_WAITALL) if waiting else b""
 
     def take_interrupt(self) -> bool:
         """Whether a Ctrl-C lies unread. True only once for each."""
-        if self._ctrl_c_at is None:
-            return False
+        unread = self._ctrl_c_is_unread()
         self._ctrl_c_at = None
-        (unread,) = struct.unpack("i", fcntl.ioctl(self._stdio, termios.FIONREAD, bytes(4)))
-        return bool(unread > self._typed_since_ctrl_c)
+        return unread
+
+    def _ctrl_c_is_unread(self) -> bool:
+        return self._ctrl_c_at is not None and _unread(self._stdio) > self._typed_since_ctrl_c
 
     def interrupt_busy_loop(self) -> None:
         """Code that never sleeps can only be stopped by the signal."""
@@ -89,3 +97,8 @@ class Chip:
         self._process.wait()
         for end in self.console, self._stdio, self.channel:
             end.close()
+
+
+def _unread(end: socket.socket) -> int:
+    (count,) = struct.unpack("i", fcntl.ioctl(end, termios.FIONREAD, bytes(4)))
+    return int(count)

@@ -3,6 +3,7 @@
 import json
 import os
 import select
+import tempfile
 import threading
 import time
 import tty
@@ -16,14 +17,25 @@ from host_sim.portable.board import USUAL_REST
 from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED
 from host_sim.portable.wiring import V1
 from host_sim.virtual_board.chip import Chip
+from host_sim.virtual_board.serial_line import SerialLine
 
 _POLL_SECONDS = 0.01
+_DELIVERY_SECONDS = 0.002  # the poll while bytes are on the line
+_MOST_BACKLOG_SECONDS = 0.02  # Beyond this, the sender has to wait.
 _DARK = bytes(512)
+_POWER_ON = b"rst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
+_MACHINE_RESET = b"rst:0xc (SW_CPU_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
+_RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
+_FRIENDLY_BANNER = b'Type "help()" for more information.\r\n'
 
 
 @dataclass(frozen=True)
 class Model:
-    """What kind of board it is. `version` and `mpy` change only what it says of itself."""
+    """What kind of board it is. `version` and `mpy` change only what it says of itself.
+
+    The last four fields count only if it is `paced`. The latency is that of a USB serial chip,
+    which holds back what the board sends.
+    """
 
     platform: str = "esp32"
     version: tuple[int, int, int] = (1, 29, 0)
@@ -33,6 +45,11 @@ class Model:
     seed: int = 1
     wiring: dict[str, Any] = field(default_factory=lambda: V1)
     rest: tuple[int, int] = (USUAL_REST, USUAL_REST)
+    paced: bool = False
+    baud: int = 115_200
+    latency_ms: float = 16
+    read_us: int = 107
+    erase_ms: int = 45
 
 
 class VirtualBoard:
@@ -46,12 +63,23 @@ class VirtualBoard:
         if not image.exists():
             image.write_bytes(ERASED * BLOCK_SIZE * model.blocks)
         self._micropython = micropython
-        self._settings = {**asdict(model), "image": str(image.resolve())}
+        self._model = model
+        flash_us = (model.read_us, model.erase_ms * 1000) if model.paced else (0, 0)
+        self._settings = {**asdict(model), "image": str(image.resolve()), "flash_us": flash_us}
+        self._folder = tempfile.TemporaryDirectory(prefix="virtual-board-")
+        self._tally = os.open(
+            Path(self._folder.name, "reads"), os.O_CREAT | os.O_WRONLY | os.O_APPEND
+        )
+        self._final_reads: int | None = None
         # Holding the client's end open too keeps the port alive between clients.
         self._wire, self._client_end = os.openpty()
         tty.setraw(self._client_end)
         os.set_blocking(self._wire, False)
         self.port = os.ttyname(self._client_end)
+        if model.paced:  # mpremote has other timeouts for a port whose name is a pty's.
+            link = Path(self._folder.name, "port")
+            link.symlink_to(self.port)
+            self.port = str(link)
         self.console = b""
         self.frame = _DARK
         self.tone = 0
@@ -69,8 +97,15 @@ class VirtualBoard:
 
     def __exit__(self, *_: object) -> None:
         self.cut_power()
-        os.close(self._wire)
-        os.close(self._client_end)
+        self._final_reads = self.flash_reads
+        for descriptor in self._wire, self._client_end, self._tally:
+            os.close(descriptor)
+        self._folder.cleanup()
+
+    @property
+    def flash_reads(self) -> int:
+        """How often the file system has read the flash, over all resets."""
+        return os.fstat(self._tally).st_size if self._final_reads is None else self._final_reads
 
     def tilt(self, x: int, y: int, stick: int = 0) -> None:
         self._sticks = {**self._sticks, stick: (x, y, stick)}
@@ -86,6 +121,10 @@ class VirtualBoard:
         """Cut the power and restore it. For `deaf_seconds`, what the board is sent is lost."""
         self.cut_power()
         self._deaf_until = time.monotonic() + deaf_seconds
+        model = self._model
+        baud, latency = (model.baud, model.latency_ms / 1000) if model.paced else (None, 0)
+        self._to_board, self._to_pc = SerialLine(baud), SerialLine(baud, latency)
+        self._print(_POWER_ON)
         self._start(raw_repl=False)
         self._powered = True
         self._thread = threading.Thread(target=self._serve, daemon=True)
@@ -114,8 +153,11 @@ class VirtualBoard:
     def _start(self, raw_repl: bool) -> None:
         self._stop()
         scripts = ["boot.py"] if raw_repl else ["boot.py", "main.py"]
-        self._chip = Chip(self._micropython, {**self._settings, "scripts": scripts})
+        self._chip = Chip(self._micropython, {**self._settings, "scripts": scripts}, self._tally)
         self._booted = False
+        self._raw_at_start = raw_repl
+        self._console_start = len(self.console)
+        self._held_banner: bytes | None = None
         self._report = b""
         self._wake_at: float | None = None
         if raw_repl:
@@ -123,43 +165,76 @@ class VirtualBoard:
 
     def _serve(self) -> None:
         while self._powered and (chip := self._chip):
-            # Input waits in the port until there is a board to take it.
-            sources = [chip.console.fileno(), chip.channel.fileno()]
-            sources += [self._wire] if self._booted else []
-            ready, _, _ = select.select(sources, [], [], _POLL_SECONDS)
+            ready = self._wait(chip)
             if self._wire in ready:
                 typed = os.read(self._wire, 4096)
                 if time.monotonic() >= self._deaf_until:
-                    chip.type(typed)
-            self._print(chip.read_console())
+                    self._to_board.send(typed, time.monotonic())
+            if self._booted and (typed := self._to_board.receive(time.monotonic())):
+                chip.type(typed)
+            if chip.console.fileno() in ready or chip.channel.fileno() in ready:
+                self._print(self._without_banner(chip.read_console()))
+            self._deliver()
             if chip.channel.fileno() in ready:
-                self._read_report(chip)
+                self._read_reports(chip)
             elif self._wake_at is None:
                 chip.interrupt_busy_loop()
             elif (interrupt := chip.take_interrupt()) or time.monotonic() >= self._wake_at:
                 self._answer(chip, interrupt)
 
+    def _wait(self, chip: Chip) -> list[int]:
+        now = time.monotonic()
+        sources = [chip.channel.fileno()]
+        if self._to_pc.backlog(now) < _MOST_BACKLOG_SECONDS:
+            sources.append(chip.console.fileno())
+        # Input waits in the port until there is a board to take it.
+        if self._booted and self._to_board.backlog(now) < _MOST_BACKLOG_SECONDS:
+            sources.append(self._wire)
+        idle = self._to_pc.is_idle and self._to_board.is_idle
+        return select.select(sources, [], [], _POLL_SECONDS if idle else _DELIVERY_SECONDS)[0]
+
+    def _without_banner(self, output: bytes) -> bytes:
+        """The unix port passes through the friendly REPL, where a board goes straight to raw."""
+        if self._held_banner is None:
+            return output
+        self._held_banner += output
+        _, banner, rest = self._held_banner.partition(_RAW_BANNER)
+        if banner:
+            self._held_banner = None
+        return banner + rest
+
     def _print(self, output: bytes) -> None:
         self.console += output
-        self._unsent += output
+        self._to_pc.send(output, time.monotonic())
+
+    def _deliver(self) -> None:
+        self._unsent += self._to_pc.receive(time.monotonic())
         if self._unsent:
             with suppress(BlockingIOError):
                 self._unsent = self._unsent[os.write(self._wire, self._unsent) :]
 
-    def _read_report(self, chip: Chip) -> None:
+    def _read_reports(self, chip: Chip) -> None:
         received = chip.channel.recv(4096)
         if not received:
             self._soft_reset(chip)
             return
-        self._report += received
-        if not self._report.endswith(b"\n"):
-            return
-        event, slept_ms, frame, self.tone = json.loads(self._report)
-        self._report = b""
+        # A thread that resets the board may report while the main thread awaits its answer.
+        *reports, self._report = (self._report + received).split(b"\n")
+        for report in reports:
+            if chip is self._chip:
+                self._obey(chip, report)
+
+    def _obey(self, chip: Chip, report: bytes) -> None:
+        event, slept_ms, frame, self.tone = json.loads(report)
         self.frame = bytes.fromhex(frame)
         self._booted = True
         self.at_repl |= event == "repl"
+        if event == "repl" and self._raw_at_start:
+            self._held_banner = b""
+            if chip.has_read_input():  # boot.py took the Ctrl-A that was meant for the REPL.
+                chip.type(b"\x01")
         if event == "reset":
+            self._print(_MACHINE_RESET)
             self._start(raw_repl=False)
         elif event == "sleep":
             self._wake_at = time.monotonic() + slept_ms / 1000
@@ -175,8 +250,10 @@ class VirtualBoard:
         """Ctrl-D ends the unix port, where a board would start again."""
         self._print(chip.read_console())
         if not self._booted:  # Starting again would fail again; the console says why.
+            self._deliver()
             self._stop()
             return
-        raw_repl = self.console.endswith(b">OK\r\n")
+        said = self.console[self._console_start :]
+        raw_repl = said.rfind(_RAW_BANNER) > said.rfind(_FRIENDLY_BANNER)
         self._print(b"MPY: soft reboot\r\n")
         self._start(raw_repl)
