@@ -3,15 +3,21 @@
 from time import sleep_ms
 
 from deck import Deck
-from snake import boot
+from snake import VERSION, boot
 
 deck = Deck()  # before the game is imported, since a panel powers up showing anything
 try:
-    app = boot(deck)
-    try:
-        while True:
-            sleep_ms(app.tick())
-    finally:
-        app.close()
+    if deck.panel.present:
+        app = boot(deck)
+        try:
+            app.tick()
+            deck.stall()  # a print can block
+            print("MatriXDeck Snake", VERSION, "is running:", app.scene_name)
+            while True:
+                sleep_ms(app.tick())
+        finally:
+            app.close()
+    else:
+        print("The game is not started: the wrong signals could harm the panel. Mend deck.json.")
 finally:
     deck.close()

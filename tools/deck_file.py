@@ -1,8 +1,10 @@
 """Reads deck.json with the firmware's own reader, and adds the cure to its errors."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any
 
 from host_sim.cpython.runtime import load_firmware
@@ -11,6 +13,11 @@ from host_sim.portable.advice import explain, nearest
 _reader = load_firmware("deck.config_file")
 MAX_BYTES: int = _reader.MAX_BYTES
 _HIGHEST_PIN = 48
+# What sellers call the panels that work. Spelling is no guide here: "neopixel" is nearest "serial".
+_PANEL_NAMES = {
+    "ws2812": ("neopixel", "ws281", "sk6812", "addressable"),
+    "scanned": ("595", "multiplex"),
+}
 
 
 class DeckFileError(ValueError):
@@ -46,13 +53,27 @@ def _suggest_key(prefix: str, name: str) -> str:
     return f"did you mean {prefix}{nearest(name, rules[prefix[:-1]] if prefix else rules)}?"
 
 
-def _describe_rule(_key: str, value: object, rule: Any) -> str:
+def _suggest_panel(typed: str, kinds: tuple[str, ...]) -> str:
+    """Suggests only what is surely meant, since the wrong protocol can harm a panel."""
+    meant = {kind: kind for kind in kinds}
+    meant |= {name: kind for kind, names in _PANEL_NAMES.items() for name in names}
+    word = re.sub(r"[\W_]", "", typed)
+    names = [name for name in meant if name in word and name not in kinds]
+    names += get_close_matches(word, [name for name in meant if not name.isdigit()], 1, 0.75)
+    if names and not word.startswith("ws280"):  # a WS2801 is clocked
+        return f'did you mean "{meant[names[0]]}"?'
+    return f"{json.dumps(typed[:24])} is not supported"
+
+
+def _describe_rule(key: str, value: object, rule: Any) -> str:
     if isinstance(rule, dict):
         return f'it must be in braces, as {{"{min(rule)}": ...}}'
     if isinstance(rule, range):
         return f"it must be a whole number from {rule[0]} to {rule[-1]}, without quotes"
     if isinstance(rule, tuple):
         choices = f"it must be {' or '.join(map(json.dumps, rule))}"
+        if key == "panel.type" and isinstance(value, str):
+            return f"{choices}; {_suggest_panel(value, rule)}"
         if isinstance(value, str) and isinstance(rule[0], str):
             return f'{choices}; did you mean "{nearest(value, rule)}"?'
         return choices

@@ -24,6 +24,8 @@ class Deck:
 
     A pixel of the canvas has two bits: 1 is red, 2 is green, and 3 is both, which looks amber.
     Where the board lacks a part, `stick2` or `player2` is None, or a name is not in `buttons`.
+    `fault` is what was wrong with deck.json, or "". If it put the panel in doubt, no pin is driven
+    and `panel.present` is False.
     """
 
     def __init__(self, config: "Config | None" = None) -> None:
@@ -32,6 +34,7 @@ class Deck:
 
             config = config or load()
             self.panel = open_panel(config, this_chip())
+        self.fault: str = config.get("fault", "")
         self._frame = bytearray(FRAME_BYTES)
         self._shown = bytearray(FRAME_BYTES)
         self._resend = False
@@ -59,9 +62,9 @@ class Deck:
             self.pause_with_two = self.buttons["click"]
         self.touched = False  # whether this pass saw a push, or a button down
 
-        pin = config["speaker"]
+        pin = self._speaker_pin = None if config["speaker"] is None else Pin(config["speaker"])
         # Without a duty, a new PWM sounds at once.
-        self.speaker = Speaker(None if pin is None else PWM(Pin(pin), freq=1000, duty_u16=0))
+        self.speaker = Speaker(None if pin is None else PWM(pin, freq=1000, duty_u16=0))
         self.seed = random.getrandbits(29)  # MicroPython seeds this from the chip's noise source
 
     def poll(self, ms: int) -> None:
@@ -101,13 +104,22 @@ class Deck:
             esp32.wake_on_ext0(pin, esp32.WAKEUP_ALL_LOW)
         except ValueError:  # not an RTC pin: stay dark, but keep looking at it
             return True
-        lightsleep()
+        try:
+            self._hold(True)  # an S3 lets every other pin float
+            lightsleep()
+        finally:
+            self._hold(False)  # also after Ctrl-C: a hold outlives a soft reset
         return True
 
     def close(self) -> None:
         """Leaves the board dark and silent."""
         self.speaker.close()
         self.panel.close()
+
+    def _hold(self, held: bool) -> None:
+        self.panel.hold(held)
+        if self._speaker_pin:
+            self._speaker_pin.init(hold=held)
 
 
 def _open_stick(settings: "Config") -> Stick:

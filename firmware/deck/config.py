@@ -20,16 +20,26 @@ def this_chip() -> str:
 
 
 def load() -> "Config":
-    """A file that is bad or unreadable is reported on the console, and the defaults are used."""
+    """A file that is bad or unreadable is reported on the console, and under the key "fault".
+
+    "panel" is then None, unless the panel's own settings can be trusted.
+    """
     chip = this_chip()
+    config = None
     for _ in range(_ATTEMPTS):
         try:
             os.stat(PATH)
-            from deck.config_file import read  # large, and most boards never need it
+            from deck.config_file import MAX_BYTES, check_build, parse  # most boards never need it
 
-            return read(PATH, chip)
-        except ConfigError as error:
-            fault = str(error)
+            with open(PATH, "rb") as file:
+                data = file.read(MAX_BYTES + 1)
+            try:
+                return check_build(parse(data, chip))
+            except ConfigError as error:
+                fault = str(error)
+            from deck.salvage import salvage
+
+            config = salvage(data, chip)
             break
         except OSError as error:
             if error.args[0] in _ENOENT:
@@ -37,5 +47,6 @@ def load() -> "Config":
             fault = f"the flash could not be read ({error})"
         except MemoryError:
             fault = "there is no memory to read it"
-    print(f"deck.json: {fault}\nStarting on the defaults.")
-    return resolve({}, chip)
+    print("deck.json:", fault)
+    # Any pin might lead to the panel, so the speaker's is left alone too.
+    return dict(config or dict(resolve({}, chip), panel=None, speaker=None), fault=fault)

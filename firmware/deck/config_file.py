@@ -55,7 +55,7 @@ RULES: "Config" = {
     "buttons": {"a": "button", "b": "button", "x": "button", "y": "button"},
     "speaker": "output",
 }
-_OPTIONAL = (
+OPTIONAL = (
     "stick.click",
     "stick2",
     "stick2.click",
@@ -66,10 +66,9 @@ _OPTIONAL = (
 )
 
 
-def read(path: str, chip: str) -> "Config":
-    with open(path, "rb") as file:
-        config = parse(file.read(MAX_BYTES + 1), chip)
-    for key, pin, _ in _pins_in_use(config):
+def check_build(config: "Config") -> "Config":
+    """Returns the configuration, if the running MicroPython has all of its pins."""
+    for key, pin, _ in pins_in_use(config):
         try:
             Pin(pin)  # only the board knows which pins its build keeps for PSRAM
         except ValueError:
@@ -83,6 +82,12 @@ def parse(data: bytes, chip: str | None = None) -> "Config":
     if chip is None:
         chip = "ESP32-S3" if overrides.get("board") == DEFAULT_BOARD["ESP32-S3"] else "ESP32"
     config = resolve(overrides, chip)
+    check_together(config, chip)
+    return config
+
+
+def check_together(config: "Config", chip: str) -> None:
+    """Checks what no value shows on its own. A section that is None is passed over."""
     _check_pins(config, chip)
     tiles = config["tiles"]
     if config["panel"]["type"] == "scanned" and (tiles["width"], tiles["height"]) != (8, 8):
@@ -91,7 +96,6 @@ def parse(data: bytes, chip: str | None = None) -> "Config":
         stick = config[name]
         if stick and stick["release"] >= stick["push"]:
             raise ConfigError("{0}.release must be below {0}.push", name, stick["push"])
-    return config
 
 
 def read_overrides(data: bytes) -> "Config":
@@ -99,18 +103,18 @@ def read_overrides(data: bytes) -> "Config":
     if len(data) > MAX_BYTES:
         raise ConfigError("is over {} bytes", MAX_BYTES)
     overrides = strict_json.loads(data, RULES)
-    _check_section("", overrides, RULES)
+    check_section("", overrides, RULES)
     return overrides
 
 
-def _check_section(prefix: str, section: "Config", rules: "Config") -> None:
+def check_section(prefix: str, section: "Config", rules: "Config") -> None:
     for name in sorted(section):
         if name not in rules:
             raise ConfigError("{}{} is no key", prefix, name[:24])
         key, value, rule = prefix + name, section[name], rules[name]
         if isinstance(rule, dict) and isinstance(value, dict):
-            _check_section(key + ".", value, rule)
-        elif not (key in _OPTIONAL if value is None else _obeys(value, rule)):
+            check_section(key + ".", value, rule)
+        elif not (key in OPTIONAL if value is None else _obeys(value, rule)):
             raise ConfigError("{} has a bad value", key, value, rule)
 
 
@@ -122,7 +126,7 @@ def _obeys(value: object, rule: "Any") -> bool:
 
 def _check_pins(config: "Config", chip: str) -> None:
     users: dict[int, str] = {}
-    for key, pin, job in _pins_in_use(config):
+    for key, pin, job in pins_in_use(config):
         if pin is None:
             raise ConfigError("{} is missing", key)
         why = objection(chip, pin, job)
@@ -133,7 +137,7 @@ def _check_pins(config: "Config", chip: str) -> None:
         users[pin] = key
 
 
-def _pins_in_use(config: "Config") -> "list[tuple[str, Any, str]]":
+def pins_in_use(config: "Config") -> "list[tuple[str, Any, str]]":
     """The key, number and job of each. A required pin that is not set has None for a number."""
     pins = [("speaker", config["speaker"], "output")]
     for section in ("panel", "stick", "stick2", "buttons"):
@@ -142,4 +146,4 @@ def _pins_in_use(config: "Config") -> "list[tuple[str, Any, str]]":
             unused = name in ("clock", "latch") and config["panel"]["type"] == "ws2812"
             if isinstance(job, str) and not unused:
                 pins.append((f"{section}.{name}", config[section][name], job))
-    return [pin for pin in pins if pin[1] is not None or pin[0] not in _OPTIONAL]
+    return [pin for pin in pins if pin[1] is not None or pin[0] not in OPTIONAL]

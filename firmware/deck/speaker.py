@@ -10,38 +10,60 @@ _SQUARE_WAVE = const(32768)
 
 
 class Speaker:
+    """An ESP32 spins, with interrupts off, when the duty is set twice within one period.
+
+    freq() sets it too. So a note is one call, which waits if the last is too recent, and silence
+    is deinit(), which sets no duty and so never has to wait.
+    """
+
     def __init__(self, pwm: "PWM | None") -> None:
         self.present = pwm is not None
         self._pwm = pwm
         self._tune: tuple[int, ...] = ()
         self._next = 0
         self._left_ms = 0
+        self._hertz = 0  # what the tune asks for
+        self._sounding = 0
+        self._wait_ms = 0  # until the duty may be set; negative until a poll starts the count
+        if pwm:
+            pwm.deinit()
 
     def play(self, tune: tuple[int, ...]) -> None:
         """Starts a tune in place of the current one: Hz, ms, Hz, ms and so on. 0 Hz is a rest."""
         self._tune = tune
         self._next = 0
         self._start_note()
+        self._sound()
 
     def poll(self, ms: int) -> None:
+        if self._wait_ms:  # the first `ms` began before the duty was set, so it does not count
+            self._wait_ms = -self._wait_ms if self._wait_ms < 0 else max(0, self._wait_ms - ms)
         if self._left_ms > 0:
             self._left_ms -= ms
             if self._left_ms <= 0:
                 self._start_note()
+            self._sound()
 
     def close(self) -> None:
         self.play(())
-        if self._pwm:
-            self._pwm.deinit()
 
     def _start_note(self) -> None:
-        if not self._pwm:
-            return
-        hertz = self._left_ms = 0
+        self._hertz = self._left_ms = 0
         if self._next < len(self._tune):
-            hertz = self._tune[self._next]
+            self._hertz = self._tune[self._next]
             self._left_ms = self._tune[self._next + 1]
             self._next += 2
-        if hertz:  # freq(0) raises, so silence is made by duty
-            self._pwm.freq(hertz)
-        self._pwm.duty_u16(_SQUARE_WAVE if hertz else 0)
+
+    def _sound(self) -> None:
+        pwm, hertz = self._pwm, self._hertz
+        if not pwm or hertz == self._sounding or (hertz and self._wait_ms):
+            return
+        if not hertz:
+            pwm.deinit()
+        elif self._sounding:
+            pwm.freq(hertz)  # on 1.23, init() would take one more of the few timers
+        else:
+            pwm.init(freq=hertz, duty_u16=_SQUARE_WAVE)
+        if hertz:
+            self._wait_ms = -(1000 // hertz + 2)  # a period rounded up, and a tick of doubt
+        self._sounding = hertz

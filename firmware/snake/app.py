@@ -10,7 +10,7 @@ from snake import crash_log, scenes, tunes
 from snake.match import Match
 from snake.rules.dice import Dice
 from snake.scenes import ending, pause, play, title  # noqa: F401 (these stay in memory)
-from snake.scenes.notices import FAULT_MS, NotSaved
+from snake.scenes.notices import FAULT_MS, BadConfig, NotSaved
 from snake.store import Store
 
 TYPE_CHECKING = False
@@ -57,7 +57,10 @@ class App:
         if deck.panel.brightness:
             deck.panel.brightness = self.store.settings["brightness"] or deck.panel.brightness
         try:
-            self._change_scene("resume")  # or the title, if no game was paused
+            if deck.fault:
+                self._enter("bad_config", BadConfig(deck, self.store, None))
+            else:
+                self._change_scene("resume")  # or the title, if no game was paused
             if deck.a.down:
                 self._change_scene("test")
         except Exception as error:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 ADC_MAX = 4095
 USUAL_REST = 1870
+_NOISE = b"\x5a\x3c\x99" * 48  # enough to fill any panel's chain
 
 _MODELS = {"serial": SerialModel, "scanned": ScannedModel, "ws2812": Ws2812Model}
 
@@ -34,6 +35,7 @@ class Board:
         self.analog: dict[int, int] = {}  # what the ADC reads at each pin
         self.grounded: set[int] = set()  # pins that a pressed button pulls low
         self.driven: set[int] = set()  # every pin that was ever an output
+        self.floated: set[int] = set()  # every output that was let go in a light sleep
         self.tilts = [(0, 0), (0, 0)]
         self._rest = rest
         self._sticks = (wiring["stick"], wiring["stick2"])
@@ -79,6 +81,7 @@ class Board:
         self.cpu_hertz = 160_000_000
         self.owners: dict[int, str] = {}
         self.pulled_up: set[int] = set()
+        self.held: set[int] = set()  # these keep their level, whatever they are told
         self.asleep = False
         self.wake_pin: int | None = None
         self.held_by_rtc: int | None = None
@@ -104,9 +107,21 @@ class Board:
     def drive(self, pin: int, level: int) -> None:
         if self.owners.get(pin) != "an output":
             raise ValueError(f"pin {pin} is not set up as an output")
-        if pin == self.panel.latch_pin:
+        if pin == self.panel.latch_pin and pin not in self.held:
             self.panel.set_latch(level)
 
     def sound(self, pin: int, hertz: int) -> None:
-        if pin == self.wiring["speaker"]:
+        if pin == self.wiring["speaker"] and pin not in self.held:
             self.tone = hertz
+
+    def float_outputs(self) -> None:
+        """The panel's lines have no pull resistors, so one that is let go picks up noise."""
+        panel, floating = self.panel, self.driven - self.held
+        self.floated |= floating
+        if panel.latch_pin in floating:
+            panel.set_latch(0)
+        if panel.data_pin in floating:
+            for byte in _NOISE:
+                panel.shift(byte)
+        if panel.latch_pin in floating:
+            panel.set_latch(1)

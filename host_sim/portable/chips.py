@@ -12,6 +12,7 @@ class Chip:
         adc: list[int],
         rtc: list[int],
         default_miso: dict[int, int],
+        floats_in_sleep: bool,
     ) -> None:
         self.description = description  # as os.uname() gives it
         self.pins = pins
@@ -20,6 +21,7 @@ class Chip:
         self.adc = adc
         self.rtc = rtc  # these can wake the chip
         self.default_miso = default_miso  # by SPI bus
+        self.floats_in_sleep = floats_in_sleep  # every pin that is not held
 
 
 ESP32 = Chip(
@@ -30,6 +32,7 @@ ESP32 = Chip(
     adc=[0, 2, 4, 12, 13, 14, 15, 25, 26, 27] + list(range(32, 40)),
     rtc=[0, 2, 4, 12, 13, 14, 15, 25, 26, 27] + list(range(32, 40)),
     default_miso={1: 12, 2: 19},
+    floats_in_sleep=False,
 )
 ESP32_S3 = Chip(
     "Generic ESP32S3 module with ESP32S3",
@@ -39,4 +42,5 @@ ESP32_S3 = Chip(
     adc=list(range(1, 21)),
     rtc=list(range(22)),
     default_miso={1: 13, 2: 37},
+    floats_in_sleep=True,
 )

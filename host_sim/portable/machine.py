@@ -35,7 +35,20 @@ class Pin:
         if mode != -1:
             self.init(mode, pull, value=value)
 
-    def init(self, mode: int, pull: int | None = -1, *, value: int = 0) -> None:
+    def init(
+        self, mode: int = -1, pull: int | None = -1, *, value: int = 0, hold: bool | None = None
+    ) -> None:
+        board, number = self.board, self.number
+        if board.owners.get(number, "").startswith("SPI"):
+            raise ValueError(f"pin {number} is claimed by SPI, and init() could take it away")
+        if hold is not None:
+            board.held.discard(number)
+        if mode != -1:
+            self._set_mode(mode, pull, value)
+        if hold:
+            board.held.add(number)
+
+    def _set_mode(self, mode: int, pull: int | None, value: int) -> None:
         board, number = self.board, self.number
         board.claim(number, "an output" if mode == Pin.OUT else "an input", mode == Pin.OUT)
         if mode == Pin.OUT:
@@ -103,11 +116,14 @@ class SPI:
             board.claim(board.chip.default_miso[bus], "SPI's default MISO")
         elif miso:
             board.claim(miso.number, "SPI MISO")
-        board.claim(sck.number, "SPI clock", output=True)
-        board.claim(mosi.number, "SPI data", output=True)
         self._data = mosi.number
         self._clock = sck.number
         self._reversed = firstbit == SPI.LSB
+        self.init()
+
+    def init(self) -> None:
+        self.board.claim(self._clock, "SPI clock", output=True)
+        self.board.claim(self._data, "SPI data", output=True)
         self._open = True
 
     def write(self, buffer: bytes) -> None:
@@ -115,6 +131,8 @@ class SPI:
             raise OSError("transfer on deinitialized SPI")
         if not buffer:
             raise ValueError("buffer too short")
+        if self._data in self.board.held or self._clock in self.board.held:
+            raise ValueError("the bus's pins are held")
         panel = self.board.panel
         if self._data == panel.data_pin and self._clock == panel.clock_pin:
             for byte in buffer:
@@ -130,34 +148,45 @@ class PWM:
     board: Board
 
     def __init__(self, pin: Pin, *, freq: int = 5000, duty_u16: int = 32768) -> None:
-        self.board.claim(pin.number, "PWM", output=True)
         self._number = pin.number
+        self._open = False
+        self._busy_until = 0
+        self.init(freq=freq, duty_u16=duty_u16)
+        if not duty_u16:  # the rest of a boot takes no time here, and seconds on a board
+            self._busy_until = 0
+
+    def init(self, *, freq: int, duty_u16: int) -> None:
+        if self._open:
+            raise ValueError("on MicroPython 1.23, init() of a running PWM leaks a timer")
+        self.board.claim(self._number, "PWM", output=True)
         self._open = True
-        self._duty = 0
-        self.freq(freq)
-        self.duty_u16(duty_u16)
+        self._update(freq, duty_u16)
 
     def freq(self, hertz: int) -> None:
-        if not 0 < whole(hertz) <= 40_000_000:
-            raise ValueError("frequency must be from 1Hz to 40MHz")
-        self._hertz = hertz
-        self._sound()
+        self._update(hertz, self._duty)
 
     def duty_u16(self, duty: int) -> None:
-        if not 0 <= whole(duty) <= 65535:
-            raise ValueError("duty_u16 must be from 0 to 65535")
-        self._duty = duty
-        self._sound()
+        self._update(self._hertz, duty)
 
     def deinit(self) -> None:
         self._open = False
         self.board.sound(self._number, 0)
         self.board.release(self._number)
 
-    def _sound(self) -> None:
+    def _update(self, hertz: int, duty: int) -> None:
+        if not 0 < whole(hertz) <= 40_000_000:
+            raise ValueError("frequency must be from 1Hz to 40MHz")
+        if not 0 <= whole(duty) <= 65535:
+            raise ValueError("duty_u16 must be from 0 to 65535")
         if not self._open:
             raise RuntimeError("PWM is inactive")
-        self.board.sound(self._number, self._hertz if 0 < self._duty < 65535 else 0)
+        now = self.board.clock.now
+        if now < self._busy_until:
+            raise ValueError("a second duty update within one period spins with interrupts off")
+        self._busy_until = now + (999 + hertz) // hertz
+        self._hertz: int = hertz
+        self._duty: int = duty
+        self.board.sound(self._number, hertz if 0 < duty < 65535 else 0)
 
 
 class Timer:
@@ -214,6 +243,8 @@ class Machine:
             raise ValueError("requested length 4")
         if not (250 <= timing[0] <= 550 and 650 <= timing[2] <= 950):
             raise ValueError("a WS2812 would misread these pulses")
+        if pin.number in board.held:
+            raise ValueError("the pin is held")
         board.drive(pin.number, 0)
         if pin.number == board.panel.data_pin:
             board.panel.pulses(data)
@@ -226,6 +257,8 @@ class Machine:
             raise ValueError("nothing could wake the board")
         if board.tone:
             raise ValueError("PWM stops in light sleep, and could leave the speaker's pin high")
+        if board.chip.floats_in_sleep:
+            board.float_outputs()
         board.asleep = board.wake_pin not in board.grounded
         board.held_by_rtc = board.wake_pin
 

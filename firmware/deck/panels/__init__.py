@@ -4,6 +4,8 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from machine import SPI, Pin
+
     from deck.boards import Config
 
 FRAME_BYTES = const(128)
@@ -12,6 +14,7 @@ FRAME_BYTES = const(128)
 class Panel:
     """A frame is the canvas's buffer: a red and a green bit for each cell, lowest bits first."""
 
+    present = True
     blocks_ms = 0  # how long show() takes, where that is longer than a pass
     brightness = 0  # from 1 up on a panel that can be dimmed
 
@@ -21,9 +24,23 @@ class Panel:
     def stall(self) -> None:
         """Makes the panel safe to be left alone by the CPU, until the next show()."""
 
+    def hold(self, held: bool) -> None:
+        """Fixes the lines at their levels for a light sleep, or frees them after it."""
+
     def close(self) -> None:
         """Goes dark and stops."""
         self.show(bytearray(FRAME_BYTES))
+
+
+def hold_bus(spi: "SPI", latch: "Pin", bus: "tuple[Pin, ...]", held: bool) -> None:
+    """Pin.init() can take a pin away from SPI, so the bus is shut first and opened afresh."""
+    latch.init(hold=held)
+    if held:
+        spi.deinit()
+    for pin in bus:
+        pin.init(pin.OUT, value=0, hold=held)
+    if not held:
+        spi.init()
 
 
 def open_panel(config: "Config", chip: str) -> Panel:

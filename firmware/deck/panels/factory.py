@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 def open_panel(config: "Config", chip: str) -> Panel:
     """Blanks the panel before the slow work on its table: it powers up showing anything."""
     panel = config["panel"]
+    if not panel:
+        from deck.panels.absent import AbsentPanel
+
+        return AbsentPanel()
+
     if panel["type"] == "ws2812":
         from deck.panels import ws2812
 
@@ -26,12 +31,13 @@ def open_panel(config: "Config", chip: str) -> Panel:
 
     is_scanned = panel["type"] == "scanned"
     latch = Pin(panel["latch"], Pin.OUT, value=0 if is_scanned else 1)
+    bus = Pin(panel["clock"]), Pin(panel["data"])
     spi = SPI(
         2 if chip == "ESP32" else 1,
         4_000_000,
         firstbit=SPI.MSB if is_scanned else SPI.LSB,
-        sck=Pin(panel["clock"]),
-        mosi=Pin(panel["data"]),
+        sck=bus[0],
+        mosi=bus[1],
         miso=None,  # left to its default, it would claim the speaker's pin
     )
     if is_scanned:
@@ -42,15 +48,15 @@ def open_panel(config: "Config", chip: str) -> Panel:
         scanned.send_row(spi, latch, scanned.dark_row(columns_off, rows_off))
         freq(240_000_000)
         table = _table(config, scanned.bit_of)
-        return scanned.ScannedPanel(spi, latch, table, columns_off, rows_off)
+        return scanned.ScannedPanel(spi, latch, bus, table, columns_off, rows_off)
 
     from deck.panels.serial import SerialPanel
 
-    direct = SerialPanel(spi, latch)
+    direct = SerialPanel(spi, latch, bus)
     direct.show(bytearray(FRAME_BYTES))
     if config["tiles"] == TILES["serial"] and not panel["swap_colors"]:
         return direct
-    return SerialPanel(spi, latch, _table(config, lambda led, color: 2 * led + color))
+    return SerialPanel(spi, latch, bus, _table(config, lambda led, color: 2 * led + color))
 
 
 def _table(config: "Config", bit_of: "Callable[[int, int], int]") -> "array[int]":

@@ -5,7 +5,7 @@ from time import sleep_ms
 from machine import Timer
 from micropython import const
 
-from deck.panels import Panel
+from deck.panels import Panel, hold_bus
 from deck.panels.mirror import Mirror
 
 TYPE_CHECKING = False
@@ -46,10 +46,17 @@ class ScannedPanel(Panel):
     """A page is a frame as eight ready rows. One is scanned while the other is drawn."""
 
     def __init__(
-        self, spi: "SPI", latch: "Pin", table: "array[int]", columns_off: int, rows_off: int
+        self,
+        spi: "SPI",
+        latch: "Pin",
+        bus: "tuple[Pin, ...]",
+        table: "array[int]",
+        columns_off: int,
+        rows_off: int,
     ) -> None:
         self._spi = spi
         self._latch = latch
+        self._bus = bus
         self._dark = [dark_row(columns_off, rows_off)] * _ROWS
         self._pages: list[Page] = [self._dark, self._dark]
         blank = b"".join([dark_row(columns_off, rows_off ^ (1 << row)) for row in range(_ROWS)])
@@ -73,12 +80,21 @@ class ScannedPanel(Panel):
         self._pages[_NEXT] = self._pages[_SCANNING] = self._dark
         send_row(self._spi, self._latch, self._dark[0])
 
+    def hold(self, held: bool) -> None:
+        if held:
+            self._stop()
+        hold_bus(self._spi, self._latch, self._bus, held)
+
     def close(self) -> None:
+        self._stop()
+        self._spi.deinit()
+
+    def _stop(self) -> None:
         self.stall()
         if self._timer:
             self._timer.deinit()
+            self._timer = None
             sleep_ms(1)  # a callback that was already scheduled still needs the bus
-        self._spi.deinit()
 
     def _scan(self, _timer: Timer) -> None:
         # No branches: MicroPython raises a pending Ctrl-C at a branch, and a callback swallows it.

@@ -50,3 +50,7 @@ class Ws2812Panel(Panel):
             self._levels.blit(self._levels, 0, 0, -1, self._palette)
             mirror.level = level
         bitstream(self._pin, 0, _TIMING_NS, self._bytes)
+
+    def hold(self, held: bool) -> None:
+        # Not left to RMT, which has had the pin. Noise on it could light every LED in full.
+        self._pin.init(self._pin.OUT, value=0, hold=held)

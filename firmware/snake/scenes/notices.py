@@ -57,6 +57,15 @@ class NotSaved(Notice):
         self.leads_to = leads_to
 
 
+class BadConfig(Notice):
+    leads_to = "resume"
+
+    def enter(self) -> None:
+        super().enter()
+        self.lines = ("CONFIG", self.deck.fault.upper())
+        self.lasts_ms = FAULT_MS + 4 * SCROLL_MS * len(self.deck.fault)  # to scroll by once
+
+
 class Record(Notice):
     lines = ("NEW", "BEST!")
     color = AMBER

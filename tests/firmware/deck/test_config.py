@@ -30,6 +30,12 @@ MISTAKES = [
     ('{"stick": {"invertx": true}}', "did you mean stick.invert_x?"),
     ('{"rotation": 90}', "did you mean tiles.rotation?"),
     ('{"board": "matrixdek-s3"}', 'did you mean "matrixdeck-s3"?'),
+    ('{"panel": {"type": "neopixel"}}', 'did you mean "ws2812"?'),
+    ('{"panel": {"type": "WS2812B"}}', '"ws2812"; did you mean "ws2812"?'),
+    ('{"panel": {"type": "scaned"}}', 'did you mean "scanned"?'),
+    ('{"panel": {"type": "hub75"}}', '"scanned" or "serial" or "ws2812"; "hub75" is not supported'),
+    ('{"panel": {"type": "ili9341"}}', '"ili9341" is not supported'),
+    ('{"panel": {"type": "ws2801"}}', '"ws2801" is not supported'),
     ('{"panel": "scanned"}', "panel has a bad value; it must be in braces"),
     ('{"tiles": {"mirror": 1}}', "tiles.mirror has a bad value; it must be false or true"),
     ('{"tiles": {"rotation": 45}}', "0 or 90 or 180 or 270"),
@@ -96,8 +102,10 @@ for text in {[text for text, _ in MISTAKES]!r}:
     assert messages == [complaint(text) for text, _ in MISTAKES]
 
 
-def test_on_the_board_a_bad_file_is_reported_and_the_defaults_are_used(capsys):
-    player = Player(deck_json='{"stik": {}}').start()
+def test_on_the_board_a_bad_file_is_reported_and_the_game_plays(capsys):
+    player = Player(deck_json='{"stik": {}}')
+    player.tap()
+    player.start()
     assert complaint('{"stik": {}}') in capsys.readouterr().out
     player.flick("up")
     player.next_move()
@@ -127,7 +135,8 @@ def load_after_failures(call, error, failures):
 def test_a_failed_read_is_retried_and_then_reported_as_what_it_was(call, error, report, capsys):
     assert load_after_failures(call, error, 2)["speaker"] == 21
     assert capsys.readouterr().out == ""
-    assert load_after_failures(call, error, 3)["speaker"] == 19
+    config = load_after_failures(call, error, 3)
+    assert (config["panel"], config["speaker"]) == (None, None)
     assert report in capsys.readouterr().out
 
 
@@ -188,6 +197,6 @@ def test_a_ws2812_panel_leaves_the_clock_and_latch_pins_free():
 def test_a_pin_that_this_build_keeps_for_psram_is_reported_on_the_board(capsys, monkeypatch):
     board = Board()
     monkeypatch.setattr(board.chip, "pins", [pin for pin in board.chip.pins if pin != 16])
-    player = Player(board=board, deck_json='{"speaker": 16}').start()
+    player = Player(board=board, deck_json='{"speaker": 16}')
     assert "speaker: this build of MicroPython has no pin 16" in capsys.readouterr().out
     assert player.board.tone

@@ -49,3 +49,30 @@ def test_a_button_that_cannot_wake_the_chip_still_wakes_the_game():
     player.tap()
     assert player.state == "menu"
     assert any(player.board.frame())
+
+
+def sleepy_s3(kind):
+    overrides = {"board": "matrixdeck-s3", "panel": {"type": kind}, "speaker": 17}
+    player = Player(1, *wired_as(overrides))
+    player.flick("down")
+    return player
+
+
+@pytest.mark.parametrize("kind", ["serial", "scanned", "ws2812"])
+def test_an_s3_holds_its_lines_in_sleep_and_frees_them_after(kind):
+    player = sleepy_s3(kind)
+    idle(player, 200_000)
+    assert player.board.asleep
+    assert not player.board.floated
+    assert not any(player.board.frame())
+    player.tap()
+    assert not player.board.held
+    assert any(player.board.frame())
+
+
+def test_a_scanned_panel_that_is_not_held_lights_up_in_sleep():
+    player = sleepy_s3("scanned")
+    player.deck.panel.hold = lambda held: None
+    idle(player, 200_000)
+    assert player.board.floated == {21, 47, 48}
+    assert player.board.panel.overload_ms

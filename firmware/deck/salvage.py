@@ -1,0 +1,122 @@
+"""Keeps what is sound in a faulty deck.json. A guess at the panel could burn it: none is made."""
+
+from deck import strict_json
+from deck.boards import ConfigError, resolve
+from deck.config_file import (
+    MAX_BYTES,
+    OPTIONAL,
+    RULES,
+    check_build,
+    check_section,
+    check_together,
+    pins_in_use,
+)
+from deck.pin_rules import objection
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from deck.boards import Config
+
+_PANEL_SECTIONS = ("board", "panel", "tiles")
+_PARTS = ("buttons", "stick", "stick2", "speaker")  # of two that want one pin, the first has it
+
+
+def salvage(data: bytes, chip: str) -> "Config | None":
+    """A complete configuration, or None if the panel's settings cannot be trusted."""
+    if len(data) > MAX_BYTES:
+        return None
+    try:
+        written = strict_json.loads(data, RULES)
+        own = {name: written.pop(name) for name in _PANEL_SECTIONS if name in written}
+        check_section("", own, RULES)
+        config = resolve(own, chip)
+        for part in _PARTS:
+            config[part] = None
+        check_together(config, chip)
+        check_build(config)
+    except ConfigError:
+        return None
+
+    panel_pins = _pins(config)
+    faulty = []
+    for name, value in written.items():
+        part = name if name in _PARTS else _part_meant(name)
+        if not part or _strays_from_panel(value):
+            return None
+        if any(pin in panel_pins for pin in _pins_written(part, value)):
+            return None
+        if part != name and part not in written:
+            faulty.append(part)
+
+    for part in _PARTS:
+        if part in faulty:
+            continue
+        try:
+            section = {part: written[part]} if part in written else {}
+            check_section("", section, RULES)
+            config[part] = resolve(dict(own, **section), chip)[part]
+            if any(pin in panel_pins for pin in _pins_written(part, config[part])):
+                return None
+            check_together(config, chip)
+            check_build(config)
+        except ConfigError:
+            config[part] = None
+            faulty.append(part)
+
+    for part in _PARTS:
+        if part in faulty:
+            _use_defaults(config, part, resolve(own, chip), chip)
+    # A pin that the owner gave to a control may be shorted to ground by it.
+    for name, value in written.items():
+        part = name if name in _PARTS else _part_meant(name)
+        if part != "speaker" and config["speaker"] in _pins_written(part, value):
+            config["speaker"] = None
+    return config
+
+
+def _part_meant(name: str) -> str:
+    """The part that a key plainly misspells, or "": any other key might have meant the panel."""
+    slips, part = min([(len(set(name) ^ set(part)), part) for part in _PARTS])
+    return part if slips <= 2 else ""
+
+
+def _strays_from_panel(value: object) -> bool:
+    """Whether a misplaced brace may have put some of the panel's settings in this section."""
+    return isinstance(value, dict) and any(
+        isinstance(inner, dict)
+        or key in _PANEL_SECTIONS
+        or key in RULES["panel"]
+        or key in RULES["tiles"]
+        for key, inner in value.items()
+    )
+
+
+def _pins_written(part: str, value: object) -> list[int]:
+    """All that may be a pin in a section, whether or not the section is sound."""
+    values = [value]
+    if isinstance(value, dict):
+        rules = RULES[part] if part != "speaker" else {}
+        values = [value[key] for key in value if isinstance(rules.get(key, ""), str)]
+    return [pin for pin in values if type(pin) is int]
+
+
+def _pins(config: "Config") -> list[int]:
+    return [pin for _, pin, _ in pins_in_use(config)]
+
+
+def _use_defaults(config: "Config", part: str, defaults: "Config", chip: str) -> None:
+    """A default pin that is taken is dropped, or moved to a free one if the game must have it."""
+    taken = _pins(config)
+    config[part] = defaults[part]
+    for key, pin, job in pins_in_use(config):
+        section, _, name = key.partition(".")
+        if section != part or not (pin in taken or objection(chip, pin, job)):
+            continue
+        if part in OPTIONAL and not (name and key in OPTIONAL):
+            config[part] = None
+            return
+        pin = None
+        if key not in OPTIONAL:  # an input, so no pin that it lands on is driven
+            used = taken + _pins(config)
+            pin = next(n for n in range(40) if n not in used and not objection(chip, n, job))
+        config[part][name] = pin
