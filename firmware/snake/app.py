@@ -24,6 +24,7 @@ _BACK_ON_TITLE_MS = const(500)
 
 _STARTS = (scenes.NEW_GAME, scenes.AUTOPILOT)
 _KEEP_THE_MATCH = (scenes.PAUSE, scenes.LEVEL_PASSED, scenes.NEXT_LEVEL, "initials")
+_NEED_ONLY_CODE = ("menu", "choose_level", "test", "initials")
 _MAY_FOLLOW_NO_SAVE = ("title", "menu", "pause", "gameover", "win")
 
 
@@ -136,8 +137,9 @@ class App:
         name = self._leave_scene(request)
         if name not in self._scenes and name != scenes.SAVE:
             self._stall()
-            with Borrowed():  # collects first, and afterwards unloads all that was imported
-                name = self._fulfil(name)
+            if name not in _NEED_ONLY_CODE:
+                with Borrowed():  # collects first, and afterwards unloads all that was imported
+                    name = self._fulfil(name)
             if name not in self._scenes and name != scenes.SAVE:
                 self._load_group(name)
         problem = ""

@@ -6,7 +6,7 @@ import pytest
 from serial.tools import list_ports
 
 from tools import cli
-from tools.board import build
+from tools.board import build, link
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +15,12 @@ def usb_ports(monkeypatch):
     ports = []
     monkeypatch.setattr(list_ports, "comports", lambda: ports)
     return ports
+
+
+@pytest.fixture(autouse=True)
+def short_patience(monkeypatch):
+    """A test that waits in vain fails in good time."""
+    monkeypatch.setattr(link, "SILENCE_SECONDS", 20)
 
 
 @pytest.fixture
@@ -44,7 +50,10 @@ def tiny_game(tmp_path, monkeypatch):
     monkeypatch.setattr(build, "FIRMWARE", folder)
 
     def write(edition):
-        (folder / "main.py").write_text(f"import snake\nprint('boots', {edition}, snake.EDITION)\n")
+        (folder / "main.py").write_text(
+            f"import snake\nprint('boots', {edition}, snake.EDITION)\n"
+            "print('MatriXDeck Snake 0 is running: title')\n"
+        )
         (folder / "snake/__init__.py").write_text(f"EDITION = {edition}\n")
         (folder / "snake/level.txt").write_text("the same in every edition")
         return folder

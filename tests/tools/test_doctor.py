@@ -4,6 +4,7 @@ import pytest
 
 from host_sim.portable.wiring import S3
 from tests.support.board_files import boots, files_on, put
+from tools.board.boot_watch import Boot
 from tools.board.settings import in_force
 from tools.board.storage import LAUNCHER
 from tools.doctor.advice import advise
@@ -35,7 +36,7 @@ def test_an_s3_with_a_bad_deck_file_and_a_crash(new_board, run):
     board = new_board(wiring=S3)
     put(board, {"/deck.json": b'{"stik": 1}', "/crash.log": b"\xff\n" * 99 + b"KeyError: 7\n"})
     said = doctor(run, board)
-    for fact in "ESP32-S3", "matrixdeck-s3, deck.json ignored", "stik", "stick2.y=", "KeyError: 7":
+    for fact in "ESP32-S3", "matrixdeck-s3, deck.json is bad", "stik", "stick2.y=", "KeyError: 7":
         assert fact in said
 
 
@@ -93,6 +94,8 @@ def test_one_fault_gets_one_piece_of_advice(changes, cause):
         axes=[],
         buttons=[],
         crash_log="",
+        in_the_way=[],
+        boot=Boot("MatriXDeck Snake 1.0 is running: title\n"),
     )
     advice = list(advise(replace(healthy, **changes), "1.0"))
     assert [cause in each for each in advice] == ([True] if cause else [])

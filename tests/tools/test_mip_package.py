@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from snake import VERSION
-from tests.support.board_files import files_on
+from tests.support.board_files import files_on, put
 from tests.support.native import ROOT
 from tests.tools.test_game_on_board import shows_title
 from tools import mip_package
@@ -32,3 +32,8 @@ def test_the_manuals_mip_command_installs_a_game_that_boots(new_board, run):
     assert f"{VERSION} copied to /lib;" in said
     assert "Nothing is off" in said
     assert len(files_on(board)) == len(read_files(FIRMWARE)) + 1
+
+    put(board, {"/snake.py": b"print('my first game')"})
+    said = " ".join(run("doctor", board)[1].split())
+    assert "/snake.py is imported in place of" in said
+    assert "ImportError" in said

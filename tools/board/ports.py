@@ -10,7 +10,6 @@ from serial.tools import list_ports
 from tools.errors import UserError
 
 
-
 def add_port_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port", help="the board's serial port, such as COM3 (default: the only USB one)"

@@ -8,6 +8,7 @@ from host_sim.cpython.runtime import Runtime
 from host_sim.portable.board import Board
 from host_sim.portable.modules import fake_modules
 from host_sim.portable.wiring import S3, V1
+from snake import VERSION
 from tests.support.bench_top import wired_as
 from tests.support.native import run_micropython
 from tests.support.player import Player
@@ -63,7 +64,7 @@ def test_a_panel_in_doubt_gets_no_signal(text, wiring, chip, capsys):
 def test_main_says_once_that_the_game_runs(capsys):
     with pytest.raises(KeyboardInterrupt):
         run_main(Board(), "{}")
-    assert capsys.readouterr().out == "MatriXDeck Snake 1.0.0 is running: title\n"
+    assert capsys.readouterr().out == f"MatriXDeck Snake {VERSION} is running: title\n"
 
 
 @pytest.mark.parametrize("kind", ["scanned", "ws2812"])

@@ -5,7 +5,7 @@ import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from tools.board import connection
+from tools.board import raw_repl
 
 pytestmark = pytest.mark.usefixtures("tiny_game")
 
@@ -16,10 +16,10 @@ def usb(device):
     return port
 
 
-def test_with_no_board_it_says_what_to_plug_in_and_install(flash, usb_ports):
+def test_with_no_board_it_says_what_to_plug_in(flash, usb_ports):
     usb_ports.append(ListPortInfo("built-in", skip_link_detection=True))
     code, said = flash()
-    assert (code, "USB cable" in said, "esptool write-flash" in said) == (1, True, True)
+    assert (code, "USB cable" in said, "driver" in said) == (1, True, True)
 
 
 def test_the_only_usb_port_is_used_but_two_are_a_choice(flash, usb_ports, new_board):
@@ -64,7 +64,7 @@ def test_a_board_that_takes_two_seconds_to_boot(flash, new_board):
 
 
 def test_a_board_that_never_answers(flash, new_board, monkeypatch):
-    monkeypatch.setattr(connection, "_ATTEMPT_SECONDS", 0)
+    monkeypatch.setattr(raw_repl, "_ATTEMPT_SECONDS", 0)
     board = new_board()
     board.cut_power()
     code, said = flash(board.port)

@@ -1,7 +1,7 @@
 """`flash`, with the real mpremote, against virtual boards."""
 
-import re
 from itertools import count
+from pathlib import Path
 
 import pytest
 from mpremote.transport_serial import SerialTransport
@@ -11,33 +11,40 @@ from tools.board.storage import digest
 
 
 @pytest.mark.parametrize("fat", [False, True])
-def test_an_update_sends_only_changes_and_touches_only_the_game(new_board, tiny_game, flash, fat):
+def test_an_update_touches_only_the_game(new_board, tiny_game, flash, fat):
     board = new_board(fat=fat)
     put(board, {"/deck.json": b"{}", "/snake.py": b"EDITION = 'stale'"})
     put(board, {"/snake/__init__.py": b"EDITION = 'copied by Thonny'"})
     users = files_on(board)
-    dropped = tiny_game(1) / "snake/dropped.py"
-    dropped.write_text("")
     assert flash(board.port)[0] == 0
     assert boots(board) == ["1 1"]
 
-    dropped.unlink()
     tiny_game(2)
     code, said = flash(board.port)
     assert code == 0
-    assert re.findall(r"Sending \S+ (.*)", said) == ["main.py", "snake/__init__.mpy"]
+    assert len(said.splitlines()) < 5
     assert boots(board) == ["2 2"]
     files = files_on(board)
     assert users.items() <= files.items()
-    assert files.keys() - users.keys() == {
-        "main.py",
-        "matrixdeck-snake/2/main.py",
-        "matrixdeck-snake/2/snake/__init__.mpy",
-        "matrixdeck-snake/2/snake/level.txt",
-    }
+    assert files.keys() - users.keys() == {"main.py", "matrixdeck-snake/game.pack"}
 
     code, said = flash(board.port)
     assert (code, "Sending" in said, "saved as" in said) == (0, False, False)
+
+
+def test_a_board_that_release_1_0_0_flashed_is_upgraded(new_board, tiny_game, flash):
+    board = new_board()
+    put(board, {"/deck.json": b"{}", "/saves/scores.0": b"mine", "/levels/mine.txt": b"mine"})
+    users = files_on(board)
+    launcher = (Path(__file__).parents[1] / "fixtures/launcher-1.0.0.txt").read_bytes()
+    old_game = {"/matrixdeck-snake/7/main.py": b"print('boots 1.0.0')", "/main.py": launcher}
+    put(board, old_game | {"/matrixdeck-snake/staging/snake/half.mpy": b""})
+    assert boots(board) == ["1.0.0"]
+    code, said = flash(board)
+    assert (code, "saved as" in said, boots(board)) == (0, False, ["1 1"])
+    files = files_on(board)
+    assert users.items() <= files.items()
+    assert files.keys() - users.keys() == {"main.py", "matrixdeck-snake/game.pack"}
 
 
 def test_a_cable_pulled_is_never_a_success(new_board, tiny_game, flash, monkeypatch):
@@ -68,6 +75,7 @@ def test_a_foreign_main_is_saved_first_or_left_in_place(new_board, tiny_game, fl
     (backup,) = backups.iterdir()
     assert (code, backup.read_bytes()) == (0, FOREIGN)
     assert str(backup) in said
+    assert files_on(board)["matrixdeck-snake/owners-main.py"] == digest(FOREIGN)
 
 
 @pytest.mark.parametrize("module", ["snake/__init__.py", "snake/on_demand.py"])
@@ -84,17 +92,17 @@ def test_a_game_that_does_not_import_leaves_the_old_one(new_board, tiny_game, fl
 
 def test_the_modules_need_not_fit_in_the_heap_together(new_board, tiny_game, flash):
     for number in range(5):
-        large = "import gc\ngc.collect()\nassert gc.mem_alloc() < 900_000\n_ = bytearray(400_000)"
+        large = "_ = bytearray(600_000)"
         (tiny_game(1) / f"snake/large{number}.py").write_text(large)
     code, said = flash(new_board().port)
     assert code == 0, said
 
 
-def test_source_is_sent_where_the_bytecode_differs(new_board, tiny_game, flash):
+def test_source_is_sent_where_the_bytecode_differs(new_board, tiny_game, flash, tmp_path):
     board = new_board(mpy=7)
     assert flash(board.port)[0] == 0
     assert boots(board) == ["1 1"]
-    assert "matrixdeck-snake/1/snake/__init__.py" in files_on(board)
+    assert b"EDITION = 1" in (tmp_path / "flash0.img").read_bytes()
 
 
 @pytest.mark.parametrize(

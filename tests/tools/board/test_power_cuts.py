@@ -7,6 +7,7 @@ import pytest
 from tests.support.board_files import FOREIGN, boots, files_on, put
 from tools.board import connection
 from tools.board.storage import INCOMING, digest
+from tools.commands import flash as flash_command
 
 RECORDER = Path(__file__).parents[2] / "on_micropython" / "power_cuts.py"
 SAVE = b"a score " * 40
@@ -17,20 +18,25 @@ def survivors(new_board, run, tmp_path, monkeypatch):
     """Runs a command on the first board, and yields a board for each state that a cut can leave."""
 
     def survivors(command, board, *arguments):
-        check_board, restart = connection._check_board, connection.restart
+        check_board = connection._check_board
 
         def check_and_record(link):
             check_board(link)
             link.execfile(RECORDER)
             link.exec(f"image = record({str(tmp_path / 'flash0.img')!r})")
 
-        def replay_and_restart(link):
-            assert link.eval(f"save_cuts(image, {str(tmp_path)!r})") > 10
-            restart(link)
+        def replay_before(finish):
+            def replay_and_finish(link):
+                if link.in_raw_repl:
+                    assert link.eval(f"save_cuts(image, {str(tmp_path)!r})") > 10
+                return finish(link)
+
+            return replay_and_finish
 
         with monkeypatch.context() as patch:
             patch.setattr(connection, "_check_board", check_and_record)
-            patch.setattr(connection, "restart", replay_and_restart)
+            patch.setattr(connection, "restart", replay_before(connection.restart))
+            patch.setattr(flash_command, "watch_boot", replay_before(flash_command.watch_boot))
             code, said = run(command, board, *arguments)
         assert code == 0, said
         for image in sorted(tmp_path.glob("*.cut")):
