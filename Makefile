@@ -13,7 +13,7 @@ SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
 .PHONY: help sim web check flash dev setup doctor backup restore
-.PHONY: test test-install bench soak screens pictures mip lint format
+.PHONY: virtual-board test test-install bench soak screens pictures mip lint format
 
 help: ## List the targets
 	@$(PYTHON) -c "import re; [print(f'make {t:14}{h}') for t, h in re.findall(r'(?m)^([\w-]+):.*## (.*)', open('Makefile').read())]"
@@ -44,6 +44,9 @@ backup: .venv/has-board ## Copy your files from a board to the PC [PORT=...]
 
 restore: .venv/has-board ## Copy a backup to a board [FROM=...] [PORT=...]
 	@$(SNAKE) restore $(if $(FROM),"$(FROM)") $(ON_PORT) $(ARGS)
+
+virtual-board: .venv/has-dev ## Start a board without hardware, to try the targets above on
+	@$(SNAKE) virtual-board $(ARGS)
 
 test: .venv/has-dev ## Run the tests
 	@$(BIN)/python -m tools.toolchain

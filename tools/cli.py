@@ -18,6 +18,7 @@ COMMANDS = {
     "doctor": "report on a board, with advice",
     "backup": "copy your files from a board to the PC",
     "restore": "copy a backup to a board",
+    "virtual-board": "start a board without hardware, to try these commands on",
     "bench": "measure speed and memory, on the PC or on a board",
 }
 _EXAMPLES = """\
@@ -39,6 +40,8 @@ doctor --port COM3
 backup --port COM3
 restore
 restore board-backups/2026-01-31_183000 --port COM3
+virtual-board
+virtual-board --image flash.img --config deck.json --paced
 bench
 bench --quick
 bench --port /dev/ttyUSB0
@@ -77,7 +80,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         # Only the chosen command is imported, so playing does not need the board tools installed.
         if name == chosen:
             try:
-                module = import_module(f"tools.commands.{name}")
+                module = import_module(f"tools.commands.{name.replace('-', '_')}")
             except ModuleNotFoundError as error:
                 cure = f"Run `make {name}`" if IN_CHECKOUT else "Install matrixdeck-snake again"
                 raise UserError(

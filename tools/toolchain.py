@@ -1,4 +1,4 @@
-"""Finds real MicroPython for the tests. `python -m tools.toolchain` installs it if need be."""
+"""Finds real MicroPython to run on the PC. `python -m tools.toolchain` installs it if need be."""
 
 import asyncio
 import shutil
@@ -6,6 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tools.errors import UserError
+
+# The only series on which the tests are run. Boards may be older.
 _RELEASE = "1.29.0"
 _PREFIX = Path(sys.prefix) / "micropython"
 _PROBE = """
@@ -13,7 +16,7 @@ import sys
 from framebuf import FrameBuffer
 from micropython import heap_lock
 from vfs import VfsFat, VfsLfs2
-assert sys.implementation.version >= (1, 23)
+print("%d.%d." % sys.implementation.version[:2], end="")
 """
 
 
@@ -27,10 +30,10 @@ def find_micropython() -> Path | None:
 
 def _is_usable(program: str) -> bool:
     try:
-        subprocess.run([program, "-c", _PROBE], capture_output=True, check=True, timeout=30)
+        probe = subprocess.run([program, "-c", _PROBE], capture_output=True, check=True, timeout=30)
     except (OSError, subprocess.SubprocessError):
         return False
-    return True
+    return probe.stdout.decode(errors="replace") == _RELEASE.rstrip("0123456789")
 
 
 async def _install() -> None:
@@ -44,22 +47,32 @@ async def _install() -> None:
     await rattler.install(packages, _PREFIX, show_progress=False)
 
 
-def main() -> None:
-    if find_micropython():
-        return
+def obtain_micropython() -> Path:
+    """Finds one, or else installs one."""
+    if found := find_micropython():
+        return found
     print(f"Installing MicroPython {_RELEASE} into {_PREFIX}", flush=True)
     try:
         asyncio.run(_install())
+    except ModuleNotFoundError:
+        problem = "its installer is missing (`pip install py-rattler` fetches it)"
     except Exception as error:  # rattler's errors share no narrower base class.
         problem = str(error).strip()
     else:
-        if find_micropython():
-            return
+        if found := find_micropython():
+            return found
         problem = "the installed program does not run here"
-    print(
+    raise UserError(
         f"No MicroPython could be installed: {problem}\n"
-        "The tests that need it will skip. To run them, put MicroPython's unix port on PATH."
+        f"To use your own, put the unix port of MicroPython {_RELEASE} on PATH."
     )
+
+
+def main() -> None:
+    try:
+        obtain_micropython()
+    except UserError as error:
+        print(f"{error}\nThe tests that need it will skip.")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ import time
 
 from host_sim.portable.board import Board
 from host_sim.portable.clock import Clock
-from host_sim.portable.flash_chip import MeteredFlashChip
+from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED, MeteredFlashChip
 from host_sim.portable.modules import fake_modules
 
 TYPE_CHECKING = False
@@ -104,9 +104,11 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     board.on_reset = lambda: channel.report("reset")
     _let_threads_sleep(board.clock)
     meter = _FlashMeter(settings["tally"], *settings["flash_us"])
-    _mount_flash(settings["image"], settings["fat"], meter)
+    mounted = _mount_flash(settings["image"], settings["fat"], meter)
 
     modules: dict[str, Any] = fake_modules(board, settings["seed"])
+    for module in modules.values():
+        _bind_methods(module)
     implementation = _Disguise(
         sys.implementation, version=tuple(settings["version"]), _mpy=settings["mpy"]
     )
@@ -115,10 +117,28 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     sys.path[:] = ["", ".frozen", "/lib"]
 
     channel.report("boot")
+    if not mounted:
+        _complain_until_interrupted()
     for script in settings["scripts"]:
         if _exists(script) and not _run(script, main_globals):
             break  # an ESP32 skips main.py when boot.py fails
     channel.report("repl")
+
+
+def _bind_methods(module: object) -> None:
+    """Before MicroPython 1.27, `from module import name` refuses a method, but not an attribute."""
+    for name in dir(type(module)):
+        if not name.startswith("_"):
+            setattr(module, name, getattr(module, name))
+
+
+def _complain_until_interrupted() -> None:
+    try:
+        while True:
+            print("The filesystem appears to be corrupted.")
+            board.clock.sleep(3)
+    except KeyboardInterrupt as error:
+        _print_traceback(error)
 
 
 def _let_threads_sleep(clock: Clock) -> None:
@@ -135,8 +155,8 @@ def _let_threads_sleep(clock: Clock) -> None:
     clock.sleep_ms = sleep_ms  # type: ignore[method-assign]
 
 
-def _mount_flash(image: str, fat: bool, meter: _FlashMeter | None = None) -> None:
-    """As the ESP32 port does: the kind is detected, and littlefs keeps its default sizes."""
+def _mount_flash(image: str, fat: bool, meter: _FlashMeter | None = None) -> bool:
+    """As the ESP32 port does, with littlefs's default sizes. Only a blank chip is formatted."""
     vfs = __import__("vfs")
     meter = meter or _FlashMeter()
     chip = MeteredFlashChip(open(image, "r+b"), meter.on_read, meter.on_erase)  # noqa: SIM115
@@ -144,10 +164,15 @@ def _mount_flash(image: str, fat: bool, meter: _FlashMeter | None = None) -> Non
     try:
         vfs.mount(chip, "/")
     except OSError:
+        first_block = bytearray(BLOCK_SIZE)
+        chip.readblocks(0, first_block)
+        if first_block != ERASED * BLOCK_SIZE:
+            return False
         kind = vfs.VfsFat if fat else vfs.VfsLfs2
         kind.mkfs(chip)
         vfs.mount(kind(chip), "/")
     os.chdir("/")
+    return True
 
 
 def _exists(path: str) -> bool:

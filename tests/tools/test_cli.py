@@ -20,7 +20,7 @@ def test_help_explains_every_option_and_has_examples_that_parse(name, capsys):
     examples = re.findall(rf"(?m)^  matrixdeck-snake {name}\b(.*)", printed(capsys, name, "--help"))
     assert examples
     parser = argparse.ArgumentParser()
-    import_module(f"tools.commands.{name}").add_arguments(parser)
+    import_module(f"tools.commands.{name.replace('-', '_')}").add_arguments(parser)
     assert all(action.help for action in parser._actions)
     for example in examples:
         parser.parse_args(shlex.split(example, comments=True))

@@ -1,5 +1,7 @@
 import sys
 
+import pytest
+
 from tools import toolchain
 
 
@@ -12,6 +14,13 @@ def test_a_micropython_on_path_is_taken_only_if_usable(micropython, tmp_path, mo
     program.unlink()
     program.symlink_to(micropython)
     assert toolchain.find_micropython() == program
+
+
+@pytest.mark.parametrize("tested", ["1.2.0", "1.23.0", "1.99.0"])
+def test_no_other_release_than_the_tested_one_is_taken(micropython, monkeypatch, tested):
+    monkeypatch.setenv("PATH", str(micropython.parent))
+    monkeypatch.setattr(toolchain, "_RELEASE", tested)
+    assert toolchain.find_micropython() is None
 
 
 def test_where_none_can_be_had_it_says_why(monkeypatch, capsys):

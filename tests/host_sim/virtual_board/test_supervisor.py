@@ -164,3 +164,15 @@ def test_a_hard_reset_prints_the_roms_line(board):
     assert board.console.startswith(b"rst:0x1 (POWERON_RESET)")
     say(board, "import machine; machine.reset()")
     assert b"rst:0xc (SW_CPU_RESET)" in board.console
+
+
+def test_a_damaged_file_system_is_not_formatted(micropython, tmp_path):
+    from host_sim.virtual_board.supervisor import VirtualBoard
+
+    image, damaged = tmp_path / "flash.img", b"junk" * 16384
+    image.write_bytes(damaged)
+    with VirtualBoard(micropython, image) as board:
+        board.wait_until(lambda: b"appears to be corrupted" in board.console)
+        board.type(b"\x03")
+        board.wait_until(lambda: board.at_repl)
+    assert image.read_bytes() == damaged

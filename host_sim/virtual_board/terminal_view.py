@@ -1,0 +1,60 @@
+"""Shows a virtual board's panel in the terminal, and works its controls from the keyboard."""
+
+import time
+from typing import Any, cast
+
+from host_sim.frontends.terminal import open_terminal
+from host_sim.portable.controls import Controls
+from host_sim.portable.simulator import Simulator
+from host_sim.virtual_board.supervisor import VirtualBoard
+
+_FRAME_SECONDS = 0.02
+# Half of real time, so that a tap lasts for two of the board's looks at its controls.
+_CONTROL_STEP_MS = 10
+_HINT_WIDTH = 65
+
+
+class _AsSimulator:
+    """The part of `Simulator` that the terminal and the controls use, for one player."""
+
+    two_at_play = False
+
+    def __init__(self, virtual: VirtualBoard) -> None:
+        self._virtual = virtual
+        self.board = self
+        self.now = 0
+
+    def frame(self) -> bytes:
+        return self._virtual.frame
+
+    def run(self, ms: int) -> None:
+        self.now += ms
+
+    def send(self, verb: str, *arguments: Any) -> None:
+        if verb == "stick":
+            self._virtual.tilt(*arguments)
+        else:
+            self._virtual.set_button(arguments[0], verb == "press")
+
+
+def watch(board: VirtualBoard, advice: str) -> None:
+    """Runs until the user quits, and shows `advice` while the panel is dark.
+
+    Raises `Unavailable` where there is no terminal.
+    """
+    sim = cast(Simulator, _AsSimulator(board))
+    controls = Controls(sim)
+    usual_hint = f"{board.port}    H help    Esc quit"
+    dark_hint = advice if len(advice) <= _HINT_WIDTH else usual_hint
+    helping = False
+    with open_terminal(sim) as terminal:
+        while True:
+            for command in terminal.read_input(controls):
+                if command == "quit":
+                    return
+                helping = command == "help" and not helping
+                if command == "reset":
+                    board.reset()
+            controls.run(_CONTROL_STEP_MS)
+            terminal.show(usual_hint if any(board.frame) else dark_hint, helping)
+            time.sleep(_FRAME_SECONDS)

@@ -1,0 +1,81 @@
+import os
+import re
+import select
+import subprocess
+import sys
+
+import pytest
+
+from tools import cli
+
+COMMAND = [sys.executable, "-c", "import sys, tools.cli; sys.exit(tools.cli.main(sys.argv[1:]))"]
+# Lights one LED, and a second one for good once A has been pressed.
+PROGRAM = """
+import sys, time
+from machine import Pin
+board = sys.modules['host_sim.portable.virtual_boot'].board
+a = Pin(32, Pin.IN, Pin.PULL_UP)
+board.frame = lambda: b'\\1' + bytes(511)
+while a.value():
+    time.sleep_ms(5)
+board.frame = lambda: b'\\1\\2' + bytes(510)
+"""
+
+
+def test_in_a_terminal_it_shows_the_port_and_the_panel_and_takes_keys(micropython, tmp_path):
+    screen, terminal = os.openpty()
+    image = tmp_path / "flash.img"
+    shown = ""
+
+    def wait_for(pattern):
+        nonlocal shown
+        while not (found := re.search(pattern, shown)):
+            assert select.select([screen], [], [], 20)[0], shown
+            shown += os.read(screen, 4096).decode()
+        return found
+
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "80", "LINES": "24"}
+    pytest.importorskip("termios").tcsetwinsize(terminal, (24, 80))
+    command = [*COMMAND, "virtual-board", "--paced", "--image", image]
+    with subprocess.Popen(command, stdin=terminal, stdout=terminal, env=env) as board:
+        try:
+            port = wait_for(r"(?s)make flash PORT=(\S+)\s.*\+---")[1]
+            client = [sys.executable, "-m", "mpremote", "connect", port]
+            subprocess.run([*client, "exec", "--no-follow", PROGRAM], check=True, timeout=30)
+            wait_for(r"\|#   ")
+            os.write(screen, b" ")
+            wait_for(r"\|# \* ")
+            second = subprocess.run(command, capture_output=True, check=False, timeout=30)
+            assert b"Another virtual board is using" in second.stderr
+            os.write(screen, b"x")
+            assert board.wait(20) == 0
+        finally:
+            board.kill()
+            os.close(screen)
+            os.close(terminal)
+    assert b"littlefs" in image.read_bytes()
+    assert not os.path.lexists(port)
+
+
+@pytest.mark.parametrize(
+    "content", [b"my notes on littlefs", b"data" * 4096], ids=["text", "blocks"]
+)
+def test_a_file_that_is_no_image_is_left_alone(micropython, tmp_path, capsys, content):
+    path = tmp_path / "notes"
+    path.write_bytes(content)
+    assert cli.main(["virtual-board", "--image", str(path)]) == 1
+    assert "is not a virtual board's flash" in capsys.readouterr().err
+    assert path.read_bytes() == content
+
+
+def test_an_image_that_cannot_be_made_is_explained(micropython, tmp_path, capsys):
+    assert cli.main(["virtual-board", "--image", str(tmp_path / "absent/flash.img")]) == 1
+    assert "No such file or directory" in capsys.readouterr().err
+
+
+def test_windows_is_told_that_it_cannot_run_one(monkeypatch, capsys):
+    from tools.commands import virtual_board
+
+    monkeypatch.setattr(virtual_board.sys, "platform", "win32")
+    assert cli.main(["virtual-board"]) == 1
+    assert "Windows cannot run the virtual board" in capsys.readouterr().err

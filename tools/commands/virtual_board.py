@@ -1,0 +1,93 @@
+"""Start a virtual board, on which the board commands can be tried without hardware.
+
+It prints its port: give that to flash, doctor or setup in a second terminal.
+In a terminal it shows its panel. Arrows steer, Space is A, R resets, Esc quits.
+"""
+
+import argparse
+import shlex
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from host_sim.frontends.live import Unavailable
+from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED
+from host_sim.portable.wiring import V1
+from tools.errors import UserError
+from tools.toolchain import obtain_micropython
+from tools.user_files import read_deck_file
+from tools.wording import IN_CHECKOUT
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--image", type=Path, metavar="FILE", help="keep the flash in FILE from run to run")
+    add("--config", type=Path, metavar="FILE", help="wire the board as this deck.json describes")
+    add(
+        "--paced", action="store_true", help="make the serial line and the flash realistically slow"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if sys.platform == "win32":
+        raise UserError(
+            "Windows cannot run the virtual board, which needs a pseudo-terminal and MicroPython's"
+            " unix port. Run it in WSL, or play with `matrixdeck-snake sim`."
+        )
+    # Imported late, since they need modules that Windows lacks.
+    from host_sim.virtual_board.supervisor import Model, VirtualBoard
+    from host_sim.virtual_board.terminal_view import watch
+
+    model = Model(wiring=read_deck_file(args.config)[1] if args.config else V1, paced=args.paced)
+    with ExitStack() as stack:
+        previous = signal.signal(signal.SIGTERM, lambda caught, _: sys.exit(128 + caught))
+        stack.callback(signal.signal, signal.SIGTERM, previous)
+        image = args.image or Path(stack.enter_context(TemporaryDirectory()), "flash.img")
+        stack.enter_context(_claim_image(image, model.blocks))
+        board = stack.enter_context(VirtualBoard(obtain_micropython(), image, model))
+        command = _flash_command(board.port, args.config)
+        print(f"The virtual board is on {board.port}. In a second terminal, try:\n  {command}")
+        try:
+            watch(board, command)
+        except Unavailable as error:
+            print(f"Its panel is not shown: {error}. Ctrl-C stops the board.", flush=True)
+            signal.pause()
+    return 0
+
+
+def _flash_command(port: str, config: Path | None) -> str:
+    options = shlex.join(["--config", str(config)]) if config else ""
+    if IN_CHECKOUT:
+        return f"make flash PORT={port}" + (f" ARGS={shlex.quote(options)}" if options else "")
+    return f"matrixdeck-snake flash --port {port} {options}".rstrip()
+
+
+@contextmanager
+def _claim_image(path: Path, blocks: int) -> Iterator[None]:
+    """Makes a blank image if there is none, and keeps a second board from using it."""
+    import fcntl
+
+    with ExitStack() as stack:
+        try:
+            file = stack.enter_context(path.open("a+b"))
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if file.tell() == 0:
+                file.write(ERASED * BLOCK_SIZE * blocks)
+            size = file.tell()
+            file.seek(0)
+            start = file.read(2 * BLOCK_SIZE)
+        except BlockingIOError as error:
+            raise UserError(
+                f"Another virtual board is using {path}. Stop it, or name another file."
+            ) from error
+        except OSError as error:
+            raise UserError(
+                f"Cannot keep the flash in {path}: {error.strerror or error}. Name another file."
+            ) from error
+        known = start == ERASED * 2 * BLOCK_SIZE or b"littlefs" in start or b"FAT" in start[:512]
+        if size % BLOCK_SIZE or not known:
+            raise UserError(f"{path} is not a virtual board's flash. Name a new file to make one.")
+        yield
