@@ -19,6 +19,7 @@ COMMANDS = {
     "backup": "copy your files from a board to the PC",
     "restore": "copy a backup to a board",
     "virtual-board": "start a board without hardware, to try these commands on",
+    "uninstall": "remove the game from a board, and put back your main.py",
     "bench": "measure speed and memory, on the PC or on a board",
 }
 _EXAMPLES = """\
@@ -42,6 +43,7 @@ restore
 restore board-backups/2026-01-31_183000 --port COM3
 virtual-board
 virtual-board --image flash.img --config deck.json --paced
+uninstall --port COM3
 bench
 bench --quick
 bench --port /dev/ttyUSB0

@@ -6,34 +6,44 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from tools.board.storage import digest
+from tools.board import storage
 from tools.errors import UserError
 from tools.wording import command
 
 # Contents by path from the board's root. A folder has no content, and its path ends in a slash.
 Tree = dict[str, bytes]
 
-_FOLDER = "board-backups"
+FOLDER = "board-backups"
+OWNERS_MAIN = f"{storage.HOME}/owners-main.py"  # where flash keeps the main.py that it replaces
+_LARGEST_FLASH = 32 << 20
 _DATE = "%Y-%m-%d_%H%M%S"
 _DATED = "????-??-??_??????"
-_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these in any folder.
+LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these in any folder.
+
+
+def is_launcher(main: bytes | None) -> bool:
+    return main == storage.LAUNCHER
 
 
 def keep_file(name: str, data: bytes) -> None:
     """Save one file that is about to be replaced on the board, and say where."""
+    print(f"The board has a {name} of its own. It is saved as {put_aside(name, data)}")
+
+
+def put_aside(name: str, data: bytes) -> Path:
     # Named by its content, so that one backup never replaces another.
-    path = Path.cwd() / _FOLDER / name
-    path = path.with_stem(f"{path.stem}-{digest(data)[:8]}")
+    path = Path.cwd() / FOLDER / name
+    path = path.with_stem(f"{path.stem}-{storage.digest(data)[:8]}")
     with _saving(f"own {name}", path):
         _write(path, data, "wb")
-    print(f"The board has a {name} of its own. It is saved as {path}")
+    return path
 
 
 def keep_tree(tree: Tree, prefix: str = "") -> Path:
     """Save files in a new dated folder, which gets its name only when it is complete."""
     moment = datetime.now()
     while True:
-        folder = Path.cwd() / _FOLDER / f"{prefix}{moment:{_DATE}}"
+        folder = Path.cwd() / FOLDER / f"{prefix}{moment:{_DATE}}"
         partial = folder.with_suffix(".partial")
         if not (folder.exists() or partial.exists()):
             break
@@ -49,32 +59,42 @@ def keep_tree(tree: Tree, prefix: str = "") -> Path:
     return folder
 
 
+def dated(folder: Path) -> list[Path]:
+    """The backups in a folder, oldest first."""
+    return sorted(folder.glob(_DATED))
+
+
 def newest() -> Path:
-    folders = sorted((Path.cwd() / _FOLDER).glob(_DATED))
+    folders = dated(Path.cwd() / FOLDER)
     if not folders:
         raise UserError(
-            f"There is no backup in {Path.cwd() / _FOLDER}. Make one with {command('backup')}, "
+            f"There is no backup in {Path.cwd() / FOLDER}. Make one with {command('backup')}, "
             "or name a folder (FROM=... for make)."
         )
     return folders[-1]
 
 
-def read_tree(folder: Path) -> Tree:
+def list_tree(folder: Path) -> dict[str, Path]:
+    """Everything beneath a folder, named as in a Tree."""
     if not folder.is_dir():
         raise UserError(f"{folder} is not a folder. Name one that {command('backup')} made.")
-    tree = {}
+    paths = {
+        path.relative_to(folder).as_posix() + "/" * path.is_dir(): path
+        for path in sorted(folder.rglob("*"))
+        if path.name not in LITTER
+    }
+    if not paths:
+        raise UserError(f"{folder} is empty. Name a folder that {command('backup')} made.")
+    return paths
+
+
+def read_files(paths: dict[str, Path]) -> Tree:
     try:
-        for path in sorted(folder.rglob("*")):
-            name = path.relative_to(folder).as_posix()
-            if path.is_dir():
-                tree[f"{name}/"] = b""
-            elif path.name not in _LITTER:
-                tree[name] = path.read_bytes()
+        if sum(path.stat().st_size for path in paths.values()) > _LARGEST_FLASH:
+            raise UserError(f"That is more than a board holds. Name what {command('backup')} made.")
+        return {name: b"" if path.is_dir() else path.read_bytes() for name, path in paths.items()}
     except OSError as error:
         raise UserError(f"{error.filename} cannot be read ({error.strerror}).") from error
-    if not tree:
-        raise UserError(f"{folder} is empty. Name a folder that {command('backup')} made.")
-    return tree
 
 
 @contextmanager

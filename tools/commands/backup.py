@@ -1,7 +1,7 @@
 """Copy your files from a board to a dated folder in board-backups/.
 
-That is everything but the flashed game and its launcher: saves, deck.json, the crash log, and
-whatever else you have stored. The board is not changed.
+That is everything but the flashed game and its launcher: saves, deck.json, the crash log, the
+main.py that flash replaced, and whatever else you have stored. The board is not changed.
 """
 
 import argparse
@@ -16,17 +16,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    tree = {}
-    with visit(args.port) as board:
-        for name in call(board, "tree", ""):
-            if f"/{name}".startswith(f"{storage.HOME}/"):
-                continue
-            data = b"" if name.endswith("/") else storage.read(board, f"/{name}") or b""
-            if (name, data) != ("main.py", storage.LAUNCHER):
-                print(f"Read {name}", flush=True)
-                tree[name] = data
-    if tree:
-        print(f"The backup is {backups.keep_tree(tree)}")
+    try:
+        tree = _read_board(args.port)
+        folder = backups.keep_tree(tree) if tree else None
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt(
+            "No backup was made. The board's files are unchanged. If it stays dark, press reset."
+        ) from None
+    if folder:
+        print(f"The backup is {folder}")
     else:
         print("The board holds no files of yours, so no backup was made.")
     return 0
+
+
+def _read_board(port: str | None) -> backups.Tree:
+    tree = {}
+    with visit(port) as board:
+        for name in call(board, "tree", ""):
+            path = f"/{name}"
+            if path.startswith(f"{storage.HOME}/") and path != backups.OWNERS_MAIN:
+                continue
+            data = b"" if name.endswith("/") else storage.read(board, path) or b""
+            if not (name == "main.py" and backups.is_launcher(data)):
+                print(f"Read {name}", flush=True)
+                tree[name] = data
+    return tree

@@ -85,7 +85,13 @@ class Output:
     MSB, LSB = 0, 1
 
     def __init__(self, *arguments: object, **settings: object) -> None:
-        self.write = self.freq = self.duty_u16 = callable
+        self.write = self.freq = callable
+
+    def init(self, freq: int, duty_u16: int) -> None:
+        pass
+
+    def deinit(self) -> None:
+        pass
 
 
 class Timer:
