@@ -38,14 +38,14 @@ class _AsSimulator:
 
 
 def watch(board: VirtualBoard, advice: str) -> None:
-    """Runs until the user quits, and shows `advice` while the panel is dark.
+    """Runs until the user quits, and shows `advice` while the board is at its REPL.
 
     Raises `Unavailable` where there is no terminal.
     """
     sim = cast(Simulator, _AsSimulator(board))
     controls = Controls(sim)
     usual_hint = f"{board.port}    H help    Esc quit"
-    dark_hint = advice if len(advice) <= _HINT_WIDTH else usual_hint
+    idle_hint = advice if len(advice) <= _HINT_WIDTH else usual_hint
     helping = False
     with open_terminal(sim) as terminal:
         while True:
@@ -56,5 +56,5 @@ def watch(board: VirtualBoard, advice: str) -> None:
                 if command == "reset":
                     board.reset()
             controls.run(_CONTROL_STEP_MS)
-            terminal.show(usual_hint if any(board.frame) else dark_hint, helping)
+            terminal.show(idle_hint if board.at_repl else usual_hint, helping)
             time.sleep(_FRAME_SECONDS)
