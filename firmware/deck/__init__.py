@@ -119,7 +119,7 @@ class Deck:
     def _hold(self, held: bool) -> None:
         self.panel.hold(held)
         if self._speaker_pin:
-            self._speaker_pin.init(hold=held)
+            self._speaker_pin.init(hold=held)  # type: ignore[call-arg]
 
 
 def _open_stick(settings: "Config") -> Stick:

@@ -61,7 +61,7 @@ class Speaker:
         if not hertz:
             pwm.deinit()
         elif self._sounding:
-            pwm.freq(hertz)  # on 1.23, init() would take one more of the few timers
+            pwm.freq(hertz)  # which keeps the duty
         else:
             pwm.init(freq=hertz, duty_u16=_SQUARE_WAVE)
         if hertz:

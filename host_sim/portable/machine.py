@@ -156,8 +156,6 @@ class PWM:
             self._busy_until = 0
 
     def init(self, *, freq: int, duty_u16: int) -> None:
-        if self._open:
-            raise ValueError("on MicroPython 1.23, init() of a running PWM leaks a timer")
         self.board.claim(self._number, "PWM", output=True)
         self._open = True
         self._update(freq, duty_u16)

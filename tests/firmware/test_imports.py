@@ -31,7 +31,7 @@ DECK = {"deck", "plain_text", "on_demand", "machine", "esp32", "random", "time"}
 RULES = {"array", "micropython", "snake.rules"}
 # What the files directly in each folder may import.
 ALLOWED = {
-    "firmware": {*STOCK, "deck.Deck", "snake.boot", "time"},
+    "firmware": {*STOCK, "deck.Deck", "snake.VERSION", "snake.boot", "time"},
     "firmware/deck": {*STOCK, *DECK},
     "firmware/deck/panels": {*STOCK, "deck.panels", "deck.boards", "machine", "time"},
     "firmware/snake": {*STOCK, "snake", "on_demand", "time"},

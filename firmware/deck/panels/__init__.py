@@ -34,11 +34,11 @@ class Panel:
 
 def hold_bus(spi: "SPI", latch: "Pin", bus: "tuple[Pin, ...]", held: bool) -> None:
     """Pin.init() can take a pin away from SPI, so the bus is shut first and opened afresh."""
-    latch.init(hold=held)
+    latch.init(hold=held)  # type: ignore[call-arg]
     if held:
         spi.deinit()
     for pin in bus:
-        pin.init(pin.OUT, value=0, hold=held)
+        pin.init(pin.OUT, value=0, hold=held)  # type: ignore[call-arg]
     if not held:
         spi.init()
 

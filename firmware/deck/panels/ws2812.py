@@ -53,4 +53,4 @@ class Ws2812Panel(Panel):
 
     def hold(self, held: bool) -> None:
         # Not left to RMT, which has had the pin. Noise on it could light every LED in full.
-        self._pin.init(self._pin.OUT, value=0, hold=held)
+        self._pin.init(self._pin.OUT, value=0, hold=held)  # type: ignore[call-arg]

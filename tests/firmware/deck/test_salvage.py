@@ -90,7 +90,7 @@ def test_sound_sections_are_kept():
 
 def test_defaults_keep_off_the_panels_pins():
     panel = {"data": 19, "clock": 32, "latch": 33}
-    config = salvaged({"panel": panel, "speeker": 4, "buttons": {"a": 99}})
+    config = salvaged({"panel": panel, "speeker": 4, "buttons": {"a": "4"}})
     assert (config["speaker"], config["buttons"]) == (None, {"a": 0, "b": None, "x": 25, "y": 26})
 
 

@@ -53,9 +53,8 @@ def test_the_fake_refuses_two_duty_updates_in_one_period():
 
 
 def test_a_click_does_not_sound_on_through_a_slow_save():
-    player = Player()
-    player.flick("down")
-    player.turn_to("SKILL").flick("up")
+    player = Player().start()
+    player.run(300)
     files, heard = player.runtime.files, []
 
     def slow_save(save=player.store.save):
@@ -64,7 +63,8 @@ def test_a_click_does_not_sound_on_through_a_slow_save():
         return save()
 
     player.store.save = slow_save
-    player.deck.speaker.play((1175, 200))
-    player.tap("b")
+    player.deck.speaker.play((1175, 15))
+    assert player.board.tone == 1175
+    player.app.pause()
     assert set(heard) == {0}
     assert files.listdir("/saves")
