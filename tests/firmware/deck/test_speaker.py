@@ -55,7 +55,7 @@ def test_the_fake_refuses_two_duty_updates_in_one_period():
 def test_a_click_does_not_sound_on_through_a_slow_save():
     player = Player().start()
     player.run(300)
-    files, heard = player.runtime.files, []
+    heard = []
 
     def slow_save(save=player.store.save):
         heard.append(player.board.tone)
@@ -67,4 +67,4 @@ def test_a_click_does_not_sound_on_through_a_slow_save():
     assert player.board.tone == 1175
     player.app.pause()
     assert set(heard) == {0}
-    assert files.listdir("/saves")
+    assert any((player.runtime.root / "saves").iterdir())
