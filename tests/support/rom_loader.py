@@ -72,6 +72,8 @@ class RomLoader:
             data = os.read(self._master, 1 << 16)
             if self.wired and self._written and data == b"\r":
                 self.press_reset()
+            elif self.wired and self._state == "program" and data.startswith(b"\xc0"):
+                self.press_reset(holding_boot=True)
             if termios.tcgetattr(self._slave)[5] != self._speed:
                 if not self.wired:
                     continue  # At another baud rate, it is noise.

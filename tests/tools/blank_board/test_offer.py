@@ -105,6 +105,7 @@ def test_another_chip_is_refused_by_name():
     ids=["declined", "silent-micropython", "damaged-micropython"],
 )
 def test_what_is_not_erased(identified, monkeypatch, flash, answer, cure):
+    monkeypatch.setattr(loader, "read_flash", lambda port, size, path: path.write_bytes(flash))
     type_in(monkeypatch, answer)
     with rom.RomLoader(flash=flash) as board, pytest.raises(UserError, match=cure) as caught:
         run(board)
@@ -132,6 +133,9 @@ def test_no_erasing_without_an_image_and_a_whole_backup(identified, monkeypatch,
     ids=["saving", "writing"],
 )
 def test_ctrl_c_says_how_the_board_is_left(identified, monkeypatch, during, state, saved):
+    if saved:
+        monkeypatch.setattr(loader, "read_flash", lambda port, size, path: path.write_bytes(OLD))
+
     def interrupt(*_):
         if during in board.commands:
             raise KeyboardInterrupt
