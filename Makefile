@@ -12,10 +12,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-war
 SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
-.PHONY: help sim web check flash dev setup doctor backup restore
-.PHONY: virtual-board test test-install bench soak screens pictures mip lint format
 .PHONY: help sim web check flash dev setup doctor backup restore uninstall
-.PHONY: test test-install bench soak screens pictures mip lint format
+.PHONY: virtual-board test test-install bench soak screens pictures mip lint format
 
 help: ## List the targets
 	@$(PYTHON) -c "import re; [print(f'make {t:14}{h}') for t, h in re.findall(r'(?m)^([\w-]+):.*## (.*)', open('Makefile').read())]"
@@ -49,6 +47,7 @@ restore: .venv/has-board ## Copy a backup to a board [FROM=...] [PORT=...]
 
 virtual-board: .venv/has-dev ## Start a board without hardware, to try the targets above on
 	@$(SNAKE) virtual-board $(ARGS)
+
 uninstall: .venv/has-board ## Remove the game from a board, and put back your main.py [PORT=...]
 	@$(SNAKE) uninstall $(ON_PORT) $(ARGS)
 

@@ -225,9 +225,9 @@ def test_the_files_that_flash_put_aside_go_back(new_board, run):
 
 def test_the_main_that_flash_keeps_on_the_board_is_carried_over(new_board, run):
     first, second = new_board(), new_board()
-    put(first, {backups.OWNERS_MAIN: FOREIGN, f"{storage.HOME}/1/main.py": b""})
+    put(first, {storage.OWNERS_MAIN: FOREIGN, f"{storage.HOME}/1/main.py": b""})
     assert (run("backup", first)[0], run("restore", second)[0]) == (0, 0)
-    assert files_on(second) == {backups.OWNERS_MAIN[1:]: digest(FOREIGN)}
+    assert files_on(second) == {storage.OWNERS_MAIN[1:]: digest(FOREIGN)}
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,8 @@ import pytest
 
 from tests.support.board_files import FOREIGN, boots, files_on, put
 from tools.board import backups, build
-from tools.board.backups import OWNERS_MAIN
 from tools.board.connection import call
-from tools.board.storage import HOME, LAUNCHER, digest
+from tools.board.storage import HOME, LAUNCHER, OWNERS_MAIN, digest
 from tools.commands import uninstall
 
 KEPT = dict.fromkeys(["/saves/scores.0", "/levels/a.txt", "/skins/b.txt", "/deck.json"], b"{}")

@@ -38,7 +38,7 @@ def read(path: Path, anyway: bool) -> dict[str, Path]:
 
 def _check_no_game(folder: Path) -> None:
     for entry in folder.glob(f"{storage.HOME[1:]}/*"):
-        if entry != folder / backups.OWNERS_MAIN[1:] and entry.name not in backups.LITTER:
+        if entry != folder / storage.OWNERS_MAIN[1:] and entry.name not in backups.LITTER:
             raise UserError(
                 f"{folder} holds {entry.relative_to(folder)}, which only flash may write on a "
                 f"board. Move it, or name a backup.{_suggest(None)}"
@@ -110,7 +110,7 @@ def _is_from_a_board(folder: Path) -> bool:
     boot = folder / "boot.py"
     return (
         (folder / "deck.json").is_file()
-        or (folder / backups.OWNERS_MAIN[1:]).is_file()
+        or (folder / storage.OWNERS_MAIN[1:]).is_file()
         or (boot.is_file() and boot.read_bytes().startswith(_STOCK_BOOT))
     )
 

@@ -14,15 +14,10 @@ from tools.wording import command
 Tree = dict[str, bytes]
 
 FOLDER = "board-backups"
-OWNERS_MAIN = f"{storage.HOME}/owners-main.py"  # where flash keeps the main.py that it replaces
 _LARGEST_FLASH = 32 << 20
 _DATE = "%Y-%m-%d_%H%M%S"
 _DATED = "????-??-??_??????"
 LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these in any folder.
-
-
-def is_launcher(main: bytes | None) -> bool:
-    return main == storage.LAUNCHER
 
 
 def keep_file(name: str, data: bytes) -> None:

@@ -53,9 +53,7 @@ class Boot:
                 "'boot.old')\""
             )
         if self.interrupted:
-            return (
-                f"No title came up in {PATIENCE_SECONDS} s. It was at:\n{self.traceback}"
-            )
+            return f"No title came up in {PATIENCE_SECONDS} s. It was at:\n{self.traceback}"
         if self.traceback:
             return f"The game stopped as it started:\n{self.traceback}\n{self._cure()}"
         if complaint := re.search(r"deck\.json: .*", self.console):

@@ -35,10 +35,10 @@ def _read_board(port: str | None) -> backups.Tree:
     with visit(port) as board:
         for name in call(board, "tree", ""):
             path = f"/{name}"
-            if path.startswith(f"{storage.HOME}/") and path != backups.OWNERS_MAIN:
+            if path.startswith(f"{storage.HOME}/") and path != storage.OWNERS_MAIN:
                 continue
             data = b"" if name.endswith("/") else storage.read(board, path) or b""
-            if not (name == "main.py" and backups.is_launcher(data)):
+            if not (name == "main.py" and storage.is_launcher(data)):
                 print(f"Read {name}", flush=True)
                 tree[name] = data
     return tree

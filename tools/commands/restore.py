@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
             folders = [f"/{name[:-1]}" for name in tree if name[-1] == "/" and name not in present]
             if steps or folders:
                 storage.check_space(board, [data for _, data in steps if data], len(folders) + 1)
-            if backups.is_launcher(replaced.get("main.py")):
+            if storage.is_launcher(replaced.get("main.py")):
                 del replaced["main.py"]
                 print("The backup's main.py will start in place of the game, until the next flash.")
             if replaced:

@@ -9,10 +9,9 @@ from pathlib import Path
 from mpremote.transport_serial import SerialTransport
 
 from tools.board import backups, storage
-from tools.board.backups import OWNERS_MAIN
 from tools.board.connection import call, visit
 from tools.board.ports import add_port_argument
-from tools.board.storage import HOME
+from tools.board.storage import HOME, OWNERS_MAIN
 from tools.errors import UserError
 from tools.wording import IN_CHECKOUT
 
@@ -31,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         with visit(args.port) as board:
             main, owners = storage.read(board, _MAIN), storage.read(board, OWNERS_MAIN)
-            flashed = backups.is_launcher(main) or bool(_game_files(board))
+            flashed = storage.is_launcher(main) or bool(_game_files(board))
             _check_independent(board, main, flashed)
             state = "The board starts the game or your own program, if any. Run again to finish."
             main = _hand_back(board, main, owners)
@@ -55,7 +54,7 @@ def _game_files(board: SerialTransport) -> set[str]:
 
 def _check_independent(board: SerialTransport, main: bytes | None, flashed: bool) -> None:
     """An edited launcher would stop with an error at every boot once the game had gone."""
-    if flashed and main and HOME.encode() in main and not backups.is_launcher(main):
+    if flashed and main and HOME.encode() in main and not storage.is_launcher(main):
         raise UserError(
             f"The board's main.py uses {HOME}, but flash did not write it, so nothing was removed. "
             f"Copy it off with `mpremote connect {board.device_name} cp :main.py my-main.py + rm "
@@ -65,7 +64,7 @@ def _check_independent(board: SerialTransport, main: bytes | None, flashed: bool
 
 def _hand_back(board: SerialTransport, main: bytes | None, owners: bytes | None) -> bytes | None:
     """Switches from the game to the owner's program in one step. Returns the main.py in force."""
-    if main is not None and not backups.is_launcher(main):
+    if main is not None and not storage.is_launcher(main):
         if owners is not None and owners != main:
             kept = backups.put_aside("main.py", owners)
             print(f"main.py has changed since the flash, and stays. The earlier one is in {kept}")

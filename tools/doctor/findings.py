@@ -75,9 +75,7 @@ def examine(board: Link) -> Findings:
     if read_there := board.eval("_config"):
         config = read_there
         if "fault" in config and not complaint:
-            complaint = (
-                f"The board refuses deck.json: {config['fault']}. Run {command('setup')}."
-            )
+            complaint = f"The board refuses deck.json: {config['fault']}. Run {command('setup')}."
     axes, buttons = _sample(board, config)
     return Findings(
         chip=chip,
