@@ -103,6 +103,7 @@ CURES: dict[str, str | Callable[..., str]] = {
     "line {}: this comment never ends": "close it with */",
     "{}{} is no key": _suggest_key,
     "{} has a bad value": _describe_rule,
+    "there must be either a stick or a dpad": 'give "dpad" its four pins, or leave out both keys',
     "{} is missing": "give the pin's number",
     "{}: pin {} {} on an {}": _list_pins,
     "{}: pin {} is also {}": "move one, or set an absent part to null",

@@ -17,12 +17,14 @@ from on_demand import Borrowed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck.boards import Config
+    from deck.dpad import DPad
 
 
 class Deck:
     """Call poll(), read the sticks and buttons, draw on `canvas`, call show().
 
     A pixel of the canvas has two bits: 1 is red, 2 is green, and 3 is both, which looks amber.
+    `stick` may be four buttons, which read alike.
     Where the board lacks a part, `stick2` or `player2` is None, or a name is not in `buttons`.
     `fault` is what was wrong with deck.json, or "". If it put the panel in doubt, no pin is driven
     and `panel.present` is False.
@@ -34,15 +36,15 @@ class Deck:
 
             config = config or load()
             self.panel = open_panel(config, this_chip())
+            self.stick = _open_stick(config["stick"]) if config["stick"] else _open_dpad(config)
         self.fault: str = config.get("fault", "")
         self._frame = bytearray(FRAME_BYTES)
         self._shown = bytearray(FRAME_BYTES)
         self._resend = False
         self.canvas = FrameBuffer(self._frame, 32, 16, GS2_HMSB)
 
-        self.stick = _open_stick(config["stick"])
         self.stick2 = _open_stick(config["stick2"]) if config["stick2"] else None
-        pins = dict(config["buttons"], click=config["stick"]["click"])
+        pins = dict(config["buttons"], click=config["stick"] and config["stick"]["click"])
         pins["click2"] = config["stick2"]["click"] if config["stick2"] else None
         self.buttons = {
             name: Button(Pin(pin, Pin.IN, Pin.PULL_UP))
@@ -51,7 +53,7 @@ class Deck:
         }
         self.a = self.buttons["a"]
         self._a_pin = Pin(pins["a"])
-        self._controls: list[Stick | Button] = [self.stick]
+        self._controls: list[Stick | DPad | Button] = [self.stick]
         self._controls += self.buttons.values()
         if self.stick2:
             self._controls.append(self.stick2)
@@ -129,3 +131,10 @@ def _open_stick(settings: "Config") -> Stick:
         x, y = y, x
     inverted = settings["invert_x"], settings["invert_y"]
     return Stick(x, y, settings["push"], settings["release"], inverted)
+
+
+def _open_dpad(config: "Config") -> "DPad":
+    from deck.dpad import DPad
+
+    pins = [config["dpad"][way] for way in ("up", "right", "down", "left")]
+    return DPad(*[Button(Pin(pin, Pin.IN, Pin.PULL_UP)) for pin in pins])

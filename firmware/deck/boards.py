@@ -25,6 +25,7 @@ STICK = {
     "push": 40,
     "release": 25,
 }
+_DPAD = {"up": None, "right": None, "down": None, "left": None}
 _TILE = {"start": "top-left", "order": "rows", "zigzag": False, "rotation": 0, "mirror": False}
 TILES = {
     "serial": dict(_TILE, width=32, height=16, serpentine=False),
@@ -66,9 +67,15 @@ class ConfigError(ValueError):
 def resolve(overrides: "Config", chip: str) -> "Config":
     board = BOARDS[overrides.get("board", DEFAULT_BOARD[chip])]
     config: Config = {}
-    for section in ("board", "panel", "tiles", "stick", "stick2", "buttons", "speaker"):
-        usual = TILES[config["panel"]["type"]] if section == "tiles" else board[section]
+    for section in ("board", "panel", "tiles", "stick", "stick2", "dpad", "buttons", "speaker"):
+        usual = TILES[config["panel"]["type"]] if section == "tiles" else board.get(section)
         config[section] = overrides.get(section, usual)
         if isinstance(config[section], dict):
-            config[section] = dict(usual or STICK, **config[section])
+            usual = usual or (_DPAD if section == "dpad" else STICK)
+            config[section] = dict(usual, **config[section])
+    if config["dpad"] and "stick" not in overrides:
+        config["stick"] = None
+    stick, buttons = config["stick"], config["buttons"]
+    if stick and buttons["a"] in (None, stick["click"]):  # the click is A
+        buttons["a"], stick["click"] = stick["click"], None
     return config

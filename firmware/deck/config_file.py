@@ -52,10 +52,12 @@ RULES: "Config" = {
     },
     "stick": _STICK,
     "stick2": _STICK,
+    "dpad": {"up": "button", "right": "button", "down": "button", "left": "button"},
     "buttons": {"a": "button", "b": "button", "x": "button", "y": "button"},
     "speaker": "output",
 }
 OPTIONAL = (
+    "dpad",
     "stick.click",
     "stick2",
     "stick2.click",
@@ -64,6 +66,7 @@ OPTIONAL = (
     "buttons.y",
     "speaker",
 )
+_REPLACEABLE = ("stick", "buttons.a")  # by the dpad, and by the stick's click
 
 
 def check_build(config: "Config") -> "Config":
@@ -82,6 +85,8 @@ def parse(data: bytes, chip: str | None = None) -> "Config":
     if chip is None:
         chip = "ESP32-S3" if overrides.get("board") == DEFAULT_BOARD["ESP32-S3"] else "ESP32"
     config = resolve(overrides, chip)
+    if bool(config["stick"]) == bool(config["dpad"]):
+        raise ConfigError("there must be either a stick or a dpad")
     check_together(config, chip)
     return config
 
@@ -114,7 +119,7 @@ def check_section(prefix: str, section: "Config", rules: "Config") -> None:
         key, value, rule = prefix + name, section[name], rules[name]
         if isinstance(rule, dict) and isinstance(value, dict):
             check_section(key + ".", value, rule)
-        elif not (key in OPTIONAL if value is None else _obeys(value, rule)):
+        elif not (key in OPTIONAL or key in _REPLACEABLE if value is None else _obeys(value, rule)):
             raise ConfigError("{} has a bad value", key, value, rule)
 
 
@@ -140,7 +145,7 @@ def _check_pins(config: "Config", chip: str) -> None:
 def pins_in_use(config: "Config") -> "list[tuple[str, Any, str]]":
     """The key, number and job of each. A required pin that is not set has None for a number."""
     pins = [("speaker", config["speaker"], "output")]
-    for section in ("panel", "stick", "stick2", "buttons"):
+    for section in ("panel", "stick", "stick2", "dpad", "buttons"):
         for name in sorted(config[section] or ()):
             job = RULES[section][name]
             unused = name in ("clock", "latch") and config["panel"]["type"] == "ws2812"

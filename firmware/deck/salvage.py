@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from deck.boards import Config
 
 _PANEL_SECTIONS = ("board", "panel", "tiles")
-_PARTS = ("buttons", "stick", "stick2", "speaker")  # of two that want one pin, the first has it
+_PARTS = ("buttons", "dpad", "stick", "stick2", "speaker")  # the first to want a pin has it
 
 
 def salvage(data: bytes, chip: str) -> "Config | None":
@@ -63,6 +63,11 @@ def salvage(data: bytes, chip: str) -> "Config | None":
             config[part] = None
             faulty.append(part)
 
+    if config["dpad"]:
+        config["stick"] = None
+        faulty = [part for part in faulty if part != "stick"]
+    elif not config["stick"]:
+        faulty.append("stick")
     for part in _PARTS:
         if part in faulty:
             _use_defaults(config, part, resolve(own, chip), chip)

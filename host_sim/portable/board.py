@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 ADC_MAX = 4095
 USUAL_REST = 1870
+_DPAD_PERCENT = 50  # a tilt that presses one of four buttons
 _NOISE = b"\x5a\x3c\x99" * 48  # enough to fill any panel's chain
 
 _MODELS = {"serial": SerialModel, "scanned": ScannedModel, "ws2812": Ws2812Model}
@@ -50,7 +51,11 @@ class Board:
     def tilt(self, x: int, y: int, stick: int = 0) -> None:
         """Holds a stick over, in percent of its travel. Negative is left and up."""
         wired = self._sticks[stick]
-        if wired:
+        if not (wired or stick) and self.wiring.get("dpad"):
+            self.tilts[stick] = (x, y)
+            for way, percent in (("up", -y), ("right", x), ("down", y), ("left", -x)):
+                self._ground(self.wiring["dpad"][way], percent >= _DPAD_PERCENT)
+        elif wired:
             self.tilts[stick] = (x, y)
             percents = [-x if wired["invert_x"] else x, -y if wired["invert_y"] else y]
             if wired["swap"]:
@@ -60,12 +65,14 @@ class Board:
                 self.analog[wired[axis]] = rest + travel * percent // 100
 
     def set_button(self, name: str, down: bool) -> None:
-        pin = self._buttons[name]
-        if not down:
-            self.grounded.discard(pin)
-        elif pin is not None:
+        self._ground(self._buttons[name], down)
+
+    def _ground(self, pin: int | None, down: bool) -> None:
+        if pin is not None and down:
             self.grounded.add(pin)
             self.asleep &= pin != self.wake_pin
+        elif pin is not None:
+            self.grounded.discard(pin)
 
     def is_down(self, name: str) -> bool:
         return self._buttons[name] in self.grounded

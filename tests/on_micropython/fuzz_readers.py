@@ -82,7 +82,7 @@ def verdicts(load, firmware, seed, rounds):
         return [list(colors[key]) for key in sorted(colors)]
 
     def deck(data):
-        return sorted(config.parse(data)["stick"].items())
+        return sorted((config.parse(data)["stick"] or {}).items())
 
     def script(data):
         return parse_script("\n".join(load("plain_text").lines(data)), "fuzz")

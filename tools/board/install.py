@@ -54,7 +54,7 @@ def install(board: SerialTransport, files: dict[str, bytes], config: bytes | Non
         if old_main != storage.LAUNCHER:
             storage.replace(board, "/main.py", storage.LAUNCHER)
         for name in present:
-            if name.isdigit() or name == "staging":  # release 1.0.0 kept games in such folders
+            if name.isdigit() or name in ("staging", "incoming"):  # from release 1.0.0
                 call(board, "remove", f"{HOME}/{name}")
 
 

@@ -11,13 +11,13 @@ from mpremote.transport_serial import SerialTransport
 # Hashing a large file or removing a folder says nothing for far longer than mpremote's 10 s.
 SILENCE_SECONDS = 300
 RESET_SIGNS = rb"rst:0x[0-9a-f]+ \(\w+\)|Brownout detector|Guru Meditation"
-_REPLY_SECONDS = 10
+REPLY_SECONDS = 10
 _POLL_SECONDS = 0.002
 
 
 class Link(SerialTransport):  # type: ignore[misc]
     def __init__(self, port: str) -> None:
-        super().__init__(port, timeout=_REPLY_SECONDS)
+        super().__init__(port, timeout=REPLY_SECONDS)
 
     def listen(self, pattern: bytes, seconds: float) -> tuple[bytes, bool]:
         """Reads until what was read ends in a match, however much else the board prints.
@@ -35,6 +35,10 @@ class Link(SerialTransport):  # type: ignore[misc]
             if ending.search(heard, max(0, len(heard) - 200)):
                 return bytes(heard), True
         return bytes(heard), False
+
+    def read_until(self, _least: int, ending: bytes, *_: object, **__: object) -> bytes:
+        """mpremote's own would wait for ever on a board that never stops printing."""
+        return self.listen(re.escape(ending), REPLY_SECONDS)[0]
 
     def follow(self, timeout: float | None, data_consumer: Any = None) -> tuple[bytes, bytes]:
         """Waits for a command's output and error. A board that restarts is noticed at once."""

@@ -14,7 +14,9 @@ from tools.errors import UserError
 HOME = "/matrixdeck-snake"  # launcher.py names it too.
 GAME = f"{HOME}/game.pack"
 OWNERS_MAIN = f"{HOME}/owners-main.py"  # where flash keeps the main.py that it replaces
-INCOMING = f"{HOME}/incoming"
+# After a cut in a rename to another folder, littlefs hides the names that sort after the old one,
+# until its next write. So this name sorts last.
+INCOMING = f"{HOME}/upload"
 LAUNCHER = (ON_BOARD / "launcher.py").read_bytes()
 _RELEASED_LAUNCHERS = ("8e2dd944599e53b243a063d8f59ee2de6dd4235b4749ba33d9b2fdea5738a3e1",)
 _CHUNK = 1536

@@ -127,6 +127,7 @@ def _sample(board: Link, config: dict[str, Any]) -> tuple[list[Input], list[Inpu
     sticks = [name for name in _STICKS if config[name]]
     axes = {f"{stick}.{axis}": config[stick][axis] for stick in sticks for axis in "xy"}
     buttons = config["buttons"] | {f"{stick}.click": config[stick]["click"] for stick in sticks}
+    buttons |= {f"dpad.{way}": pin for way, pin in (config.get("dpad") or {}).items()}
     buttons = {name: pin for name, pin in sorted(buttons.items()) if pin is not None}
     readings = call(board, "sample", list(axes.values()), list(buttons.values()))
     return (

@@ -43,7 +43,8 @@ def _rows(found: Findings, version: str) -> Iterator[tuple[str, str]]:
         if found.config[part]:
             yield f" {part}", _settings(found.config[part])
     yield " speaker", str(found.config["speaker"]).lower()
-    yield "At rest", ", ".join(f"{a.name}={a.rest} noise={a.noise}" for a in found.axes)
+    if found.axes:
+        yield "At rest", ", ".join(f"{a.name}={a.rest} noise={a.noise}" for a in found.axes)
     states = (f"{b.name}({b.pin})={'up' if b.rest else 'DOWN'}" for b in found.buttons)
     yield "Buttons", " ".join(states)
     crash = found.crash_log.splitlines()[-_CRASH_LINES:] or ["none logged"]

@@ -9,6 +9,7 @@ from snake.view.text import BOTTOM_LINE, TOP_LINE, centre_text, draw_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from deck.dpad import DPad
     from deck.stick import Stick
 
 _FILLS = (("RED", RED), ("GREEN", GREEN), ("AMBER", AMBER))
@@ -70,7 +71,7 @@ class HardwareTest(Scene):
                 draw_text(self.canvas, name.upper(), x + 1, 10, OFF if down else GREEN)
             x += 8
 
-    def _draw_stick(self, stick: "Stick", left: int, click: str) -> None:
+    def _draw_stick(self, stick: "Stick | DPad", left: int, click: str) -> None:
         button = self.deck.buttons.get(click)
         self.canvas.fill_rect(left, 0, _BOX, _BOX, GREEN)
         if not (button and button.down):

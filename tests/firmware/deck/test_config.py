@@ -41,7 +41,7 @@ MISTAKES = [
     ('{"tiles": {"rotation": 45}}', "0 or 90 or 180 or 270"),
     ('{"panel": {"max_ma": 5}}', "from 100 to 20000"),
     ('{"stick": {"x": "34"}}', "stick.x has a bad value; it must be a pin's number"),
-    ('{"buttons": {"a": null}}', "buttons.a has a bad value; it must be a pin's number, since"),
+    ('{"stick": {"x": null}}', "stick.x has a bad value; it must be a pin's number, since"),
     ('{"stick": {"x": 21}}', "no ADC on an ESP32; on a matrixdeck-v1, use one of 0, 2, 4, 12,"),
     ('{"speaker": 35}', "speaker: pin 35 is input only"),
     ('{"buttons": {"b": 34}}', "buttons.b: pin 34 has no pull-up"),

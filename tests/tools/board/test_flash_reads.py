@@ -1,6 +1,10 @@
 """A read of the flash costs a board about 107 us. These count them on what `flash` wrote."""
 
+from host_sim.portable.frames import as_text
+from tests.conftest import SCREENS
 from tests.tools.test_game_on_board import shows_title
+
+SKILL = (SCREENS / "menu.txt").read_text()[: 8 * 33]
 
 
 def test_installing_booting_and_opening_the_menu_take_few_reads(new_board, flash):
@@ -13,10 +17,9 @@ def test_installing_booting_and_opening_the_menu_take_few_reads(new_board, flash
     booting = board.flash_reads - installing
 
     board.tilt(0, 100)
-    board.wait_until(lambda: not any(board.frame[:32]) and board.frame[-32:].count(0) == 22)
-    board.wait_until(lambda: board.flash_reads > installing + booting)
+    board.wait_until(lambda: as_text(board.frame).startswith(SKILL))
     menu = board.flash_reads - installing - booting
-    print(f"install {installing}, boot {booting}, menu {menu}")
+    print(f"Flash reads: {installing} to install, {booting} to boot, {menu} for the menu")
     assert installing <= 20_000
     assert 0 < booting <= 3000
-    assert menu <= 150
+    assert 0 < menu <= 150

@@ -50,7 +50,8 @@ def test_a_thread_that_prints_does_no_harm(new_board, flash):
     assert code == 0, said
 
 
-def test_a_thread_that_cannot_be_hushed_is_named(new_board, flash):
+def test_a_thread_that_cannot_be_hushed_is_named(new_board, flash, monkeypatch):
+    monkeypatch.setattr(link, "REPLY_SECONDS", 1)
     board = with_boot_py(new_board, CHATTER.format("sys.stdout.write", 1))
     code, said = flash(board)
     assert (code, "keeps printing" in said, "cable" in said) == (1, True, False), said

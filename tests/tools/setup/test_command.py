@@ -20,9 +20,11 @@ WIRING = wired(
 
 @pytest.fixture
 def set_up(capsys, monkeypatch):
-    def set_up(board, instead=None):
+    def set_up(board, instead=None, command="setup"):
         person = Person(board, lambda: board.frame, lambda: capsys.readouterr().out, instead)
-        monkeypatch.setattr("builtins.input", person)
+        monkeypatch.setattr("builtins.input", lambda text: "" if "[Y/n]" in text else person(text))
+        for stream in ("stdin", "stdout"):
+            monkeypatch.setattr(f"sys.{stream}.isatty", lambda: True)
         done = threading.Event()
 
         def watch():
@@ -31,7 +33,7 @@ def set_up(capsys, monkeypatch):
 
         threading.Thread(target=watch).start()
         try:
-            return cli.main(["setup", "--port", board.port])
+            return cli.main([command, "--port", board.port])
         finally:
             done.set()
 
@@ -53,3 +55,14 @@ def test_quitting_stores_nothing_and_finishing_stores_deck_json(new_board, set_u
             "tiles": {"rotation": 90},
             "stick": {"x": 34, "y": 35, "invert_y": True},
         }
+
+
+def test_a_first_flash_on_a_terminal_asks_before_the_game_drives_a_pin(
+    new_board, set_up, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    board = new_board(wiring=WIRING, paced=True, baud=921_600)
+    assert set_up(board, command="flash") == 0
+    assert board.console.count(b"is running") == 1
+    with connect(board.port) as link:
+        assert json.loads(link.fs_readfile("/deck.json"))["panel"]["type"] == "scanned"

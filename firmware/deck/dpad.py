@@ -1,0 +1,38 @@
+"""Four buttons in place of the stick."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from deck.button import Button
+
+
+class ButtonAxis:
+    def __init__(self, negative: "Button", positive: "Button") -> None:
+        self.negative = negative
+        self.positive = positive
+
+    def tilt(self) -> int:
+        """In percent, as an Axis gives it."""
+        return 100 * (self.positive.down - self.negative.down)
+
+
+class DPad:
+    """Reads like a Stick. Two buttons that go down in one pass are given in two."""
+
+    def __init__(self, up: "Button", right: "Button", down: "Button", left: "Button") -> None:
+        self.x = ButtonAxis(left, right)
+        self.y = ButtonAxis(up, down)
+        self._buttons = (up, right, down, left)
+        self.dx = self.dy = self._waiting_dy = 0
+
+    @property
+    def held_y(self) -> int:
+        return self.y.tilt() // 100
+
+    def poll(self, ms: int) -> bool:
+        """Returns whether a push began."""
+        for button in self._buttons:
+            button.poll(ms)
+        self.dx = self.x.positive.pressed - self.x.negative.pressed
+        dy = self.y.positive.pressed - self.y.negative.pressed or self._waiting_dy
+        self.dy, self._waiting_dy = (0 if self.dx else dy), (dy if self.dx else 0)
+        return self.dx != self.dy
