@@ -11,6 +11,7 @@ from host_sim.frontends.handheld import BACKDROP, PANEL_AREA, Handheld, Pose
 from host_sim.portable.script import parse_script
 from host_sim.portable.simulator import Simulator
 from tools import cli
+from tools.wiring_pictures import wiring_pictures
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 _PITCH = 8
@@ -26,6 +27,8 @@ def main() -> None:
     _sheet(_specials(), 2).save(FOLDER / "specials.png")
     _sheet(_menu(), 3).save(FOLDER / "menu.png")
     _sheet(_skins(), 3).save(FOLDER / "skins.png")
+    for name, picture in wiring_pictures():
+        picture.save(FOLDER / f"wiring-{name}.png")
 
 
 def _played(mode: str, ms: int, seed: int = 1, **settings: object) -> Simulator:
