@@ -55,6 +55,8 @@ class App:
         with Borrowed():
             __import__("snake.files.level")
             __import__("snake.rules.pilots")
+            if deck.panel.one_color:
+                __import__("snake.view.one_color")
         if deck.panel.brightness:
             deck.panel.brightness = self.store.settings["brightness"] or deck.panel.brightness
         try:

@@ -28,7 +28,12 @@ class Match:
         self.ended = False  # its score has been entered
         self.rank: int | None = None  # the score's place in its table, from 0
         self.pause_button = deck.pause_with_two if humans == 2 else deck.a
-        self.view = GameView(deck.canvas, skin, game)
+        if deck.panel.one_color:
+            from snake.view.one_color import OneColorView
+
+            self.view: GameView = OneColorView(deck.canvas, game)
+        else:
+            self.view = GameView(deck.canvas, skin, game)
         self._begin_field()
 
     def steer(self) -> None:

@@ -23,7 +23,7 @@ _BOX = const(9)
 
 class HardwareTest(Scene):
     def enter(self) -> None:
-        self._page = 0
+        self._page = _LAYOUT_PAGE - 1 if self.deck.panel.one_color else 0  # one fill is enough
 
     def update(self, ms: int) -> str | None:
         if self.deck.a.pressed:
@@ -47,7 +47,7 @@ class HardwareTest(Scene):
             canvas.fill(color)
             if self.age_ms < _LABEL_MS:  # then it goes, so that every LED is seen lit
                 canvas.fill_rect(3, 4, WIDTH - 6, 7, OFF)
-                centre_text(canvas, name, 5, color)
+                centre_text(canvas, "ALL" if self.deck.panel.one_color else name, 5, color)
         elif self._page == _LAYOUT_PAGE:
             canvas.fill(GREEN)
             canvas.fill_rect(1, 1, WIDTH - 2, HEIGHT - 2, OFF)
@@ -74,8 +74,9 @@ class HardwareTest(Scene):
     def _draw_stick(self, stick: "Stick | DPad", left: int, click: str) -> None:
         button = self.deck.buttons.get(click)
         self.canvas.fill_rect(left, 0, _BOX, _BOX, GREEN)
-        if not (button and button.down):
+        filled = button and button.down
+        if not filled:
             self.canvas.fill_rect(left + 1, 1, _BOX - 2, _BOX - 2, OFF)
         # Full tilt is three pixels, rounded to the nearest.
         x, y = [(axis.tilt() * 3 + 50) // 100 + _BOX // 2 for axis in (stick.x, stick.y)]
-        self.canvas.pixel(left + x, y, RED)
+        self.canvas.pixel(left + x, y, OFF if filled and self.deck.panel.one_color else RED)

@@ -62,8 +62,9 @@ class MainMenu(SettingsMenu):
             ("TEST", "test"),
             ("BACK", "title"),
         )
-        dimmable = self.deck.panel.brightness
-        self.rows = tuple([row for row in rows if dimmable or row[1] != "brightness"])
+        panel = self.deck.panel
+        offered = {"brightness": panel.brightness, "skin": not panel.one_color}
+        self.rows = tuple([row for row in rows if offered.get(row[1], True)])
 
     def draw_row(self, word: str, key: str) -> None:
         super().draw_row(word, key)

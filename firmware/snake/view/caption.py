@@ -23,7 +23,7 @@ NO_NUMBER = const(-1)
 class Caption:
     def __init__(self, layers: "Layers") -> None:
         self._layers = layers
-        self._on_left = True
+        self.on_left = True
         self.clear()
 
     def clear(self) -> None:
@@ -34,7 +34,7 @@ class Caption:
 
     def avoid(self, head: int) -> None:
         """Puts the number in the corner that is away from this cell."""
-        self._on_left = self._layers.x_of(head) >= WIDTH // 2
+        self.on_left = self._layers.x_of(head) >= WIDTH // 2
 
     def draw_word(self) -> None:
         canvas = self._layers.canvas
@@ -50,7 +50,7 @@ class Caption:
         if layers.y_of(head) < HEIGHT // 2:
             self.avoid(head)
         width = number_width(self.number)
-        x = 0 if self._on_left else WIDTH - width
+        x = 0 if self.on_left else WIDTH - width
         if self.in_motion and layers.wall_color:  # no wall may be hidden, and no digit pass for one
             draw_number(canvas, self.number, x, 0, GREEN if layers.wall_color == RED else RED)
             canvas.blit(layers.walls, 0, 0, OFF)

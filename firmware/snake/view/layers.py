@@ -31,7 +31,7 @@ class Layers:
     def __init__(self, canvas: FrameBuffer) -> None:
         self.canvas = canvas
         self.walls = _new_layer()
-        self._actors = _new_layer()
+        self.actors = _new_layer()
         self.captioned = False
 
     def lay_out(self, field: "Field", cell_pixels: int, pattern: bytes) -> None:
@@ -62,7 +62,7 @@ class Layers:
         return self.top + cell // self._columns * self.scale
 
     def clear_actors(self) -> None:
-        self._actors.fill(OFF)
+        self.actors.fill(OFF)
 
     def paint(self, cell: int, color: int, sprite: bytes = SOLID) -> None:
         if self.scale > 1:
@@ -70,7 +70,7 @@ class Layers:
         elif cell >= 0:  # not NOWHERE
             x = self.left + cell % self._columns
             y = self.top + cell // self._columns
-            self._actors.pixel(x, y, color)
+            self.actors.pixel(x, y, color)
             self.canvas.pixel(x, y, color)
 
     def _paint_sprite(self, cell: int, color: int, sprite: bytes) -> None:
@@ -79,14 +79,14 @@ class Layers:
         left = self.x_of(cell)
         top = self.y_of(cell)
         if color == OFF or sprite == SOLID:
-            self._actors.fill_rect(left, top, 2, 2, color)
+            self.actors.fill_rect(left, top, 2, 2, color)
             self.canvas.fill_rect(left, top, 2, 2, color)
             return
         for corner in range(4):
             shade = sprite[corner]
             if shade == OWN_COLOR:
                 shade = color
-            self._actors.pixel(left + (corner & 1), top + (corner >> 1), shade)
+            self.actors.pixel(left + (corner & 1), top + (corner >> 1), shade)
             self.canvas.pixel(left + (corner & 1), top + (corner >> 1), shade)
 
     def draw_walls(self) -> None:
@@ -115,4 +115,4 @@ class Layers:
 
     def draw_actors(self, captioned: bool) -> None:
         self.captioned = captioned
-        self.canvas.blit(self._actors, 0, 0, OFF)
+        self.canvas.blit(self.actors, 0, 0, OFF)

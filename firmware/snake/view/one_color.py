@@ -1,0 +1,174 @@
+"""Draws a game on a panel with one colour, where things differ by blinking and by pattern.
+
+The layer of actors holds only the bodies, and its colours only say which cells blink together.
+"""
+
+from framebuf import GS8, FrameBuffer
+from micropython import const
+
+from snake.rules.field import BODY, NOWHERE
+from snake.rules.specials import LASTS_MS
+from snake.view import HEIGHT, OFF, RED, WIDTH
+from snake.view.game_view import GameView
+from snake.view.layers import SOLID
+from snake.view.specials import draw_halo
+from snake.view.text import BOTTOM_LINE, GLYPH_HEIGHT, draw_number, number_width
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.rules.game import Game
+
+_CLEAR = const(4)  # no colour, so blit() can leave it out
+_NEAR = const(4)  # pixels from a head, within which the score hides nothing
+_NONE = b"\0"
+_SKIN = {
+    "head": _NONE,
+    "head 2": _NONE,
+    "food": _NONE,
+    "body": b"\1\2\3",
+    "body 2": b"\2\3",
+    "wall": b"\1",
+    "head sprite": b"\1\0\1\1",
+    "body sprite": SOLID,
+    "food sprite": b"\1\0\0\1",
+}
+
+
+class OneColorView(GameView):
+    """Skins are made of colours, so it takes none. A phase here is 50 ms."""
+
+    def __init__(self, canvas: FrameBuffer, game: "Game") -> None:
+        super().__init__(canvas, _SKIN, game)
+        if game.mode.snakes == 2:  # two of the three colours are player 2's
+            self._bodies = (b"\1", _SKIN["body 2"])
+        self._palette = FrameBuffer(bytearray((_CLEAR, RED, RED, RED)), 4, 1, GS8)
+
+    def redraw(self) -> None:
+        self._moved_at = self._captioned_at = 0  # in phases
+        super().redraw()
+
+    def draw_move(self) -> None:
+        self._moved_at = self.phase
+        self._stale = True
+        super().draw_move()
+
+    def age(self, ms: int) -> None:
+        super().age(2 * ms)
+
+    def set_caption(self, number: int, word: str = "", dot: int = 0, dots: int = 0) -> None:
+        self._captioned_at = self.phase
+        super().set_caption(number, word, dot, dots)
+
+    def flash_crash(self, lit: bool) -> None:
+        layers = self._layers
+        game = self.game
+        self.caption.clear()
+        layers.draw_walls()
+        self._draw_bodies(3 if game.mode.snakes == 2 else OFF)
+        for food in game.foods:
+            self._draw_cell(food, self._food_sprite, True)
+        for snake in game.snakes:
+            self._draw_cell(snake.head, self._head_sprites[snake.heading], True)
+        for snake in game.snakes:
+            if snake.crashed:
+                if snake.target != NOWHERE and game.field.cells[snake.target] >= BODY:
+                    self._draw_cell(snake.target, b"\1\1\1\1", lit)
+                elif lit:
+                    layers.mark_obstacle(snake.target, snake.aim)
+        for snake in game.snakes:  # last, so that heads that hit each other still flash
+            if snake.crashed:
+                self._draw_cell(snake.head, self._head_sprites[snake.heading], not lit)
+
+    def _draw_living(self) -> None:
+        """Draws the canvas afresh. Text needs a dark ground, and takes turns with what it hides."""
+        layers = self._layers
+        caption = self.caption
+        self._stale = False
+        shown = self.phase - self._captioned_at
+        # A head is lit as it arrives, or a move would look late. A sprite's shape needs no blink.
+        head_lit = (self.phase - self._moved_at) % 3 < 2 or layers.scale > 1
+        if caption.dots or (caption.word and shown % 40 < 24):
+            layers.canvas.fill(OFF)
+            self._draw_bodies(self._dark_color(head_lit))
+            self._draw_heads_and_food(head_lit)
+            layers.canvas.fill_rect(0, BOTTOM_LINE - 1, WIDTH, HEIGHT, OFF)
+            self._draw_number()
+            caption.draw_word()
+            return
+        layers.draw_walls()
+        if self.phase % 16 < 12:  # what is no obstacle goes out now and then
+            self._draw_signs()
+        self._draw_bodies(self._dark_color(head_lit))
+        if not (caption.word or (layers.wall_color and shown % 24 >= 16)):
+            self._draw_number()
+        self._draw_heads_and_food(head_lit)
+
+    def _dark_color(self, head_lit: bool) -> int:
+        """Which cells of the bodies are out just now, or OFF for none."""
+        if self.game.mode.snakes == 2:
+            return 2 + self.phase // 2 % 2  # player 2 is dotted, and the dots change places
+        # Walls are steady, so among them a ripple runs down the snake. It spares the moments
+        # without a head, when a short snake would all but vanish.
+        step = self.phase % 8
+        return 3 - step if step < 3 and head_lit and self._layers.wall_color else OFF
+
+    def _draw_bodies(self, dark: int) -> None:
+        for color in range(1, 4):
+            self._palette.pixel(color, 0, OFF if color == dark else RED)
+        self._layers.canvas.blit(self._layers.actors, 0, 0, _CLEAR, self._palette)
+
+    def _draw_heads_and_food(self, head_lit: bool) -> None:
+        game = self.game
+        phase = self.phase
+        for food in game.foods:
+            self._draw_cell(food, self._food_sprite, phase % 10 < 6)
+        if game.specials:
+            self._draw_cell(game.specials.cell, self._food_sprite, phase % 4 < 2)
+        for snake in game.snakes:  # player 2's is steady, since its body is not
+            lit = head_lit or snake.number > 0
+            self._draw_cell(snake.head, self._head_sprites[snake.heading], lit)
+
+    def _draw_cell(self, cell: int, sprite: bytes, lit: bool) -> None:
+        layers = self._layers
+        layers.darken(cell)
+        if lit and cell != NOWHERE:
+            x = layers.x_of(cell)
+            y = layers.y_of(cell)
+            for corner in range(layers.scale * layers.scale):
+                shade = sprite[corner] if layers.scale > 1 else RED
+                layers.canvas.pixel(x + (corner & 1), y + (corner >> 1), shade)
+
+    def _draw_signs(self) -> None:
+        """A special's halo, and its time: dots while it lies there, dashes while it acts."""
+        layers = self._layers
+        specials = self.game.specials
+        if not specials or not (specials.in_effect or specials.cell != NOWHERE):
+            return
+        step = 3 if specials.in_effect else 2
+        for x in range((specials.left_ms * WIDTH + LASTS_MS - 1) // LASTS_MS):
+            if x % step < step - 1:
+                layers.canvas.pixel(x, HEIGHT - 1, RED)
+        cell = specials.cell
+        if cell != NOWHERE:
+            x = layers.x_of(cell)
+            y = layers.y_of(cell)
+            if y >= HEIGHT - 3:  # or the dots would change the halo's shape
+                layers.canvas.fill_rect(x - 2, HEIGHT - 1, 5, 1, OFF)
+            draw_halo(layers.canvas, specials.kind, x, y)
+
+    def _draw_number(self) -> None:
+        layers = self._layers
+        caption = self.caption
+        if caption.number < 0:
+            return
+        head = self.game.snakes[0].head
+        if layers.y_of(head) < GLYPH_HEIGHT + _NEAR:
+            caption.avoid(head)
+        width = number_width(caption.number)
+        x = 0 if caption.on_left else WIDTH - width
+        for snake in self.game.snakes if caption.in_motion else ():
+            beside = x - _NEAR <= layers.x_of(snake.head) < x + width + _NEAR
+            if beside and layers.y_of(snake.head) < GLYPH_HEIGHT + _NEAR:
+                return
+        layers.canvas.fill_rect(x - 1, 0, width + 2, GLYPH_HEIGHT + 1, OFF)
+        draw_number(layers.canvas, caption.number, x, 0, RED)
