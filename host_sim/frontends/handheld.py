@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+from host_sim.frontends import oled
 from host_sim.frontends.live import HELP
 from host_sim.portable.frames import AMBER, GREEN, HEIGHT, RED, WIDTH
 from host_sim.portable.simulator import Simulator
@@ -33,13 +34,15 @@ class Pose(NamedTuple):
     frame: bytes
     sticks: tuple[tuple[int, int], ...]  # as many as the board has
     pressed: str  # the letters of the buttons that are down
+    pixels: bytes = b""  # an OLED's, which are shown in place of the frame
 
     @classmethod
     def of(cls, sim: Simulator) -> "Pose":
         """Read from the board, so that a script moves the stick and the button as keys do."""
         board = sim.board
         sticks = board.tilts if board.wiring["stick2"] else board.tilts[:1]
-        return cls(board.frame(), tuple(sticks), "".join(filter(board.is_down, _BUTTON_AREAS)))
+        pressed = "".join(filter(board.is_down, _BUTTON_AREAS))
+        return cls(board.frame(), tuple(sticks), pressed, oled.pixels_of(board))
 
 
 class _Sketch:
@@ -95,9 +98,12 @@ class Handheld:
             self.image.paste(self._body.crop(changed[-1]), (left, top))
             return True
 
-        if clear(PANEL_AREA, helping or pose.frame):
+        if clear(PANEL_AREA, helping or pose.pixels or pose.frame):
             if helping:
                 self._place(_help(self._pitch), *_PANEL)
+            elif pose.pixels:
+                screen = oled.image(pose.pixels, (WIDTH * self._pitch, HEIGHT * self._pitch))
+                self.image.paste(screen, (_PANEL[0] * self._pitch, _PANEL[1] * self._pitch))
             else:
                 self._light(pose.frame)
         for area, tilt in zip(_STICK_AREAS, pose.sticks, strict=False):

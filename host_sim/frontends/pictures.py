@@ -11,11 +11,16 @@ from host_sim.portable.frames import HEIGHT, WIDTH
 STEP_MS = 20  # browsers slow down a GIF whose frames are any shorter
 _LONGEST_FRAME_MS = 600_000  # a GIF counts hundredths of a second in 16 bits
 _PITCH = 14
+_OLED_PITCH = 16  # so that its pixels are all one size
 _CAPTION = "S  N  A  K  E"
 
 
+def _handheld(pose: Pose) -> Handheld:
+    return Handheld(_OLED_PITCH if pose.pixels else _PITCH)
+
+
 def png(pose: Pose) -> bytes:
-    handheld = Handheld(_PITCH)
+    handheld = _handheld(pose)
     handheld.update(pose, _CAPTION)
     file = BytesIO()
     handheld.image.save(file, "PNG")
@@ -45,9 +50,10 @@ class Film:
 
     def _images(self) -> Iterator[Image.Image]:
         # With one palette and no dithering, what stands still is stored only once.
-        handheld = Handheld(_PITCH)
+        handheld = _handheld(self._poses[0])
         sampler = bytes(cell // 5 % 4 for cell in range(WIDTH * HEIGHT))
-        handheld.update(Pose(sampler, ((0, 0), (0, 0)), ""), _CAPTION)
+        pixels = max((pose.pixels for pose in self._poses), key=sum)  # an OLED at its fullest
+        handheld.update(Pose(sampler, ((0, 0), (0, 0)), "", pixels), _CAPTION)
         palette = handheld.image.quantize(127, Image.Quantize.MAXCOVERAGE, kmeans=1)
         for pose in self._poses:
             handheld.update(pose, _CAPTION)

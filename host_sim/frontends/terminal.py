@@ -1,4 +1,4 @@
-"""The panel in a terminal, two columns to an LED."""
+"""The panel in a terminal, two columns to an LED or to a cell of an OLED."""
 
 import os
 import signal
@@ -9,6 +9,7 @@ from io import StringIO
 
 import blessed
 
+from host_sim.frontends import oled
 from host_sim.frontends.live import COMMAND_KEYS, HELP, Unavailable
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import HEIGHT, WIDTH, as_text
@@ -42,6 +43,8 @@ class Terminal:
         self._sim = sim
         self._term = term
         self._leds = str.maketrans(_coloured_leds(term) if colour else _PLAIN_LEDS)
+        self._white = term.bright_white_on_black if colour else str
+        self._has_braille = oled.can_encode_braille(term.stream.encoding)
         self._size = (0, 0)
         self._lines: list[str] = []
 
@@ -81,6 +84,8 @@ class Terminal:
             for keys, meaning in HELP:
                 rows += [f"{keys:>26}   {meaning}", ""]
             rows = [row.ljust(_INSIDE) for row in rows + [""] * (HEIGHT - len(rows))]
+        elif self._has_braille and (pixels := oled.pixels_of(self._sim.board)):
+            rows = [self._white(row) for row in oled.braille(pixels)]
         else:
             rows = as_text(self._sim.board.frame()).translate(self._leds).splitlines()
         wall = f"+{'-' * _INSIDE}+"

@@ -148,6 +148,16 @@ def test_every_mode_plays_alike_and_without_allocating(replay, compiled, mode):
     assert replay(compiled, script, 1, ms, "locked", {}, mode) == expected
 
 
+@pytest.mark.parametrize(("bits", "mode"), [(32, "arcade"), (64, "levels"), (64, "versus")])
+def test_one_colour_plays_alike_and_without_allocating(replay, compiled, mode):
+    script, ms, deck_json = "8000 a\n8200 right\n8400 a", 14_000, {"panel": {"type": "max7219"}}
+    runtime = Runtime()
+    (runtime.root / "deck.json").write_text(json.dumps(deck_json))
+    wiring = wired_as(deck_json)[0].wiring
+    expected = trace(runtime, script, 1, ms, FIRST_TICK, wiring=wiring, mode=mode)
+    assert replay(compiled, script, 1, ms, "locked", deck_json, mode) == expected
+
+
 @pytest.mark.parametrize("file_system", ["littlefs", "fat"])
 def test_a_power_cut_leaves_the_old_save_or_the_new(micropython, compiled, file_system):
     script = "tests/on_micropython/save_cuts.py"

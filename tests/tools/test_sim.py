@@ -146,6 +146,14 @@ def test_a_bad_config_is_refused(sim, tmp_path):
     assert "deck.json: pannel is no key; did you mean panel?" in err
 
 
+def test_a_skin_cannot_be_tried_on_one_colour(sim, tmp_path):
+    (tmp_path / "red.txt").write_text("body: R")
+    (tmp_path / "deck.json").write_text('{"panel": {"type": "max7219"}}')
+    code, _, err = sim("--skin", "red.txt", "--config", "deck.json")
+    assert code == 1
+    assert "shows no skin" in err
+
+
 def test_a_level_and_a_skin_are_tried_at_once(sim, tmp_path, user_data):
     picture = ["." * 32] * 14 + ["....>".ljust(32, "."), "#" * 32]
     (tmp_path / "Zig Zag.lvl").write_text("\n".join(["target: 20", *picture]))

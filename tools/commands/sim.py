@@ -99,6 +99,8 @@ def _plan(args: argparse.Namespace) -> Replay:
         _, plan.config = read_deck_file(args.config)
     plan.config = plan.config or usual_config()
     trials = [read_addon(path, kind) for kind in ADDON_KINDS if (path := vars(args)[kind])]
+    if args.skin and plan.config["panel"]["type"] == "max7219":
+        raise UserError("A max7219 panel has one colour, so it shows no skin. Leave out --config.")
     plan.files |= {trial.board_path: trial.data for trial in trials}
     if args.mode or args.autopilot or trials:
         mode = args.mode or ("levels" if args.level else "classic")

@@ -18,13 +18,13 @@ LEAVE_FULL_SCREEN, SHOW_CURSOR = "\x1b[?1049l", "\x1b[?25h"
 
 
 class Session:
-    def __init__(self, size, env):
+    def __init__(self, size, env, options):
         self.keyboard, self.tty = os.openpty()
         termios.tcsetwinsize(self.tty, size)
         self.modes = termios.tcgetattr(self.tty)
         self.output = ""
         self.process = subprocess.Popen(
-            COMMAND,
+            [*COMMAND, *options],
             cwd=ROOT,
             env={"TERM": "xterm-256color", **env},
             stdin=self.tty,
@@ -55,8 +55,8 @@ class Session:
 def start():
     sessions = []
 
-    def start(size=(24, 80), **env):
-        sessions.append(Session(size, {"SSH_CONNECTION": "no display", **env}))
+    def start(size=(24, 80), options=(), **env):
+        sessions.append(Session(size, {"SSH_CONNECTION": "no display", **env}, options))
         return sessions[-1]
 
     yield start
@@ -94,3 +94,15 @@ def test_a_small_terminal_says_so_and_is_restored_after_a_kill(start):
     session.expect("Enlarge to 66x19")
     session.process.terminate()
     session.expect_restored(128 + signal.SIGTERM)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "row"), [("utf-8", "\\|(?=.*[\u2801-\u28ff]).{64}\\|"), ("ascii", "@ @")]
+)
+def test_an_oled_is_braille_if_the_terminal_can_take_it(start, tmp_path, encoding, row):
+    config = tmp_path / "deck.json"
+    config.write_text('{"panel": {"type": "ssd1306"}}')
+    session = start((19, 66), ("--config", config), NO_COLOR="1", PYTHONIOENCODING=encoding)
+    session.expect(row)
+    session.type("x")
+    session.expect_restored(0)
