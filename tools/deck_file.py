@@ -17,6 +17,20 @@ _HIGHEST_PIN = 48
 _PANEL_NAMES = {
     "ws2812": ("neopixel", "ws281", "sk6812", "addressable"),
     "scanned": ("595", "multiplex"),
+    "max7219": ("7219", "7221", "max72", "fc16", "4in1", "1088as"),
+    "sh1106": ("1106", "ch1116"),
+    "ssd1306": ("1306", "ssd1315"),
+}
+# These differ by a digit or a word from a name above, and need another driver.
+_UNSUPPORTED = re.compile(
+    r"ws280|hub\d|tft|lcd|spi|128x?32|64x?48|72x?40|sh1107|sh1122|ssd13(?!06|15)\d\d|max69"
+)
+_SINGLE_TILE = re.compile(r"(?<!2x)(?<!two)16x16")
+# What is printed beside a module's pins.
+_PIN_LABELS = {
+    "data": ("sda", "din", "mosi"),
+    "clock": ("scl", "clk", "sck"),
+    "latch": ("cs", "load", "ss"),
 }
 
 
@@ -47,6 +61,11 @@ def _explained() -> Iterator[None]:
 def _suggest_key(prefix: str, name: str) -> str:
     """The nearest key of the same section, unless the name is a key of another."""
     rules = _reader.RULES
+    for key, labels in _PIN_LABELS.items():
+        if name in labels and prefix in ("", "panel."):
+            return f"did you mean panel.{key}?"
+    if name in ("address", "addr") and prefix in ("", "panel."):
+        return "leave it out, since an OLED is found at either address"
     for section in sorted(rules):
         if isinstance(rules[section], dict) and name in rules[section]:
             return f"did you mean {section}.{name}?"
@@ -58,11 +77,18 @@ def _suggest_panel(typed: str, kinds: tuple[str, ...]) -> str:
     meant = {kind: kind for kind in kinds}
     meant |= {name: kind for kind, names in _PANEL_NAMES.items() for name in names}
     word = re.sub(r"[\W_]", "", typed)
-    names = [name for name in meant if name in word and name not in kinds]
+    names = [name for name in meant if name in word and name not in ("serial", "scanned")]
     names += get_close_matches(word, [name for name in meant if not name.isdigit()], 1, 0.75)
-    if names and not word.startswith("ws280"):  # a WS2801 is clocked
+    unsupported = f"{json.dumps(typed[:24])} is not supported"
+    if _UNSUPPORTED.search(word):
+        return unsupported
+    if _SINGLE_TILE.search(word):
+        return f'{unsupported}: the game is 32x16, which takes two such panels as "ws2812"'
+    if names:
         return f'did you mean "{meant[names[0]]}"?'
-    return f"{json.dumps(typed[:24])} is not supported"
+    if "oled" in word or "128x64" in word:
+        return 'did you mean "ssd1306" (most 0.96-inch OLEDs) or "sh1106" (most 1.3-inch ones)?'
+    return unsupported
 
 
 def _describe_rule(key: str, value: object, rule: Any) -> str:
@@ -108,6 +134,7 @@ CURES: dict[str, str | Callable[..., str]] = {
     "{}: pin {} {} on an {}": _list_pins,
     "{}: pin {} is also {}": "move one, or set an absent part to null",
     "{}: this build of MicroPython has no pin {}": "use another",
-    "tiles.width and tiles.height are 8 on a scanned panel": "leave them out",
+    "tiles.width and tiles.height are 8 on a {} panel": "leave them out",
+    "tiles can only turn an OLED by 180, or mirror it": 'keep only "rotation": 180 or "mirror"',
     "{0}.release must be below {0}.push": lambda _stick, push: f"lower it to under {push}",
 }

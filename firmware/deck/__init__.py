@@ -41,6 +41,7 @@ class Deck:
         self._frame = bytearray(FRAME_BYTES)
         self._shown = bytearray(FRAME_BYTES)
         self._resend = False
+        self._polled = self.panel.polled
         self.canvas = FrameBuffer(self._frame, 32, 16, GS2_HMSB)
 
         self.stick2 = _open_stick(config["stick2"]) if config["stick2"] else None
@@ -76,9 +77,11 @@ class Deck:
             if control.poll(ms):
                 self.touched = True
         self.speaker.poll(ms)
+        if self._polled and self.panel.poll(ms):
+            self._resend = True
 
     def show(self) -> None:
-        """Sends the canvas to the panel, if it has changed."""
+        """Sends the canvas to the panel, if it has changed. An OLED may take several passes."""
         if self._frame != self._shown or self._resend:
             self._resend = False
             struct.pack_into("128s", self._shown, 0, self._frame)  # a slice would allocate
@@ -92,7 +95,7 @@ class Deck:
     def fall_asleep(self) -> None:
         """Goes dark and silent. The canvas is kept."""
         self.speaker.play(())
-        self.panel.show(bytearray(FRAME_BYTES))
+        self.panel.darken()
         self.stall()
 
     def sleep(self) -> bool:

@@ -31,7 +31,12 @@ TILES = {
     "serial": dict(_TILE, width=32, height=16, serpentine=False),
     "scanned": dict(_TILE, width=8, height=8, serpentine=False),
     "ws2812": dict(_TILE, width=16, height=16, serpentine=True),
+    "max7219": dict(
+        _TILE, width=8, height=8, serpentine=False, start="top-right", upside_down=False
+    ),
 }
+OLEDS = ("sh1106", "ssd1306")
+TILES["sh1106"] = TILES["ssd1306"] = TILES["serial"]
 
 BOARDS: "dict[str, Config]" = {
     "matrixdeck-v1": {
@@ -73,9 +78,22 @@ def resolve(overrides: "Config", chip: str) -> "Config":
         if isinstance(config[section], dict):
             usual = usual or (_DPAD if section == "dpad" else STICK)
             config[section] = dict(usual, **config[section])
+    if config["panel"]["type"] in OLEDS:
+        _wire_i2c(config, overrides, chip)
     if config["dpad"] and "stick" not in overrides:
         config["stick"] = None
     stick, buttons = config["stick"], config["buttons"]
     if stick and buttons["a"] in (None, stick["click"]):  # the click is A
         buttons["a"], stick["click"] = stick["click"], None
     return config
+
+
+def _wire_i2c(config: "Config", overrides: "Config", chip: str) -> None:
+    """The chip's usual SDA and SCL are the defaults, and a default button on the bus gives way."""
+    panel, buttons = config["panel"], config["buttons"]
+    panel["data"], panel["clock"] = (21, 22) if chip == "ESP32" else (8, 9)
+    panel.update(overrides["panel"])
+    for name in list(buttons):
+        on_bus = buttons[name] in (panel["data"], panel["clock"])
+        if on_bus and name not in overrides.get("buttons", ()):
+            buttons[name] = None

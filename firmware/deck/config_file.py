@@ -3,7 +3,7 @@
 from machine import Pin
 
 from deck import strict_json
-from deck.boards import BOARDS, DEFAULT_BOARD, TILES, ConfigError, resolve
+from deck.boards import BOARDS, DEFAULT_BOARD, OLEDS, TILES, ConfigError, resolve
 from deck.pin_rules import objection
 
 TYPE_CHECKING = False
@@ -49,6 +49,7 @@ RULES: "Config" = {
         "rotation": (0, 90, 180, 270),
         "mirror": _FLAG,
         "serpentine": _FLAG,
+        "upside_down": _FLAG,
     },
     "stick": _STICK,
     "stick2": _STICK,
@@ -94,9 +95,12 @@ def parse(data: bytes, chip: str | None = None) -> "Config":
 def check_together(config: "Config", chip: str) -> None:
     """Checks what no value shows on its own. A section that is None is passed over."""
     _check_pins(config, chip)
-    tiles = config["tiles"]
-    if config["panel"]["type"] == "scanned" and (tiles["width"], tiles["height"]) != (8, 8):
-        raise ConfigError("tiles.width and tiles.height are 8 on a scanned panel")
+    kind, tiles = config["panel"]["type"], config["tiles"]
+    size = tiles["width"], tiles["height"]
+    if kind in ("scanned", "max7219") and size != (8, 8):
+        raise ConfigError("tiles.width and tiles.height are 8 on a {} panel", kind)
+    if kind in OLEDS and (size != (32, 16) or tiles["rotation"] % 180 or tiles["serpentine"]):
+        raise ConfigError("tiles can only turn an OLED by 180, or mirror it")
     for name in ("stick", "stick2"):
         stick = config[name]
         if stick and stick["release"] >= stick["push"]:
@@ -145,10 +149,11 @@ def _check_pins(config: "Config", chip: str) -> None:
 def pins_in_use(config: "Config") -> "list[tuple[str, Any, str]]":
     """The key, number and job of each. A required pin that is not set has None for a number."""
     pins = [("speaker", config["speaker"], "output")]
+    kind = config["panel"]["type"]
+    unused = ("clock", "latch") if kind == "ws2812" else ("latch",) if kind in OLEDS else ()
     for section in ("panel", "stick", "stick2", "dpad", "buttons"):
         for name in sorted(config[section] or ()):
             job = RULES[section][name]
-            unused = name in ("clock", "latch") and config["panel"]["type"] == "ws2812"
-            if isinstance(job, str) and not unused:
+            if isinstance(job, str) and name not in unused:
                 pins.append((f"{section}.{name}", config[section][name], job))
     return [pin for pin in pins if pin[1] is not None or pin[0] not in OPTIONAL]

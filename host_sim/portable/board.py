@@ -1,7 +1,9 @@
 """The simulated handheld: a chip, and the parts that are wired to its pins."""
 
 from host_sim.portable.chips import ESP32, ESP32_S3
-from host_sim.portable.clock import Clock
+from host_sim.portable.clock import TICKS_MAX, Clock
+from host_sim.portable.panels.max7219 import Max7219Model
+from host_sim.portable.panels.oled import OledModel
 from host_sim.portable.panels.scanned import ScannedModel
 from host_sim.portable.panels.serial import SerialModel
 from host_sim.portable.panels.ws2812 import Ws2812Model
@@ -18,7 +20,14 @@ USUAL_REST = 1870
 _DPAD_PERCENT = 50  # a tilt that presses one of four buttons
 _NOISE = b"\x5a\x3c\x99" * 48  # enough to fill any panel's chain
 
-_MODELS = {"serial": SerialModel, "scanned": ScannedModel, "ws2812": Ws2812Model}
+_MODELS = {
+    "serial": SerialModel,
+    "scanned": ScannedModel,
+    "ws2812": Ws2812Model,
+    "max7219": Max7219Model,
+    "ssd1306": OledModel,
+    "sh1106": OledModel,
+}
 
 
 class Board:
@@ -37,6 +46,8 @@ class Board:
         self.grounded: set[int] = set()  # pins that a pressed button pulls low
         self.driven: set[int] = set()  # every pin that was ever an output
         self.floated: set[int] = set()  # every output that was let go in a light sleep
+        self.bus_us = 0  # how long SPI and I2C have been busy; it wraps as the ticks do
+        self._spare_us = 0
         self.tilts = [(0, 0), (0, 0)]
         self._rest = rest
         self._sticks = (wiring["stick"], wiring["stick2"])
@@ -99,8 +110,9 @@ class Board:
             raise ValueError(f"pin {pin} belongs to the flash")
         if output and pin in self.chip.input_only:
             raise ValueError("pin can only be input")
-        # A bus may take over a plain output, as when one panel driver follows another.
-        if self.owners.get(pin, owner) != owner and not (
+        # A bus may take over a plain output, as when one panel driver follows another. I2C cannot
+        # be shut, so anything may take its pins.
+        if self.owners.get(pin, owner) not in (owner, "I2C") and not (
             output and self.owners[pin] == "an output"
         ):
             raise ValueError(f"pin {pin} is claimed by {self.owners[pin]} and by {owner}")
@@ -116,6 +128,14 @@ class Board:
             raise ValueError(f"pin {pin} is not set up as an output")
         if pin == self.panel.latch_pin and pin not in self.held:
             self.panel.set_latch(level)
+
+    def use_bus(self, us: int, timed: bool) -> None:
+        """Counts a transfer. If it is `timed`, the clock moves on by each ms that is completed."""
+        self.bus_us = (self.bus_us - TICKS_MAX - 1 + us) & TICKS_MAX
+        if timed:
+            self._spare_us += us
+            self.clock.stall(self._spare_us // 1000)
+            self._spare_us %= 1000
 
     def sound(self, pin: int, hertz: int) -> None:
         if pin == self.wiring["speaker"] and pin not in self.held:

@@ -6,6 +6,7 @@ quietly do the wrong thing.
 
 from host_sim.portable.board import ADC_MAX, Board
 from host_sim.portable.clock import whole
+from host_sim.portable.panels import BITS_REVERSED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,9 +15,8 @@ if TYPE_CHECKING:
 
 _NOT_GIVEN: "Any" = object()
 _SCHEDULER_DEPTH = 8
-_BITS_REVERSED = bytes(
-    [sum([(byte >> bit & 1) << 7 - bit for bit in range(8)]) for byte in range(256)]
-)
+_ENODEV = 19
+_SLOW_SPI_KHZ = 1000  # a faster bus moves a frame in a fraction of the clock's ms, so is not timed
 
 
 class Pin:
@@ -118,6 +118,7 @@ class SPI:
             board.claim(miso.number, "SPI MISO")
         self._data = mosi.number
         self._clock = sck.number
+        self._khz = whole(baudrate) // 1000
         self._reversed = firstbit == SPI.LSB
         self.init()
 
@@ -136,12 +137,58 @@ class SPI:
         panel = self.board.panel
         if self._data == panel.data_pin and self._clock == panel.clock_pin:
             for byte in buffer:
-                panel.shift(_BITS_REVERSED[byte] if self._reversed else byte)
+                panel.shift(BITS_REVERSED[byte] if self._reversed else byte)
+        self.board.use_bus(len(buffer) * 8000 // self._khz, self._khz <= _SLOW_SPI_KHZ)
 
     def deinit(self) -> None:
         self._open = False
         self.board.release(self._data)
         self.board.release(self._clock)
+
+
+class I2C:
+    board: Board
+
+    def __init__(
+        self, bus: int, *, scl: Pin, sda: Pin, freq: int = 400_000, timeout: int = 50_000
+    ) -> None:
+        if bus not in (0, 1):
+            raise ValueError(f"I2C({bus}) doesn't exist")
+        if not 1000 <= whole(freq) <= 400_000:
+            raise ValueError("the displays are rated for 400 kHz at most")
+        if scl.number == sda.number or whole(timeout) <= 0:
+            raise ValueError("I2C needs two pins and a timeout")
+        self._data = sda.number
+        self._clock = scl.number
+        self._khz = freq // 1000
+        for pin in (self._data, self._clock):
+            self.board.claim(pin, "I2C", output=True)
+
+    def scan(self) -> list[int]:
+        return [address for address in range(0x08, 0x78) if self._transfer(address, b"")]
+
+    def writeto(self, address: int, buffer: bytes) -> int:
+        if not self._transfer(address, buffer):
+            raise OSError(_ENODEV)
+        return len(buffer)
+
+    def _transfer(self, address: int, buffer: bytes) -> bool:
+        board, panel = self.board, self.board.panel
+        if not 0 <= whole(address) < 0x80:
+            raise ValueError("an address has seven bits")
+        if not board.owners.get(self._data) == board.owners.get(self._clock) == "I2C":
+            raise ValueError("a pin has been taken from the I2C bus")
+        if self._data in board.held or self._clock in board.held:
+            raise ValueError("the bus's pins are held")
+        answered = False
+        if self._data == panel.data_pin and self._clock == panel.clock_pin:
+            answered = panel.transfer(address, buffer)
+        elif self._data == panel.data_pin or self._clock == panel.data_pin:
+            panel.shift(address << 1)  # noise, to a panel that is wired otherwise
+        # Each byte has a ninth bit for the answer. The start and the stop take one each.
+        bits = 9 * (1 + len(buffer) * answered) + 2
+        board.use_bus(-(-bits * 1000 // self._khz), True)
+        return answered
 
 
 class PWM:
@@ -225,7 +272,7 @@ class Machine:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        for part in (Pin, ADC, SPI, PWM, Timer):
+        for part in (Pin, ADC, SPI, I2C, PWM, Timer):
             setattr(self, part.__name__, type(part.__name__, (part,), {"board": board}))
 
     def freq(self, hertz: int) -> None:

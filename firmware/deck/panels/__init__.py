@@ -17,6 +17,12 @@ class Panel:
     present = True
     blocks_ms = 0  # how long show() takes, where that is longer than a pass
     brightness = 0  # from 1 up on a panel that can be dimmed
+    one_color = False  # whether red, green and amber all look alike
+    polled = False  # whether it needs poll()
+
+    def poll(self, ms: int) -> bool:
+        """Lets time pass. Returns whether show() is wanted even if the frame has not changed."""
+        return False
 
     def show(self, frame: bytearray) -> None:
         raise NotImplementedError
@@ -27,9 +33,13 @@ class Panel:
     def hold(self, held: bool) -> None:
         """Fixes the lines at their levels for a light sleep, or frees them after it."""
 
+    def darken(self) -> None:
+        """Goes dark until the next show()."""
+        self.show(bytearray(FRAME_BYTES))
+
     def close(self) -> None:
         """Goes dark and stops."""
-        self.show(bytearray(FRAME_BYTES))
+        self.darken()
 
 
 def hold_bus(spi: "SPI", latch: "Pin", bus: "tuple[Pin, ...]", held: bool) -> None:

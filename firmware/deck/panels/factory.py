@@ -2,7 +2,7 @@
 
 from machine import SPI, Pin, freq
 
-from deck.boards import TILES
+from deck.boards import OLEDS, TILES
 from deck.panels import FRAME_BYTES, Panel
 
 TYPE_CHECKING = False
@@ -29,13 +29,24 @@ def open_panel(config: "Config", chip: str) -> Panel:
         table = _table(config, ws2812.bit_of)
         return ws2812.Ws2812Panel(pin, table, panel["brightness"], panel["max_ma"])
 
+    if panel["type"] in OLEDS:
+        from machine import I2C
+
+        from deck.panels.oled import OledPanel
+
+        # The timeout, in us, is for a clock line that is held low. The default is 50 ms.
+        i2c = I2C(0, scl=Pin(panel["clock"]), sda=Pin(panel["data"]), freq=400_000, timeout=2000)
+        tiles = config["tiles"]
+        return OledPanel(i2c, panel["type"] == "sh1106", tiles["rotation"] == 180, tiles["mirror"])
+
     is_scanned = panel["type"] == "scanned"
+    is_max7219 = panel["type"] == "max7219"
     latch = Pin(panel["latch"], Pin.OUT, value=0 if is_scanned else 1)
     bus = Pin(panel["clock"]), Pin(panel["data"])
     spi = SPI(
         2 if chip == "ESP32" else 1,
-        4_000_000,
-        firstbit=SPI.MSB if is_scanned else SPI.LSB,
+        1_000_000 if is_max7219 else 4_000_000,  # it is marginal on 3.3 V signals
+        firstbit=SPI.MSB if is_scanned or is_max7219 else SPI.LSB,
         sck=bus[0],
         mosi=bus[1],
         miso=None,  # left to its default, it would claim the speaker's pin
@@ -49,6 +60,13 @@ def open_panel(config: "Config", chip: str) -> Panel:
         freq(240_000_000)
         table = _table(config, scanned.bit_of)
         return scanned.ScannedPanel(spi, latch, bus, table, columns_off, rows_off)
+
+    if is_max7219:
+        from deck.panels import max7219
+
+        max7219.blank(spi, latch)
+        table = _table(config, max7219.bit_of)
+        return max7219.Max7219Panel(spi, latch, bus, table, panel["brightness"], panel["max_ma"])
 
     from deck.panels.serial import SerialPanel
 

@@ -32,12 +32,13 @@ def _led_at(x: int, y: int, tiles: "Tiles") -> int:
     across, down = _WIDTH // width, _HEIGHT // height
     column = across - 1 - x // width if "right" in tiles["start"] else x // width
     row = down - 1 - y // height if "bottom" in tiles["start"] else y // height
-    if tiles["order"] == "rows":
-        tile = _count_along(column, row, across, tiles["zigzag"])
-    else:
-        tile = _count_along(row, column, down, tiles["zigzag"])
+    place, line, length = (column, row, across) if tiles["order"] == "rows" else (row, column, down)
+    turned = line % 2 and tiles.get("upside_down")
+    tile = _count_along(place, line, length, turned or tiles["zigzag"])
 
     x, y = x % width, y % height
+    if turned:
+        x, y = width - 1 - x, height - 1 - y
     for _ in range(tiles["rotation"] // 90):  # turn the tile back, a quarter at a time
         x, y = y, width - 1 - x
         width, height = height, width

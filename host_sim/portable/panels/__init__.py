@@ -11,6 +11,10 @@ if TYPE_CHECKING:
     from host_sim.portable.clock import Clock
     from host_sim.portable.wiring import Wiring
 
+BITS_REVERSED = bytes(
+    [sum([(byte >> bit & 1) << 7 - bit for bit in range(8)]) for byte in range(256)]
+)
+
 
 class PanelModel:
     """Like the real part, it takes whatever reaches its pins, in any protocol."""
@@ -19,7 +23,7 @@ class PanelModel:
         panel = wiring["panel"]
         self.data_pin = panel["data"]
         self.clock_pin = panel["clock"]
-        self.latch_pin = panel["latch"]
+        self.latch_pin = panel.get("latch")
         self.frames_received = 0
         self._clock = clock
         self._cells = _lay_out(wiring["tiles"])  # the place of each LED along the chain
@@ -33,6 +37,11 @@ class PanelModel:
 
     def pulses(self, data: bytes) -> None:
         """Takes bytes coded in pulse widths on the data pin alone."""
+
+    def transfer(self, address: int, data: bytes) -> bool:
+        """Takes an I2C write, and returns whether it was acknowledged. If not, no data follows."""
+        self.shift(address << 1)
+        return False
 
     def frame(self) -> bytes:
         raise NotImplementedError
@@ -76,7 +85,15 @@ def _lay_out(tiles: "Wiring") -> list[int]:
     if tiles["mirror"]:
         picture = [row[::-1] for row in picture]
     within = _walk(picture, tiles["serpentine"])
-    return [corner + cell for corner in _walk(lines, tiles["zigzag"]) for cell in within]
+    if not tiles.get("upside_down"):
+        return [corner + cell for corner in _walk(lines, tiles["zigzag"]) for cell in within]
+    far_corner = (height - 1) * WIDTH + width - 1
+    turned = [corner for line in lines[1::2] for corner in line]
+    return [
+        corner + (far_corner - cell if corner in turned else cell)
+        for corner in _walk(lines, True)
+        for cell in within
+    ]
 
 
 def _walk(lines: list[list[int]], back_and_forth: bool) -> list[int]:

@@ -1,0 +1,141 @@
+"""Eight 8x8 modules on a chain of MAX7219, in one colour, kept within a current budget."""
+
+from micropython import const
+
+from deck.panels import FRAME_BYTES, Panel, hold_bus
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+
+    from machine import SPI, Pin
+
+_ROWS = const(8)  # registers 1 to 8
+_LINE_BYTES = const(16)  # a register and its value for each module, the last module first
+_DECODE = const(9)
+_INTENSITY = const(10)
+_SCAN_LIMIT = const(11)
+_RUNNING = const(12)
+_TEST = const(15)
+# Test mode lights every LED in full, so it is ended first.
+_REGISTERS = (_TEST, _DECODE, _SCAN_LIMIT, _INTENSITY, 1, 2, 3, 4, 5, 6, 7, 8, _RUNNING)
+_REFRESH_MS = const(50)  # for each register
+
+_INTENSITIES = (0, 1, 2, 3, 4, 6, 9, 15)  # by brightness
+# An LED takes 40 mA in one row of eight, for 2 * intensity + 1 parts of that time in 32.
+_LED_MA = const(5)
+_PARTS = const(32)
+
+
+def bit_of(led: int, _color: int) -> int:
+    module, row, column = led >> 6, (led >> 3) & 7, led & 7
+    return (row * _LINE_BYTES + 15 - 2 * module) * 8 + 7 - column
+
+
+def blank(spi: "SPI", latch: "Pin") -> None:
+    for register in (_RUNNING, _TEST):
+        _send(spi, latch, bytes((register, 0)) * 8)
+
+
+def _send(spi: "SPI", latch: "Pin", line: "bytes | bytearray") -> None:
+    latch.value(0)
+    spi.write(line)
+    latch.value(1)
+
+
+class Max7219Panel(Panel):
+    """3.3 V is below the chip's rating, and words get garbled: so each is sent again in turn."""
+
+    one_color = True
+    polled = True
+
+    def __init__(
+        self,
+        spi: "SPI",
+        latch: "Pin",
+        bus: "tuple[Pin, ...]",
+        table: "array[int]",
+        brightness: int,
+        max_ma: int,
+    ) -> None:
+        self._spi = spi
+        self._latch = latch
+        self._bus = bus
+        self._table = table
+        self.brightness = brightness
+        self._budget = max_ma * _PARTS // _LED_MA
+        self._frame = bytearray(FRAME_BYTES)
+        self._rows = [bytearray(bytes((1 + row, 0)) * 8) for row in range(_ROWS)]
+        self._line = bytearray(_LINE_BYTES)
+        self._values = bytearray(_TEST + 1)  # of the control registers
+        self._values[_SCAN_LIMIT] = _ROWS - 1
+        self._lit = self._next = self._wait_ms = 0
+
+    def poll(self, ms: int) -> bool:
+        self._wait_ms -= ms
+        return self._wait_ms < 0 or self._intensity() != self._values[_INTENSITY]
+
+    def show(self, frame: bytearray) -> None:
+        rows = self._update(frame) if frame != self._frame else 0
+        values = self._values
+        before = values[_INTENSITY]
+        level = values[_INTENSITY] = self._intensity()
+        if not values[_RUNNING]:
+            values[_RUNNING] = 1
+            for register in _REGISTERS:
+                self._write(register)
+            return
+        if level < before:  # dim before more LEDs light, and brighten after they have gone out
+            self._write(_INTENSITY)
+        for row in range(_ROWS):
+            if rows >> row & 1:
+                self._write(1 + row)
+        if level > before:
+            self._write(_INTENSITY)
+        if self._wait_ms < 0:
+            self._wait_ms = _REFRESH_MS
+            self._next = (self._next + 1) % len(_REGISTERS)
+            self._write(_REGISTERS[self._next])
+
+    def darken(self) -> None:
+        self._values[_RUNNING] = 0
+        blank(self._spi, self._latch)
+
+    def hold(self, held: bool) -> None:
+        hold_bus(self._spi, self._latch, self._bus, held)
+
+    def close(self) -> None:
+        super().close()
+        self._spi.deinit()
+
+    def _intensity(self) -> int:
+        allowed = (self._budget // (self._lit or 1) - 1) >> 1
+        return min(_INTENSITIES[self.brightness - 1], allowed)
+
+    def _update(self, frame: bytearray) -> int:
+        """Returns a bit for each row register that changed."""
+        known = self._frame
+        rows = at = 0
+        for byte in frame:
+            if byte != known[at]:
+                lit = byte | byte >> 1
+                changed = lit ^ (known[at] | known[at] >> 1)
+                known[at] = byte
+                for shift in (0, 2, 4, 6):
+                    if changed >> shift & 1:
+                        bit = self._table[8 * at + shift]
+                        self._rows[bit >> 7][bit >> 3 & 15] ^= 1 << (bit & 7)
+                        self._lit += 1 if lit >> shift & 1 else -1
+                        rows |= 1 << (bit >> 7)
+            at += 1
+        return rows
+
+    def _write(self, register: int) -> None:
+        if register <= _ROWS:
+            line = self._rows[register - 1]
+        else:
+            line = self._line
+            for at in range(0, _LINE_BYTES, 2):
+                line[at] = register
+                line[at + 1] = self._values[register]
+        _send(self._spi, self._latch, line)
