@@ -53,7 +53,7 @@ class Film:
         handheld = _handheld(self._poses[0])
         sampler = bytes(cell // 5 % 4 for cell in range(WIDTH * HEIGHT))
         pixels = max((pose.pixels for pose in self._poses), key=sum)  # an OLED at its fullest
-        handheld.update(Pose(sampler, ((0, 0), (0, 0)), "", pixels), _CAPTION)
+        handheld.update(Pose(sampler, self._poses[0].sticks, "", pixels), _CAPTION)
         palette = handheld.image.quantize(127, Image.Quantize.MAXCOVERAGE, kmeans=1)
         for pose in self._poses:
             handheld.update(pose, _CAPTION)

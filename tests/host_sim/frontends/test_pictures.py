@@ -50,6 +50,13 @@ def test_a_max7219_shows_only_red():
     assert all(red > 2 * green or max(red, green) < 80 for red, green, _ in colours)
 
 
+def test_a_film_has_no_second_stick_that_the_board_lacks():
+    pose = Pose.of(title_on("serial"))
+    image = Image.open(BytesIO(gif(pose))).convert("RGB")
+    pitch = image.width // SIZE[0]
+    assert image.getpixel((50 * pitch, 16 * pitch)) == image.getpixel((50 * pitch, 11 * pitch))
+
+
 def test_braille_has_a_dot_for_each_pixel():
     pixels = bytearray(128 * 64)
     for x, y in ((0, 0), (1, 1), (2, 3), (127, 63)):

@@ -70,10 +70,12 @@ def test_each_pair_of_things_blinks_differently(mode):
 def test_the_halos_differ_and_so_do_the_two_timers():
     player = with_special()
     specials = player.game.specials
+    player.match.move_due_ms = 60_000
     y, x = divmod(specials.cell, WIDTH)
     looks = set()
     for specials.kind in KINDS:
-        looks.add(b"".join(max((area(f, x - 1, y - 1, 3, 3) for f in film(player, 16)), key=str)))
+        player.run(100)
+        looks.add(max(b"".join(area(frame, x - 1, y - 1, 3, 3)) for frame in film(player, 16)))
     assert len(looks) == len(KINDS)
     assert max(frame[-WIDTH:][:6] for frame in film(player, 16)) == b"\1\0\1\0\1\0"
     specials.cell, specials.in_effect = NOWHERE, True
@@ -104,7 +106,8 @@ def test_the_score_hides_no_wall_for_long_and_none_near_the_head():
     walls = [cell for cell, thing in enumerate(player.game.field.cells) if thing == WALL]
     whole = [all(frame[cell] for cell in walls) for frame in film(player, 24)]
     assert 6 <= sum(whole) <= 10
-    player.snake.head = 6 * WIDTH + 15
+    player.snake.head = 5 * WIDTH + 18
+    player.run(100)
     assert all(frame[cell] for frame in film(player, 24) for cell in walls)
 
 
