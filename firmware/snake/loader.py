@@ -31,7 +31,7 @@ class Loader:
         if request == scenes.NEXT_SKIN:
             chosen["skin"] = retry(name_after, "skins", chosen["skin"])
             request = scenes.SAVE
-        if chosen["skin"] != self._store.skin_name:
+        if chosen["skin"] != self._store.skin_name and not self._deck.panel.one_color:
             self._read_skin(chosen["skin"])
         if request in (scenes.NEW_GAME, scenes.AUTOPILOT):
             return self._start(request == scenes.AUTOPILOT)

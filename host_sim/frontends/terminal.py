@@ -44,7 +44,7 @@ class Terminal:
         self._term = term
         self._leds = str.maketrans(_coloured_leds(term) if colour else _PLAIN_LEDS)
         self._white = term.bright_white_on_black if colour else str
-        self._has_braille = oled.can_encode_braille(term.stream.encoding)
+        self._has_braille = oled.can_encode_braille(getattr(term.stream, "encoding", "ascii"))
         self._size = (0, 0)
         self._lines: list[str] = []
 
