@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _SETTLE_MS = 40
 _LOOK_UP_MS = 1500
 _FLASH_MS = 400
+_ROUNDS = 6
+_ROUND_MS = 7  # out of step with the mains, which a loose pin picks up
 
 _chip = this_chip()
 _open: "list[Any]" = []
@@ -46,11 +48,33 @@ def dark() -> None:
     time.sleep_ms(_SETTLE_MS)
 
 
-def read_axes(pins: list[int]) -> list[tuple[int, bool]]:
-    """Each pin's reading, and whether the game would take it for a stick at rest."""
+def reserved_pins(pins: list[int]) -> list[int]:
+    """Those of a memory's pins that this build keeps for PSRAM. Pin(n) alone changes nothing."""
+    if "SPIRAM" in os.uname().machine and (_chip == "ESP32" or "Octal" in os.uname().machine):
+        return pins
+    reserved = []
+    for pin in pins:
+        try:
+            Pin(pin)
+        except ValueError:
+            reserved.append(pin)
+    return reserved
+
+
+def read_axes(pins: list[int]) -> list[tuple[int, int, bool]]:
+    """Each pin's reading, how far it wanders, and whether the game would take it for a rest."""
+    adcs = [ADC(Pin(pin), atten=ADC.ATTN_11DB) for pin in pins]
     time.sleep_ms(_SETTLE_MS)
-    axes = [Axis(ADC(Pin(pin), atten=ADC.ATTN_11DB), False) for pin in pins]
-    return [(axis.reading, axis.rest == axis.reading) for axis in axes]
+    seen: list[list[int]] = [[] for _ in pins]
+    for _ in range(_ROUNDS):
+        time.sleep_ms(_ROUND_MS)
+        axes = [Axis(adc, False) for adc in adcs]
+        for readings, axis in zip(seen, axes):
+            readings.append(axis.reading)
+    return [
+        (axis.reading, max(readings) - min(readings), axis.rest == axis.reading)
+        for readings, axis in zip(seen, axes)
+    ]
 
 
 def low_pins(pins: list[int]) -> list[int]:

@@ -1,42 +1,44 @@
-"""Finds which pin each button is on."""
+"""Finds which pin a button is on."""
 
-from tools.setup.deck_json import DeckJson
+from tools.setup.pins import Pins, listed
 from tools.setup.probe import Probe
 from tools.setup.prompts import request, say
-from tools.setup.sticks import pins_in_use
-
-_BUTTON_PINS = {"matrixdeck-v1": {32, 33, 25, 26}, "matrixdeck-s3": {7, 15, 16, 8, 3, 10, 9, 11}}
 
 
-def find_buttons(probe: Probe, deck: DeckJson) -> None:
-    config = deck.config()
-    known = config["buttons"]
-    free = (_BUTTON_PINS[config["board"]] | set(known.values())) - pins_in_use(config) - {None}
-    found: dict[str, int | None] = {}
-    for name in "a", "b", "x", "y":
-        pin = _find_button(probe, name, sorted(free))
-        found[name] = known["a"] if name == "a" and pin is None else pin
-        free.discard(found[name])
-    deck.update("buttons", found)
+class ButtonFinder:
+    """Make it while no button is held. Take the pins of other parts out of `free`."""
 
+    def __init__(self, probe: Probe, pins: Pins, taken: set[int]) -> None:
+        self._probe = probe
+        self._doubtful = pins.doubtful
+        self.free = pins.fit_for("button") - taken
+        self._stuck = self._low(self.free - self._doubtful)
 
-def _find_button(probe: Probe, name: str, pins: list[int]) -> int | None:
-    skip = "to leave it as it is" if name == "a" else "if there is none"
-    stuck = set(probe("low_pins", pins))
-    while request(f"Hold button {name.upper()} down, and press Enter while you do.", skip):
-        low = set(probe("low_pins", pins))
-        stuck &= low
-        if len(low - stuck) == 1:
-            return int((low - stuck).pop())
-        if low - stuck:
-            say("More than one button is down. Hold only one.")
+    def ask(self, action: str, skip: str) -> int | None:
+        while request(f"{action}, and press Enter while you do.", skip):
+            if (pin := self.held()) is not None:
+                return pin
+        return None
+
+    def held(self) -> int | None:
+        """The one new button that is down, or None after saying what is wrong."""
+        low = self._low(self.free - self._doubtful)
+        self._stuck &= low
+        # A button is held and is on no other pin, so these are not wired to a memory.
+        new = low - self._stuck or self._low(self.free & self._doubtful)
+        if len(new) == 1:
+            self.free -= new
+            return new.pop()
+        if new:
+            say(f"More than one button is down, on pins {listed(new)}. Hold only one.")
         else:
             say(
-                f"No new button is down on pins {', '.join(map(str, pins))}. A button must join "
-                "its pin to ground, and each can have only one name."
+                f"No new button is down on pins {listed(self.free)}. A button must join its pin "
+                "to ground, and each can have only one name."
             )
-            if stuck:
-                say(
-                    f"Low from the start, so held or shorted: {', '.join(map(str, sorted(stuck)))}."
-                )
-    return None
+            if self._stuck:
+                say(f"Low from the start, so held or shorted: {listed(self._stuck)}.")
+        return None
+
+    def _low(self, pins: set[int]) -> set[int]:
+        return set(self._probe("low_pins", sorted(pins)))

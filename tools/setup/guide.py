@@ -1,11 +1,11 @@
 """The whole conversation, from the first pattern to the saved file."""
 
-from tools.setup.buttons import find_buttons
+from tools.setup.controls import find_controls
 from tools.setup.deck_json import DeckJson
 from tools.setup.panel import find_panel
+from tools.setup.pins import Pins
 from tools.setup.probe import Probe
 from tools.setup.prompts import QuitError, say
-from tools.setup.sticks import find_sticks
 
 
 def guide(probe: Probe) -> bool:
@@ -16,9 +16,9 @@ def guide(probe: Probe) -> bool:
             f"Setting up a {deck.config()['board']}. Hold it the way you play, and leave the stick "
             "and buttons alone until you are asked. Nothing is saved before the last answer."
         )
-        find_panel(probe, deck)
-        find_sticks(probe, deck)
-        find_buttons(probe, deck)
+        pins = Pins(probe, deck.chip)
+        find_panel(probe, deck, pins)
+        find_controls(probe, deck, pins)
     except (QuitError, KeyboardInterrupt):
         say(
             "Stopped. Nothing on the board was changed; its reset button starts it again. "

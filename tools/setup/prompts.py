@@ -1,6 +1,6 @@
 """Asks the person at the PC. Every prompt can be answered with q."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from textwrap import fill, indent
 
 _COLUMNS = 80
@@ -10,21 +10,42 @@ class QuitError(Exception):
     """The user wants to stop."""
 
 
+class OtherPinsError(Exception):
+    """The panel is not on the pins that the question took it to be on."""
+
+    def __init__(self, pins: list[int]) -> None:
+        self.pins = pins
+
+
 def say(text: str) -> None:
     """Prints a paragraph. One with line breaks of its own is left as it is."""
     print("\n" + (text if "\n" in text else fill(text, _COLUMNS)), flush=True)
 
 
-def choose(question: str, options: Sequence[str], show: Callable[[], None]) -> int:
-    """The index of the chosen option. `show` lights the pattern that the question is about."""
+def choose(
+    question: str,
+    options: Sequence[str],
+    show: Callable[[], None],
+    parse_pins: Callable[[str], list[int]] | None = None,
+) -> int:
+    """The index of the chosen option. `show` lights the pattern that the question is about.
+
+    With `parse_pins`, the user may type the panel's pins instead, which raises OtherPinsError.
+    """
     say(question)
     for number, option in enumerate(options, 1):
         print(f"  {number}) {indent(option, ' ' * 5).lstrip()}", flush=True)
     show()
     numbers = [str(number) for number in range(1, len(options) + 1)]
-    while (answer := _read(f"1-{len(options)}, r to show it again")) not in numbers:
+    choices = f"1-{len(options)}, {'p and pins, ' if parse_pins else ''}r to show it again"
+    while (answer := _read(choices)) not in numbers:
         if answer == "r":
             show()
+        elif parse_pins and answer.startswith("p"):
+            try:
+                raise OtherPinsError(parse_pins(answer[1:].strip()))
+            except ValueError as error:
+                say(str(error))
         else:
             print(f"{answer!r} is not one of the choices.")
     return numbers.index(answer)
@@ -32,10 +53,16 @@ def choose(question: str, options: Sequence[str], show: Callable[[], None]) -> i
 
 def request(action: str, skip: str) -> bool:
     """Waits until the user is doing something. False if they skip it."""
+    return not request_one_of(action, {"s": skip})
+
+
+def request_one_of(action: str, letters: Mapping[str, str]) -> str:
+    """The letter that was typed, or "" for Enter alone."""
     say(action)
-    while (answer := _read(f"Enter, s {skip}")) not in ("", "s"):
+    choices = ", ".join(["Enter", *(f"{letter} {use}" for letter, use in letters.items())])
+    while (answer := _read(choices)) not in ("", *letters):
         print(f"{answer!r} is not one of the choices.")
-    return not answer
+    return answer
 
 
 def _read(choices: str) -> str:
