@@ -99,9 +99,12 @@ class Board:
             raise ValueError(f"pin {pin} belongs to the flash")
         if output and pin in self.chip.input_only:
             raise ValueError("pin can only be input")
-        # A bus may take over a plain output, as when one panel driver follows another.
-        if self.owners.get(pin, owner) != owner and not (
-            output and self.owners[pin] == "an output"
+        # A bus may take over a plain output, as when one panel driver follows another. And setup
+        # looks for a button on every pin that no bus has, and then for a stick.
+        before = self.owners.get(pin, owner)
+        if before != owner and not (
+            (before == "an output" and (output or owner == "an input"))
+            or {before, owner} == {"an input", "the ADC"}
         ):
             raise ValueError(f"pin {pin} is claimed by {self.owners[pin]} and by {owner}")
         self.owners[pin] = owner

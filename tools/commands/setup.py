@@ -1,7 +1,8 @@
 """Find out how a board is wired, and write its deck.json.
 
 It lights test patterns and asks what you see, then asks you to push the stick and press the
-buttons. The game need not be installed. Quit with q or Ctrl-C, and nothing is changed.
+buttons. If the panel is not on the usual pins, type them at the first question. The game need not
+be installed. Quit with q or Ctrl-C, and nothing is changed.
 """
 
 import argparse

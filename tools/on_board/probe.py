@@ -3,11 +3,11 @@
 import os
 import time
 
-from machine import ADC, Pin
+from machine import ADC, I2C, SPI, Pin
 
 from deck.axis import Axis
 from deck.config import this_chip
-from deck.panels import open_panel
+from deck.panels import FRAME_BYTES, open_panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,9 +18,15 @@ _LOOK_UP_MS = 1500
 _FLASH_MS = 400
 _ROUNDS = 6
 _ROUND_MS = 7  # out of step with the mains, which a loose pin picks up
+_OLED_ADDRESSES = (0x3C, 0x3D)
+# Words for a MAX7219, the register first. It is shut down, out of test mode, undecoded and at its
+# dimmest; then it gets a hollow square, which looks the same however the module is mounted.
+_MAX_OFF = (0x0C00, 0x0F00, 0x0900, 0x0A00, 0x0B07)
+_MAX_RING = (0x0100, 0x0200, 0x033C, 0x0424, 0x0524, 0x063C, 0x0700, 0x0800, 0x0C01)
 
 _chip = this_chip()
 _open: "list[Any]" = []
+_ringed: "list[dict[str, Any]]" = []  # the pins on which a MAX7219 may be showing its squares
 
 
 def chip() -> str:
@@ -33,6 +39,19 @@ def light(config: "dict[str, Any]", frame: bytes) -> None:
     time.sleep_ms(_SETTLE_MS)
 
 
+def light_either(serial: "dict[str, Any]", frame: bytes) -> None:
+    """Shows the frame on a serial panel, and hollow squares on a MAX7219."""
+    _close()
+    _tell_max7219(serial["panel"], _MAX_OFF + _MAX_RING)
+    light(serial, frame)
+    _ringed.append(serial["panel"])
+
+
+def oled_answers(sda: int, scl: int) -> bool:
+    found = I2C(0, sda=Pin(sda), scl=Pin(scl), freq=400_000).scan()
+    return any(address in found for address in _OLED_ADDRESSES)
+
+
 def flash(guess: "dict[str, Any]", frame: bytes, safe: "dict[str, Any]") -> None:
     """The board ends the flash itself, so that a pulled cable cannot leave a wrong guess lit."""
     time.sleep_ms(_LOOK_UP_MS)
@@ -40,6 +59,8 @@ def flash(guess: "dict[str, Any]", frame: bytes, safe: "dict[str, Any]") -> None
         _show(guess, frame)
         time.sleep_ms(_FLASH_MS)
     finally:
+        _close()
+        _tell_max7219(safe["panel"], _MAX_OFF)  # in case its squares were overlooked
         light(safe, bytes(len(frame)))
 
 
@@ -111,3 +132,18 @@ def _show(config: "dict[str, Any]", frame: bytes) -> None:
 def _close() -> None:
     if _open:
         _open.pop().close()
+    if _ringed:
+        _tell_max7219(_ringed.pop(), _MAX_OFF)
+
+
+def _tell_max7219(pins: "dict[str, Any]", words: tuple[int, ...]) -> None:
+    """Not by its driver, which would leave its words in a scanned panel as it built its table."""
+    messages = [word.to_bytes(2, "big") * 8 for word in words] + [bytes(FRAME_BYTES)]
+    latch = Pin(pins["latch"], Pin.OUT, value=0)
+    bus = 2 if _chip == "ESP32" else 1
+    spi = SPI(bus, 1_000_000, sck=Pin(pins["clock"]), mosi=Pin(pins["data"]), miso=None)
+    for message in messages:
+        latch.value(0)
+        spi.write(message)
+        latch.value(1)
+    spi.deinit()

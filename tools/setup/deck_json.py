@@ -1,17 +1,22 @@
 """The deck.json being worked out: what the board had, with the findings on top."""
 
 import json
-from typing import Any
 
 from host_sim.cpython.runtime import load_firmware
 from tools import deck_file
 from tools.board.settings import PATH
 from tools.errors import UserError
+from tools.setup.pins import OLEDS, WIRES
 from tools.setup.probe import Config, Probe
 from tools.setup.prompts import say
 
 _BROKEN_PATH = f"{PATH}.bad"
-_KEYS_OF_ONE_TYPE = {"scanned": ("row_on", "column_on"), "ws2812": ("brightness", "max_ma")}
+_TYPES_WITH_KEY = {
+    "row_on": ("scanned",),
+    "column_on": ("scanned",),
+    "brightness": ("ws2812", "max7219", *OLEDS),
+    "max_ma": ("ws2812", "max7219"),
+}
 
 _resolve = load_firmware("deck.config").resolve
 
@@ -21,12 +26,12 @@ class DeckJson:
 
     def __init__(self, probe: Probe) -> None:
         self._probe = probe
-        self._chip = probe("chip")
+        self.chip = probe("chip")
         self._broken: bytes | None = None
         self._overrides: Config = {}
         if (data := probe("read_file", PATH)) is not None:
             try:
-                deck_file.parse(data, self._chip)
+                deck_file.parse(data, self.chip)
                 self._overrides = deck_file.read_overrides(data)
             except deck_file.DeckFileError as error:
                 say(f"The board's deck.json is not usable, so setup starts afresh: {error}")
@@ -34,21 +39,38 @@ class DeckJson:
         self._old_panel = self._overrides.get("panel", {})
 
     def config(self) -> Config:
-        config: Config = _resolve(self._overrides, self._chip)
+        config: Config = _resolve(self._overrides, self.chip)
         return config
 
-    def choose_panel(self, kind: str) -> None:
-        """Starts on a type of panel, from its own tiles and the usual colour order."""
-        others = [key for of, keys in _KEYS_OF_ONE_TYPE.items() if of != kind for key in keys]
-        self._overrides["panel"] = {k: v for k, v in self._old_panel.items() if k not in others}
-        self._overrides.pop("tiles", None)
-        self.update("panel", {"type": kind, "swap_colors": False})
-        self._checked_text()  # the file may give this type's clock or latch pin to a button
+    def drawing(self) -> Config:
+        """As much of the configuration as a panel's driver needs: the line is slow."""
+        config = self.config()
+        return {"panel": config["panel"], "tiles": config["tiles"]}
 
-    def update(self, section: str, found: dict[str, Any]) -> None:
-        """Sets some keys of a section. Those that the board has by default are left out."""
-        others = {key: value for key, value in self._overrides.items() if key != section}
-        default = _resolve(others, self._chip)[section] or {}
+    def usual_pins(self, kind: str) -> list[int]:
+        """Data, clock and latch: the file's if it is about such a panel, or else the board's."""
+        panel = self._defaults({"panel": {"type": kind}})["panel"] | self._old_keys(kind)
+        return [panel[wire] for wire in WIRES]
+
+    def choose_panel(self, kind: str, pins: list[int]) -> None:
+        """Starts on a type of panel, from its own tiles and the usual colour order."""
+        self._overrides["panel"] = self._old_keys(kind)
+        self._overrides.pop("tiles", None)
+        self.update("panel", {"type": kind})
+        self.update("panel", {"swap_colors": False, **dict(zip(WIRES, pins, strict=False))})
+
+    def update(self, section: str, found: Config | None) -> None:
+        """Sets some keys of a section, or removes the part. The board's defaults are left out."""
+        context: Config = {}
+        if section in ("panel", "tiles") and "type" not in (found or {}):
+            context["panel"] = {"type": self.config()["panel"]["type"]}
+        default = self._defaults(context)[section]
+        if found is None:
+            self._overrides[section] = None
+            if default is None:
+                del self._overrides[section]
+            return
+        default = default or {}
         merged = {**(self._overrides.get(section) or {}), **found}
         self._overrides[section] = {
             key: value
@@ -65,6 +87,19 @@ class DeckJson:
         self._probe("replace_file", PATH, text.encode())
         return text
 
+    def _defaults(self, overrides: Config) -> Config:
+        config: Config = _resolve({"board": self.config()["board"], **overrides}, self.chip)
+        return config
+
+    def _old_keys(self, kind: str) -> Config:
+        """The old panel's keys that mean something to this kind."""
+        same_bus = (self._old_panel.get("type") in OLEDS) == (kind in OLEDS)
+        return {
+            key: value
+            for key, value in self._old_panel.items()
+            if (same_bus if key in WIRES else kind in _TYPES_WITH_KEY.get(key, (kind,)))
+        }
+
     def _checked_text(self) -> str:
         lines = [
             f"  {json.dumps(key)}: {json.dumps(value)}"
@@ -73,7 +108,7 @@ class DeckJson:
         ]
         text = "{\n" + ",\n".join(lines) + "\n}\n" if lines else "{}\n"
         try:
-            deck_file.parse(text.encode(), self._chip)
+            deck_file.parse(text.encode(), self.chip)
         except deck_file.DeckFileError as error:
             raise UserError(
                 f"What setup arrived at clashes with the rest of the board's deck.json: {error}\n"
