@@ -21,7 +21,9 @@ def find_controls(probe: Probe, deck: DeckJson, pins: Pins) -> None:
     usual = list(dict.fromkeys([*known, *_USUAL_PAIRS[old["board"]]]))
     sticks = StickFinder(probe, pins.fit_for("axis") - taken, usual)
 
-    stick, dpad = _find_steering(sticks, buttons, "player 1's stick" if old["stick2"] else "the stick")
+    stick, dpad = _find_steering(
+        sticks, buttons, "player 1's stick" if old["stick2"] else "the stick"
+    )
     if not (stick or dpad):
         stick, dpad = old["stick"] and _axes(old["stick"]), old["dpad"]
         say("The steering is left as it was. If it does not work, mend it and run setup again.")

@@ -37,10 +37,12 @@ class Layout:
 
 
 @cache
-def layouts(scanned: bool) -> tuple[Layout, ...]:
+def layouts(kind: str) -> tuple[Layout, ...]:
     """Of descriptions that come to the same wiring, the plainest is kept."""
     found: dict[tuple[int, ...], Layout] = {}
-    sizes, windings = ([(8, 8)], [False]) if scanned else (_SIZES, [False, True])
+    sizes, windings = (
+        ([(8, 8)], [False]) if kind in ("scanned", "max7219") else (_SIZES, [False, True])
+    )
     for (width, height), serpentine, *rest in product(sizes, windings, *_ARRANGEMENTS.values()):
         tiles = {"width": width, "height": height, "serpentine": serpentine}
         tiles.update(zip(_ARRANGEMENTS, rest, strict=True))

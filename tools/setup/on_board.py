@@ -1,7 +1,10 @@
 """Holds setup's conversation with a connected board."""
 
+import shutil
 import signal
+import tempfile
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from mpremote.transport_serial import SerialTransport
@@ -14,13 +17,24 @@ from tools.setup.guide import guide
 def set_up(board: SerialTransport) -> bool:
     """Whether deck.json was written."""
     print(f"Loading the drivers into the RAM of the board on {board.device_name}.", flush=True)
-    board.mount_local(str(build.FIRMWARE))
-    board.exec(f"sys.path[:] = [{board.fs_hook_mount!r}]")  # not a copy of the game on the board
-    board.execfile(ON_BOARD / "probe.py")
-    saved = guide(partial(_call_whole, board))
-    board.umount_local()
+    with tempfile.TemporaryDirectory() as folder:
+        _gather_drivers(board, Path(folder))
+        board.mount_local(folder)
+        board.exec(f"sys.path[:] = [{board.fs_hook_mount!r}]")  # not the board's copy of the game
+        board.execfile(ON_BOARD / "probe.py")
+        saved = guide(partial(_call_whole, board))
+        board.umount_local()
     board.exec("os.chdir('/')")
     return saved
+
+
+def _gather_drivers(board: SerialTransport, folder: Path) -> None:
+    """The line is slow, so they go as bytecode if they can, and without the Deck that uses them."""
+    if board.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF") == build.MPY_VERSION:
+        build.compile_firmware(folder)
+    else:
+        shutil.copytree(build.FIRMWARE / "deck", folder / "deck")
+    (folder / "deck/__init__.py").write_text("")  # found before the .mpy
 
 
 def _call_whole(board: SerialTransport, function: str, *arguments: object) -> Any:

@@ -53,7 +53,7 @@ def _find_wires(probe: Probe, deck: DeckJson, pins: Pins) -> tuple[list[int], Se
     That goes first: its signal means nothing to the others, but any of theirs could light it at
     full power. So nothing is clocked, on SPI or on I2C, before this is answered.
     """
-    groups = SHAPE.sort(layouts("ws2812"))
+    groups = SHAPE.sort(layouts("serial"))
     leds, oled = deck.usual_pins("serial"), deck.usual_pins("ssd1306")[:2]
     is_oled = "It is an OLED screen, with SDA on pin {} and SCL on {}".format(*oled)
     looks = [*groups, is_oled, _NOTHING]

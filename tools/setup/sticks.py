@@ -72,7 +72,9 @@ class StickFinder:
     def _pushed(self, pins: set[int]) -> tuple[int, int] | None:
         """The steady pin that moved furthest and by how much, if that is a push."""
         now = self._read(pins)
-        moves = [(pin, level - self._rest[pin]) for pin, (level, steady, _) in now.items() if steady]
+        moves = [
+            (pin, level - self._rest[pin]) for pin, (level, steady, _) in now.items() if steady
+        ]
         furthest = max(moves, key=lambda move: abs(move[1]), default=(0, 0))
         return furthest if abs(furthest[1]) >= _PUSHED_COUNTS else None
 

@@ -96,7 +96,9 @@ def random_wiring(seed):
         wiring["stick"] = None
         wiring["dpad"] = {way: take(digital) for way in ("up", "right", "down", "left")}
     count = {"all": 4, "click": 0}.get(controls, dice.randint(1, 4))
-    wiring["buttons"] = {name: take(digital) if at < count else None for at, name in enumerate("abxy")}
+    wiring["buttons"] = {
+        name: take(digital) if at < count else None for at, name in enumerate("abxy")
+    }
     return wiring
 
 
@@ -127,7 +129,11 @@ class Bench:
         script = {"__builtins__": vars(self.boot(board)("deck"))["__builtins__"]}
         exec(PROBE, script)
         self.person = Person(
-            board, board.frame, lambda: self._capsys.readouterr().out, instead, wiring or board.wiring
+            board,
+            board.frame,
+            lambda: self._capsys.readouterr().out,
+            instead,
+            wiring or board.wiring,
         )
         board.clock.on_sleep = self.person.watch
         self._monkeypatch.setattr("builtins.input", self.person)
