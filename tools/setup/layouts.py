@@ -40,12 +40,14 @@ class Layout:
 def layouts(kind: str) -> tuple[Layout, ...]:
     """Of descriptions that come to the same wiring, the plainest is kept."""
     found: dict[tuple[int, ...], Layout] = {}
-    sizes, windings = (
-        ([(8, 8)], [False]) if kind in ("scanned", "max7219") else (_SIZES, [False, True])
-    )
-    for (width, height), serpentine, *rest in product(sizes, windings, *_ARRANGEMENTS.values()):
+    choices = dict(_ARRANGEMENTS)
+    sizes = [(8, 8)] if kind in ("scanned", "max7219") else _SIZES
+    windings = [False, True] if len(sizes) > 1 else [False]
+    if kind == "max7219":
+        choices["upside_down"] = [False, True]
+    for (width, height), serpentine, *rest in product(sizes, windings, *choices.values()):
         tiles = {"width": width, "height": height, "serpentine": serpentine}
-        tiles.update(zip(_ARRANGEMENTS, rest, strict=True))
+        tiles.update(zip(choices, rest, strict=True))
         layout = Layout.of(tiles)
         found.setdefault(layout.cells, layout)
     return tuple(found.values())

@@ -323,7 +323,8 @@ def test_a_ws2812_on_a_pin_of_another_bus_gets_only_its_own_signal(bench, base, 
     board = Board(built("ws2812", base, panel={"data": pin}))
     assert not bench.set_up(board, {3: "q"})
     assert board.driven == {base["panel"]["data"], pin}
-    assert board.panel.frames_received and not board.panel.garbled
+    assert board.panel.frames_received
+    assert not board.panel.garbled
 
 
 def test_bad_pins_are_explained_and_asked_again(bench):
@@ -340,7 +341,7 @@ def test_bad_pins_are_explained_and_asked_again(bench):
 
 
 def test_an_oled_with_its_wires_crossed_is_found_and_a_missing_one_gets_advice(bench):
-    with pytest.raises(UserError, match="No OLED answers.*SDA on pin 21"):
+    with pytest.raises(UserError, match=r"No OLED answers.*SDA on pin 21"):
         bench.set_up(Board(), wiring=built("ssd1306"))
     crossed = built("sh1106", panel={"data": 22, "clock": 21})
     assert bench.set_up(Board(crossed), wiring=built("sh1106"))
