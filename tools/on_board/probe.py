@@ -48,6 +48,7 @@ def light_either(serial: "dict[str, Any]", frame: bytes) -> None:
 
 
 def oled_answers(sda: int, scl: int) -> bool:
+    _close()
     found = I2C(0, sda=Pin(sda), scl=Pin(scl), freq=400_000).scan()
     return any(address in found for address in _OLED_ADDRESSES)
 
@@ -64,8 +65,10 @@ def flash(guess: "dict[str, Any]", frame: bytes, safe: "dict[str, Any]") -> None
         light(safe, bytes(len(frame)))
 
 
-def dark() -> None:
+def dark(panel: "dict[str, Any]") -> None:
     _close()
+    if panel["type"] == "scanned":  # if it is a MAX7219 after all, the scan put it in test mode
+        _tell_max7219(panel, _MAX_OFF, 0xFF if panel["row_on"] == "low" else 0)
     time.sleep_ms(_SETTLE_MS)
 
 
@@ -136,9 +139,13 @@ def _close() -> None:
         _tell_max7219(_ringed.pop(), _MAX_OFF)
 
 
-def _tell_max7219(pins: "dict[str, Any]", words: tuple[int, ...]) -> None:
-    """Not by its driver, which would leave its words in a scanned panel as it built its table."""
-    messages = [word.to_bytes(2, "big") * 8 for word in words] + [bytes(FRAME_BYTES)]
+def _tell_max7219(pins: "dict[str, Any]", words: tuple[int, ...], rows_off: int = 0) -> None:
+    """Not by its driver, which would leave its words in a scanned panel as it built its table.
+
+    The last message turns a scanned panel's rows off, and can turn nothing on in a MAX7219.
+    """
+    messages = [word.to_bytes(2, "big") * 8 for word in words]
+    messages.append(bytes((0, 0, rows_off)) * 8 if rows_off else bytes(FRAME_BYTES))
     latch = Pin(pins["latch"], Pin.OUT, value=0)
     bus = 2 if _chip == "ESP32" else 1
     spi = SPI(bus, 1_000_000, sck=Pin(pins["clock"]), mosi=Pin(pins["data"]), miso=None)

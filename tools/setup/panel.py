@@ -44,7 +44,7 @@ def find_panel(probe: Probe, deck: DeckJson, pins: Pins) -> None:
             _find_layout(probe, deck, candidates or _find_clocked_protocol(probe, deck, wires))
             _confirm(probe, deck)
     finally:
-        probe("dark")
+        probe("dark", deck.drawing()["panel"])
 
 
 def _find_wires(probe: Probe, deck: DeckJson, pins: Pins) -> tuple[list[int], Sequence[Layout]]:
@@ -69,7 +69,6 @@ def _find_wires(probe: Probe, deck: DeckJson, pins: Pins) -> tuple[list[int], Se
         try:
             look = looks[choose(question, looks, show, pins.parse)]
         except OtherPinsError as typed:
-            probe("dark")
             wires = leds = typed.pins
             question, looks = SHAPE.question, [*groups, _NOTHING]
             continue
@@ -78,7 +77,6 @@ def _find_wires(probe: Probe, deck: DeckJson, pins: Pins) -> tuple[list[int], Se
         if len(leds) == 1:
             raise UserError(f"No WS2812 panel answered.\n{_wiring_advice(deck.config())}")
         wires = oled if look == is_oled else leds
-    probe("dark")
     return wires, ()
 
 

@@ -69,7 +69,9 @@ _ORIENTATION = Pattern(
     _gap,
 )
 # The last module is on the second board, which may be mounted upside down.
-_LAST_ORIENTATION = replace(_ORIENTATION, leds=range((_BLOCKS - 1) * _BLOCK + _GAP, _BLOCKS * _BLOCK))
+_LAST_ORIENTATION = replace(
+    _ORIENTATION, leds=range((_BLOCKS - 1) * _BLOCK + _GAP, _BLOCKS * _BLOCK)
+)
 
 
 @cache

@@ -310,11 +310,21 @@ def test_a_mistaken_answer_is_caught_and_gets_advice(bench):
     assert not bench.file.exists()
 
 
-@pytest.mark.parametrize("prompt", [2, 3, 4])
-def test_a_max7219_is_left_dark_even_if_its_squares_are_overlooked(bench, prompt):
+@pytest.mark.parametrize(
+    ("answers", "last_question"),
+    [
+        ({2: "q"}, "other kinds"),
+        ({2: "7", 3: "q"}, "flashes"),
+        ({2: "7", 3: "3", 4: "q"}, "corner"),
+        ({2: "6", 3: "q"}, "corner"),
+    ],
+)
+def test_a_max7219_is_left_dark_even_if_it_is_taken_for_another_panel(
+    bench, answers, last_question
+):
     board = Board(built("max7219"))
-    assert not bench.set_up(board, {2: "6", 3: "r", prompt: "q"})
-    assert ("flashes" in bench.said) == (prompt > 2)
+    assert not bench.set_up(board, answers)
+    assert last_question in bench.said
     assert not any(board.frame())  # in test mode it would be all lit
 
 
