@@ -20,6 +20,14 @@ _ARRANGEMENTS: dict[str, list[Any]] = {
     "order": ["rows", "columns"],
     "start": ["top-left", "top-right", "bottom-left", "bottom-right"],
 }
+_FIRST_TILE_AT_ORIGIN = {"zigzag": False, "order": "rows", "start": "top-left"}
+_PLAIN_TILE = {"mirror": False, "rotation": 0, "serpentine": False}
+
+
+@cache
+def _cells(**tiles: object) -> list[int]:
+    led_at = _bit_table(tiles, False, lambda led, _color: led)[::2]
+    return sorted(range(len(led_at)), key=led_at.__getitem__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +37,15 @@ class Layout:
 
     @classmethod
     def of(cls, tiles: dict[str, Any]) -> Self:
-        led_at = _bit_table(tiles, False, lambda led, _color: led)[::2]
-        return cls(tiles, tuple(sorted(range(len(led_at)), key=led_at.__getitem__)))
+        """Joins the order within a tile to the order of the tiles: there are few of either."""
+        size = tiles["width"] * tiles["height"]
+        within = _cells(**tiles | _FIRST_TILE_AT_ORIGIN)[:size]
+        corners = _cells(**tiles | _PLAIN_TILE)
+        cells: list[int] = []
+        for at in range(0, len(corners), size):
+            way = 1 if corners[at] < corners[at + 1] else -1  # -1 on a board that is upside down
+            cells += [corners[at] + way * cell for cell in within]
+        return cls(tiles, tuple(cells))
 
     def spots(self, leds: Iterable[int]) -> set[Spot]:
         return {(self.cells[led] % WIDTH, self.cells[led] // WIDTH) for led in leds}

@@ -1,10 +1,12 @@
 """The command itself, through the real mpremote, on a virtual board with no game on it."""
 
 import json
+import shutil
 import threading
 
 import pytest
 
+from host_sim.cpython.filesystem import FIRMWARE
 from tests.tools.setup.person import Person
 from tests.tools.setup.test_guide import wired
 from tools import cli
@@ -58,8 +60,11 @@ def test_quitting_stores_nothing_and_finishing_stores_deck_json(new_board, set_u
 
 
 def test_a_first_flash_on_a_terminal_asks_before_the_game_drives_a_pin(
-    new_board, set_up, monkeypatch, tmp_path
+    new_board, set_up, monkeypatch, tmp_path, tiny_game
 ):
+    game = tiny_game(1)  # the whole one would take most of the time to send
+    shutil.copytree(FIRMWARE / "deck", game / "deck")
+    shutil.copy(FIRMWARE / "on_demand.py", game)
     monkeypatch.chdir(tmp_path)
     board = new_board(wiring=WIRING, paced=True, baud=921_600)
     assert set_up(board, command="flash") == 0
