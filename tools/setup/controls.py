@@ -55,8 +55,10 @@ def find_controls(probe: Probe, deck: DeckJson, pins: Pins) -> None:
     if old["speaker"] in taken:
         say(f"Pin {old['speaker']} has another job on this board, so there is no speaker.")
         deck.update("speaker", None)
-    for section, part in ("dpad", dpad), ("stick", stick), ("stick2", stick2), ("buttons", found):
-        deck.update(section, part)
+    deck.update("dpad", dpad)
+    deck.update("stick", stick)
+    deck.update("stick2", stick2)
+    deck.update("buttons", found)
 
 
 def _axes(stick: Config) -> Config:

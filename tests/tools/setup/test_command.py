@@ -43,7 +43,7 @@ def set_up(capsys, monkeypatch):
 
 
 def test_quitting_stores_nothing_and_finishing_stores_deck_json(new_board, set_up):
-    board = new_board(wiring=WIRING)
+    board = new_board(wiring=WIRING, mpy=5)  # which gets the drivers as source
     assert set_up(board, {4: KeyboardInterrupt}) == 1
     assert not any(board.frame)
     with connect(board.port) as link:
@@ -64,7 +64,8 @@ def test_a_first_flash_on_a_terminal_asks_before_the_game_drives_a_pin(
 ):
     game = tiny_game(1)  # the whole one would take most of the time to send
     shutil.copytree(FIRMWARE / "deck", game / "deck")
-    shutil.copy(FIRMWARE / "on_demand.py", game)
+    for helper in "on_demand.py", "plain_text.py":
+        shutil.copy(FIRMWARE / helper, game)
     monkeypatch.chdir(tmp_path)
     board = new_board(wiring=WIRING, paced=True, baud=921_600)
     assert set_up(board, command="flash") == 0
