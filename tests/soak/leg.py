@@ -14,10 +14,13 @@ from tests.soak.score_model import ScoreModel
 
 _S3 = {"board": "matrixdeck-s3"}
 _ONLY_A = {"b": None, "x": None, "y": None}
+_DPAD = {"up": 13, "right": 14, "down": 4, "left": 15}
 # Each rig's deck.json, and its share of the hours. The scanned panel is slow to simulate.
 RIGS = {
     "v1 serial": ({}, 12 / 24),
-    "v1 ws2812": ({"panel": {"type": "ws2812"}, "buttons": _ONLY_A}, 4 / 24),
+    "v1 ws2812": ({"panel": {"type": "ws2812"}, "buttons": _ONLY_A}, 3 / 24),
+    "v1 max7219": ({"panel": {"type": "max7219"}, "dpad": _DPAD}, 0.5 / 24),
+    "s3 ssd1306": ({**_S3, "panel": {"type": "ssd1306"}}, 0.5 / 24),
     "s3 serial": ({**_S3, "panel": {"type": "serial"}}, 7.5 / 24),
     "s3 scanned": (_S3, 0.5 / 24),
 }

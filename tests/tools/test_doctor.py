@@ -4,6 +4,7 @@ import pytest
 
 from host_sim.portable.wiring import S3
 from tests.support.board_files import boots, files_on, put
+from tests.support.panels import config_of
 from tools.board.boot_watch import Boot
 from tools.board.settings import in_force
 from tools.board.storage import LAUNCHER
@@ -30,6 +31,17 @@ def test_an_empty_board_with_a_5_volt_stick_and_a_stuck_button(new_board, run):
     for cause in "No game", "stick.x: rests too high: fed 5 V", "stick.y: unplugged", "a: stuck":
         assert cause in said
     assert files_on(board) == {}
+
+
+def test_an_oled_is_looked_for_on_its_pins(new_board, run):
+    board = new_board(wiring=config_of({"panel": {"type": "sh1106"}}))
+    put(board, {"/deck.json": b'{"panel": {"type": "sh1106"}}'})
+    said = doctor(run, board)
+    assert "0x3C answers" in said
+    assert "latch" not in said
+    assert "No OLED" not in said
+    put(board, {"/deck.json": b'{"panel": {"type": "sh1106", "data": 22, "clock": 21}}'})
+    assert "No OLED answers at 0x3C or 0x3D. Check its power, SDA to pin 22" in doctor(run, board)
 
 
 def test_an_s3_with_a_bad_deck_file_and_a_crash(new_board, run):

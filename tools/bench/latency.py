@@ -1,8 +1,7 @@
 """How long a push of the stick takes to become a queued turn, on the simulator's clock."""
 
-from host_sim.cpython.runtime import Runtime, load_firmware
-from host_sim.portable.board import Board
 from host_sim.portable.simulator import Simulator
+from tools.bench.bus import simulator_with
 
 _SETTLE_MS = 100
 _GIVE_UP_MS = 500
@@ -10,8 +9,7 @@ _GIVE_UP_MS = 500
 
 def worst_latency_ms(panel: str, step_ms: int = 1) -> int:
     """The worst over pushes that come every `step_ms` through a whole move of Classic."""
-    config = load_firmware("deck.config").resolve({"panel": {"type": panel}}, "ESP32")
-    sim = Simulator(Runtime(), 1, Board(config), config)
+    sim = simulator_with(panel)
     sim.app.start("classic")
     period = sim.game.period_ms
     return max(_latency_ms(sim, _SETTLE_MS + phase) for phase in range(0, period, step_ms))

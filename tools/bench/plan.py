@@ -8,11 +8,14 @@ from itertools import chain
 from typing import Any
 
 from tools.bench import rows
+from tools.bench.bus import worst_bus_us
 from tools.bench.jobs import Machine, OutOfMemoryError
 from tools.bench.latency import worst_latency_ms
 from tools.bench.rows import Result, Row
 
 PANELS = ("serial", "scanned", "ws2812")
+SLOW_BUS_PANELS = ("max7219", "ssd1306", "sh1106")  # judged by their time on the bus
+_PASS_MS = 4
 _LONG = [32, 16, 500]
 _LARGE = [[80, 64, 3], [80, 64, 500], [80, 64, 5000]]
 
@@ -46,8 +49,9 @@ def on_pc(unix: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:
         latencies = [
             worst_latency_ms(kind, effort.latency_step_ms) for kind in ("serial", "ws2812")
         ]
+        waits = [*rows.latency_rows(*latencies), *_slow_bus_rows(effort)]
         games = [game for flight in flights for game in flight.result()]
-        return [*table, *small.result(), *rows.latency_rows(*latencies), rows.autopilot_row(games)]
+        return [*table, *small.result(), *waits, rows.autopilot_row(games)]
 
 
 def on_board(board: Machine, effort: Effort) -> list[Row]:
@@ -60,6 +64,13 @@ def on_board(board: Machine, effort: Effort) -> list[Row]:
     if usual:
         table += rows.heap_rows([*usual, *chain(*others)])
     return table + unfit
+
+
+def _slow_bus_rows(effort: Effort) -> list[Row]:
+    return rows.slow_bus_rows(
+        {panel: worst_latency_ms(panel, effort.latency_step_ms) for panel in SLOW_BUS_PANELS},
+        {panel: worst_bus_us(panel, effort.passes * _PASS_MS) for panel in SLOW_BUS_PANELS},
+    )
 
 
 def _timing_rows(machine: Machine, effort: Effort) -> tuple[list[Row], list[Result]]:
@@ -103,9 +114,14 @@ def _32_bit_rows(wasm: Machine | str, effort: Effort) -> list[Row]:
             Row(rows.ALLOCATED.format(bits=32), f"not measured: {wasm}", rows.NO_BYTES),
             Row(rows.LIVE_HEAP.format(bits=32), f"not measured: {wasm}", rows.HEAP_TARGET),
         ]
-    stretches = [found for panel in PANELS for found in wasm.run("passes", panel, effort.passes, 0)]
-    tours = [tour for panel in PANELS for tour in wasm.run("heap", panel)]
-    return [rows.allocation_row(32, stretches), *rows.heap_rows(tours)]
+    panels = PANELS + SLOW_BUS_PANELS
+    stretches = [found for panel in panels for found in wasm.run("passes", panel, effort.passes, 0)]
+    tours = {panel: wasm.run("heap", panel)[0] for panel in panels}
+    return [
+        rows.allocation_row(32, stretches),
+        *rows.heap_rows(list(tours.values())),
+        *(rows.heap_against_row(tours[panel], tours["ws2812"]) for panel in SLOW_BUS_PANELS),
+    ]
 
 
 def _say(subject: str) -> None:

@@ -25,6 +25,8 @@ _FLAT = 1.2
 _IDLE_SHARE = 40
 _WORST_SHARE = 0.5
 _LATENCY_MS = 15
+_BUS_IN_PLAY_MS = 2
+_BUS_EVER_MS = 25
 _MEAN_MOVES = 35_000
 
 
@@ -156,6 +158,30 @@ def heap_rows(tours: list[Result]) -> list[Row]:
             "... on the heaviest panel",
             f"{_kb(heaviest['toured'])}, in a game {_kb(heaviest['game'])} ({heaviest['panel']})",
         ),
+    ]
+
+
+def heap_against_row(tour: Result, ws2812: Result) -> Row:
+    return Row(
+        f"... on the {tour['panel']} panel",
+        f"{_kb(tour['toured'])}, in a game {_kb(tour['game'])}",
+        f"at most WS2812's {_kb(ws2812['toured'])} and {_kb(ws2812['game'])}",
+        tour["toured"] <= ws2812["toured"] and tour["game"] <= ws2812["game"],
+    )
+
+
+def slow_bus_rows(latency_ms: dict[str, int], bus_us: dict[str, tuple[int, int]]) -> list[Row]:
+    """Both are by panel. `bus_us` has the worst in a pass of play, and the worst of all."""
+
+    def row(figure: str, by_panel: dict[str, float], most: int) -> Row:
+        measured = ", ".join(f"{panel} {ms:.3g} ms" for panel, ms in by_panel.items())
+        return Row(figure, measured, f"at most {most} ms", max(by_panel.values()) <= most)
+
+    in_play, ever = ({panel: us[at] / 1000 for panel, us in bus_us.items()} for at in (0, 1))
+    return [
+        row("... with a slow bus's time counted", dict(latency_ms), _LATENCY_MS),
+        row("The bus is held in a pass of play, move included", in_play, _BUS_IN_PLAY_MS),
+        row("... and by anything else", ever, _BUS_EVER_MS),
     ]
 
 

@@ -15,6 +15,7 @@ _NOISY = 300
 _FLOATING = 1000
 _LOW_HEAP = 100 * 1024  # the game and its garbage need nearly all of a WROOM's
 _LOW_FLASH = 32 * 1024
+_OLED_ADDRESSES = {0x3C, 0x3D}
 _FLASH, _SETUP, _BACKUP = map(command, ("flash", "setup", "backup"))
 
 
@@ -24,6 +25,12 @@ def advise(found: Findings, version: str) -> Iterator[str]:
         yield about_game
     if found.complaint:
         yield found.complaint
+    if found.i2c is not None and not _OLED_ADDRESSES & set(found.i2c):
+        panel = found.config["panel"]
+        yield (
+            f"No OLED answers at 0x3C or 0x3D. Check its power, SDA to pin {panel['data']} "
+            f"and SCL to pin {panel['clock']}, or run {_SETUP}."
+        )
     yield from _by_fault(found.axes, _axis_fault)
     yield from _by_fault(found.buttons, _button_fault)
     if found.free_heap < _LOW_HEAP:

@@ -13,6 +13,7 @@ from tools.board.connection import ON_BOARD, call, chip_of
 from tools.board.link import Link
 from tools.wording import command
 
+OLEDS = ("ssd1306", "sh1106")
 _STICKS = ("stick", "stick2")
 _COPIED_TO = ("", "/lib")  # Where Thonny and mip put a game, in the order that import looks.
 _OURS = ("deck", "snake", "on_demand", "plain_text")
@@ -56,6 +57,7 @@ class Findings:
     buttons: list[Input]
     crash_log: str
     boot: Boot
+    i2c: list[int] | None = None  # The addresses that answer, if the panel is an OLED.
 
 
 def examine(board: Link) -> Findings:
@@ -93,6 +95,7 @@ def examine(board: Link) -> Findings:
         axes=axes,
         buttons=buttons,
         crash_log=(storage.read(board, "/crash.log") or b"").decode(errors="replace").strip(),
+        i2c=_scan(board, config["panel"]),
         boot=watch_boot(board),  # Last, since it starts the board.
     )
 
@@ -121,6 +124,12 @@ def _files_in_the_way(board: Link) -> list[str]:
     found = {module: call(board, "candidates", module) for module in _OURS + _BUILT_IN}
     ours = [paths[0] for module in _OURS if len(paths := found[module]) > 1]
     return ours + [path for module in _BUILT_IN for path in found[module]]
+
+
+def _scan(board: Link, panel: dict[str, Any] | None) -> list[int] | None:
+    if not panel or panel["type"] not in OLEDS:
+        return None
+    return list(call(board, "i2c_addresses", panel["data"], panel["clock"]))
 
 
 def _sample(board: Link, config: dict[str, Any]) -> tuple[list[Input], list[Input]]:

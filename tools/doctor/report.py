@@ -7,17 +7,19 @@ from typing import Any
 from tools.board.boot_watch import Boot
 from tools.board.storage import is_launcher
 from tools.doctor.advice import advise
-from tools.doctor.findings import Findings
+from tools.doctor.findings import OLEDS, Findings
 from tools.wording import command
 
 _WIDTH = 80
 _MARGIN = 9
 _CRASH_LINES = 3
 _ONLY_FOR = {
-    "row_on": "scanned",
-    "column_on": "scanned",
-    "brightness": "ws2812",
-    "max_ma": "ws2812",
+    "clock": ("serial", "scanned", "max7219", *OLEDS),
+    "latch": ("serial", "scanned", "max7219"),
+    "row_on": ("scanned",),
+    "column_on": ("scanned",),
+    "brightness": ("ws2812", "max7219"),
+    "max_ma": ("ws2812", "max7219"),
 }
 
 
@@ -39,6 +41,8 @@ def _rows(found: Findings, version: str) -> Iterator[tuple[str, str]]:
     source = "with deck.json" if found.has_deck_file else "no deck.json"
     yield "Config", f"{found.config['board']}, {'deck.json is bad' if found.complaint else source}"
     yield " panel", _panel(found.config["panel"])
+    if found.i2c is not None:
+        yield " I2C", ", ".join(f"0x{address:02X} answers" for address in found.i2c) or "no answer"
     for part in "tiles", "stick", "stick2":
         if found.config[part]:
             yield f" {part}", _settings(found.config[part])
@@ -69,7 +73,7 @@ def _panel(panel: dict[str, Any] | None) -> str:
     if not panel:
         return "not driven"
     kind = panel["type"]
-    used = {key: value for key, value in panel.items() if _ONLY_FOR.get(key, kind) == kind}
+    used = {key: value for key, value in panel.items() if kind in _ONLY_FOR.get(key, (kind,))}
     del used["type"]
     return f"{kind} {_settings(used)}"
 

@@ -1,11 +1,11 @@
-"""Measurements that doctor calls on the board. They need no game, and drive no pin."""
+"""What doctor measures on the board. They need no game, and drive only an OLED's bus."""
 
 import gc
 import os
 import sys
 import time
 
-from machine import ADC, Pin
+from machine import ADC, I2C, Pin
 
 _FOLDER = 0x4000
 _SAMPLES = 40
@@ -56,6 +56,10 @@ def config_in_force() -> object:
         return __import__("deck.config").config.load()
     except Exception:
         return None
+
+
+def i2c_addresses(sda: int, scl: int) -> list[int]:
+    return list(I2C(0, sda=Pin(sda), scl=Pin(scl), freq=400_000, timeout=2000).scan())
 
 
 def sample(axes: list[int], buttons: list[int]) -> dict[int, list[int]]:

@@ -26,10 +26,13 @@ _PAIRS = const(256)
 _PAGE_PAIRS = const(32)
 _STALE = b"\x01"
 
-# At 400 kHz a byte takes 22.5 us. These leave room for the start, stop and address of each write.
-_PASS_BYTES = const(86)  # 2 ms
-_STALL_BYTES = const(1008)  # 23 ms
-_WHOLE_BYTES = const(1088)
+# Time on the bus, in bits. A byte takes nine, and a write adds a start, the address and a stop.
+_BITS_PER_MS = const(400)
+_HEADER_BITS = const(11 + 9 * _HEADER_BYTES)
+_PAIR_BITS = const(9 * 4)
+_ON_BITS = const(11 + 9 * 2)
+_PASS_MS = const(2)
+_WHOLE_MS = const(25)
 
 _REFRESH_MS = const(100)
 _REFRESH_PAIRS = const(16)
@@ -37,7 +40,7 @@ _RETRY_MS = const(500)
 
 
 class OledPanel(Panel):
-    """A whole frame takes six passes' time. So after a poll(), show() sends only 2 ms of it.
+    """A whole frame takes 25 ms. So after a poll(), show() sends only 2 ms of it.
 
     A display forgets everything when its power blinks, and cannot be asked. So while the picture
     stands still, it is sent again piece by piece, and then the settings.
@@ -48,8 +51,8 @@ class OledPanel(Panel):
     def __init__(self, i2c: "I2C", sh1106: bool, turned: bool, mirror: bool) -> None:
         self._i2c = i2c
         self._first_column = 2 if sh1106 else 0  # its RAM is 132 wide
-        facing = bytes((0xA1 if turned == mirror else 0xA0, 0xC0 if turned else 0xC8))
-        self._setup = _SETUP + facing + (b"" if sh1106 else _SSD1306_SETUP)
+        self._facing = bytes((0, 0xA1 if turned == mirror else 0xA0, 0xC0 if turned else 0xC8))
+        self._setup = _SETUP + self._facing[1:] + (b"" if sh1106 else _SSD1306_SETUP)
         self._frame = bytearray(FRAME_BYTES)
         self._stale = bytearray(_PAIRS)
         self._line = bytearray(_HEADER + bytes(4 * _PAGE_PAIRS))
@@ -75,11 +78,11 @@ class OledPanel(Panel):
                 return
         if self._wait_ms < 0 and not self._behind:
             self._refresh()
-        self._send(_PASS_BYTES if in_pass else _WHOLE_BYTES)
+        self._send(_PASS_MS if in_pass else _WHOLE_MS)
 
     def stall(self) -> None:
         if self._on:  # or half a picture would stand for as long as the stall
-            self._send(_STALL_BYTES)
+            self._send(_WHOLE_MS - _PASS_MS)
 
     def darken(self) -> None:
         """Also finds the display and sets it up. It stays off until a whole frame has been sent."""
@@ -125,6 +128,7 @@ class OledPanel(Panel):
     def _refresh(self) -> None:
         self._wait_ms = _REFRESH_MS
         if self._refreshed < _PAIRS:
+            self._write(self._facing)  # the display applies it as the data arrives
             self._mark(self._refreshed, _REFRESH_PAIRS)
             self._refreshed += _REFRESH_PAIRS
         else:
@@ -132,21 +136,21 @@ class OledPanel(Panel):
             if self._write(self._setup):
                 self._write(_ON)
 
-    def _send(self, budget: int) -> None:
+    def _send(self, most_ms: int) -> None:
         """Goes on from where it stopped, so that a busy top cannot starve the bottom."""
-        stale = self._stale
+        stale, budget = self._stale, most_ms * _BITS_PER_MS
         while self._behind:
             first = stale.find(_STALE, self._next)
             if first < 0:
                 if not self._on:
-                    if 0 < budget < 3:
+                    if budget < _ON_BITS:
                         return
-                    budget -= 3
+                    budget -= _ON_BITS
                     self._on = self._write(_ON)
                 self._behind = self._on and self._next > 0
                 self._next = 0
                 continue
-            room = min((budget - _HEADER_BYTES - 1) >> 2, _PAGE_PAIRS - first % _PAGE_PAIRS)
+            room = min((budget - _HEADER_BITS) // _PAIR_BITS, _PAGE_PAIRS - first % _PAGE_PAIRS)
             if room < 1:
                 return
             pairs = count = 1
@@ -154,7 +158,7 @@ class OledPanel(Panel):
                 count += 1
                 if stale[first + count - 1]:
                     pairs = count
-            budget -= _HEADER_BYTES + 1 + 4 * pairs
+            budget -= _HEADER_BITS + _PAIR_BITS * pairs
             self._next = first + pairs
             self._draw(first, pairs)
             self._write(self._runs[pairs])

@@ -33,7 +33,7 @@ MISTAKES = [
     ('{"panel": {"type": "neopixel"}}', 'did you mean "ws2812"?'),
     ('{"panel": {"type": "WS2812B"}}', '"ws2812"; did you mean "ws2812"?'),
     ('{"panel": {"type": "scaned"}}', 'did you mean "scanned"?'),
-    ('{"panel": {"type": "hub75"}}', '"scanned" or "serial" or "ws2812"; "hub75" is not supported'),
+    ('{"panel": {"type": "hub75"}}', '"ssd1306" or "ws2812"; "hub75" is not supported'),
     ('{"panel": {"type": "ili9341"}}', '"ili9341" is not supported'),
     ('{"panel": {"type": "ws2801"}}', '"ws2801" is not supported'),
     ('{"panel": "scanned"}', "panel has a bad value; it must be in braces"),

@@ -6,7 +6,8 @@ import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
 from snake.rules.modes import MODES
-from tools.bench import jobs, rows
+from tools.bench import jobs, plan, rows
+from tools.bench.bus import worst_bus_us
 from tools.bench.latency import worst_latency_ms
 
 LITTER = """
@@ -57,3 +58,19 @@ def test_loading_stays_within_its_counts(unix):
 
 def test_a_push_is_timed_until_it_is_queued():
     assert 4 < worst_latency_ms("serial", step_ms=67) <= 15
+
+
+@pytest.mark.parametrize("panel", plan.SLOW_BUS_PANELS)
+def test_a_slow_bus_holds_up_neither_a_pass_nor_a_push(panel):
+    in_play, ever = worst_bus_us(panel, 400)
+    assert 200 < in_play < ever, "the bus's time is not counted"
+    found = rows.slow_bus_rows({panel: worst_latency_ms(panel, 31)}, {panel: (in_play, ever)})
+    assert [row for row in found if not row.holds] == []
+
+
+def test_a_slow_bus_takes_no_more_heap_than_ws2812_and_allocates_nothing(compiled, wasm):
+    machine = jobs.Wasm(compiled, wasm)
+    (ws2812,) = machine.run("heap", "ws2812")
+    for panel in ("max7219", "ssd1306"):
+        assert rows.heap_against_row(*machine.run("heap", panel), ws2812).holds
+        assert rows.allocation_row(32, machine.run("passes", panel, 60, 0)).holds

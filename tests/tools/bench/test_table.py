@@ -33,10 +33,14 @@ def test_each_row_is_judged_and_a_miss_is_no_error(run, monkeypatch, micropython
     monkeypatch.setattr(bench, "find_micropython", lambda: micropython)
     monkeypatch.setattr(bench.shutil, "which", lambda program: None)
     monkeypatch.setattr(plan, "worst_latency_ms", lambda panel, step: 15)
+    monkeypatch.setattr(plan, "worst_bus_us", lambda panel, ms: (2000, 25_001))
     code, output = run("bench", None, "--quick")
     table = [line.split("|")[1:-1] for line in output.splitlines() if line.startswith("|")][2:]
     verdicts = [holds.strip() or "-" for _, _, target, holds in table if target.strip()]
-    assert (code, " ".join(verdicts)) == (0, "yes NO yes NO yes NO NO yes NO yes yes - - yes NO")
+    assert (code, " ".join(verdicts)) == (
+        0,
+        "yes NO yes NO yes NO NO yes NO yes yes - - yes yes yes NO NO",
+    )
     assert "quick run" in output
     assert "101 us: scanned, big" in output
     assert output.count("needs Node.js") == 2

@@ -94,6 +94,11 @@ class Output:
         pass
 
 
+class I2C:
+    def __init__(self, bus: int, **settings: object) -> None:
+        self.writeto = lambda address, data: None  # no built-in takes these two
+
+
 class Timer:
     callback: "Any" = None
 
@@ -118,6 +123,7 @@ _MODULES: "dict[str, Any]" = {
     "esp32": _Module(),
     "machine": _Module(
         ADC=ADC,
+        I2C=I2C,
         PWM=Output,
         Pin=Pin,
         SPI=Output,
