@@ -33,6 +33,7 @@ def worst_bus_us(panel: str, play_ms: int) -> tuple[int, int]:
             us = held(lambda: sim.run(1))
             (in_play if before == sim.state == "play" else elsewhere).append(us)
 
+    run(_SCREEN_MS)  # the title
     for mode in load_firmware("snake.rules.modes").MODES:
         sim.app.start(mode.name, autopilot=True)
         sim.app._change_scene("play")

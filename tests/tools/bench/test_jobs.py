@@ -68,9 +68,13 @@ def test_a_slow_bus_holds_up_neither_a_pass_nor_a_push(panel):
     assert [row for row in found if not row.holds] == []
 
 
-def test_a_slow_bus_takes_no_more_heap_than_ws2812_and_allocates_nothing(compiled, wasm):
-    machine = jobs.Wasm(compiled, wasm)
-    (ws2812,) = machine.run("heap", "ws2812")
+def test_a_slow_bus_needs_less_heap_than_ws2812_and_allocates_nothing(compiled, wasm, tmp_path):
+    root = shutil.copytree(compiled, tmp_path / "root")
+    job = FIRMWARE.parent / "tests/on_micropython/panel_cost.py"
+    shutil.copy(job, root / "bench/tools/on_board/bench")
+    machine = jobs.Wasm(root, wasm)
+    ((_, ws2812, _),) = machine.run("panel_cost", "ws2812")
     for panel in ("max7219", "ssd1306"):
-        assert rows.heap_against_row(*machine.run("heap", panel), ws2812).holds
-        assert rows.allocation_row(32, machine.run("passes", panel, 60, 0)).holds
+        ((scene, live, allocated),) = machine.run("panel_cost", panel)
+        assert (scene, allocated) == ("play", 0)
+        assert live <= ws2812
