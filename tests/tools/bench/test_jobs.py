@@ -6,7 +6,8 @@ import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
 from snake.rules.modes import MODES
-from tools.bench import jobs, rows
+from tools.bench import jobs, plan, rows
+from tools.bench.bus import worst_bus_us
 from tools.bench.latency import worst_latency_ms
 
 LITTER = """
@@ -57,3 +58,23 @@ def test_loading_stays_within_its_counts(unix):
 
 def test_a_push_is_timed_until_it_is_queued():
     assert 4 < worst_latency_ms("serial", step_ms=67) <= 15
+
+
+@pytest.mark.parametrize("panel", plan.SLOW_BUS_PANELS)
+def test_a_slow_bus_holds_up_neither_a_pass_nor_a_push(panel):
+    in_play, ever = worst_bus_us(panel, 400)
+    assert 200 < in_play < ever, "the bus's time is not counted"
+    found = rows.slow_bus_rows({panel: worst_latency_ms(panel, 31)}, {panel: (in_play, ever)})
+    assert [row for row in found if not row.holds] == []
+
+
+def test_a_slow_bus_needs_less_heap_than_ws2812_and_allocates_nothing(compiled, wasm, tmp_path):
+    root = shutil.copytree(compiled, tmp_path / "root")
+    job = FIRMWARE.parent / "tests/on_micropython/panel_cost.py"
+    shutil.copy(job, root / "bench/tools/on_board/bench")
+    machine = jobs.Wasm(root, wasm)
+    ((_, ws2812, _),) = machine.run("panel_cost", "ws2812")
+    for panel in ("max7219", "ssd1306"):
+        ((scene, live, allocated),) = machine.run("panel_cost", panel)
+        assert (scene, allocated) == ("play", 0)
+        assert live <= ws2812
