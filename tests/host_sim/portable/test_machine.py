@@ -15,7 +15,7 @@ from host_sim.portable.machine import Machine
         ("Pin(7, Pin.IN)", "flash"),
         ("ADC(Pin(23))", "invalid pin"),
         ("PWM(Pin(19)).freq(0)", "frequency"),
-        ("Pin(32, Pin.IN); ADC(Pin(32))", "claimed"),
+        ("Pin(32, Pin.OUT); ADC(Pin(32))", "claimed"),
         ("SPI(2, sck=Pin(18), mosi=Pin(23)); PWM(Pin(19))", "claimed"),
         ("SPI(0, sck=Pin(18), mosi=Pin(23))", "doesn't exist"),
         ("Pin(5).value(1)", "not set up as an output"),
