@@ -111,9 +111,11 @@ class Board:
         if output and pin in self.chip.input_only:
             raise ValueError("pin can only be input")
         # A bus may take over a plain output, as when one panel driver follows another. I2C cannot
-        # be shut, so anything may take its pins.
-        if self.owners.get(pin, owner) not in (owner, "I2C") and not (
-            output and self.owners[pin] == "an output"
+        # be shut, so anything may take its pins. Setup tries a pin for a button, then for a stick.
+        before = self.owners.get(pin, owner)
+        if before not in (owner, "I2C") and not (
+            (before == "an output" and (output or owner == "an input"))
+            or {before, owner} == {"an input", "the ADC"}
         ):
             raise ValueError(f"pin {pin} is claimed by {self.owners[pin]} and by {owner}")
         self.owners[pin] = owner

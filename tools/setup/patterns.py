@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from host_sim.portable.frames import HEIGHT, WIDTH
@@ -68,6 +68,10 @@ _ORIENTATION = Pattern(
     range(_GAP, _BLOCK),
     _gap,
 )
+# The last module is on the second board, which may be mounted upside down.
+_LAST_ORIENTATION = replace(
+    _ORIENTATION, leds=range((_BLOCKS - 1) * _BLOCK + _GAP, _BLOCKS * _BLOCK)
+)
 
 
 @cache
@@ -78,11 +82,12 @@ def next_pattern(candidates: tuple[Layout, ...]) -> Pattern:
     for pattern in _ORIENTATION, Pattern("Is the lit part solid?", half_lines, _solidity):
         if len(pattern.sort(candidates)) > 1:
             return pattern
-    return Pattern(
+    squares = Pattern(
         f"Think of the panel as eight squares of {_SIDE} by {_SIDE} LEDs. Which are lit (##)?",
         _most_telling_squares(candidates, line * _SIDE),
         _sketch,
     )
+    return squares if len(squares.sort(candidates)) > 1 else _LAST_ORIENTATION
 
 
 def _most_telling_squares(candidates: Sequence[Layout], band: int) -> list[int]:

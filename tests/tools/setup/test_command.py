@@ -1,10 +1,12 @@
 """The command itself, through the real mpremote, on a virtual board with no game on it."""
 
 import json
+import shutil
 import threading
 
 import pytest
 
+from host_sim.cpython.filesystem import FIRMWARE
 from tests.tools.setup.person import Person
 from tests.tools.setup.test_guide import wired
 from tools import cli
@@ -41,7 +43,7 @@ def set_up(capsys, monkeypatch):
 
 
 def test_quitting_stores_nothing_and_finishing_stores_deck_json(new_board, set_up):
-    board = new_board(wiring=WIRING)
+    board = new_board(wiring=WIRING, mpy=5)  # which gets the drivers as source
     assert set_up(board, {4: KeyboardInterrupt}) == 1
     assert not any(board.frame)
     with connect(board.port) as link:
@@ -58,8 +60,12 @@ def test_quitting_stores_nothing_and_finishing_stores_deck_json(new_board, set_u
 
 
 def test_a_first_flash_on_a_terminal_asks_before_the_game_drives_a_pin(
-    new_board, set_up, monkeypatch, tmp_path
+    new_board, set_up, monkeypatch, tmp_path, tiny_game
 ):
+    game = tiny_game(1)  # the whole one would take most of the time to send
+    shutil.copytree(FIRMWARE / "deck", game / "deck")
+    for helper in "on_demand.py", "plain_text.py":
+        shutil.copy(FIRMWARE / helper, game)
     monkeypatch.chdir(tmp_path)
     board = new_board(wiring=WIRING, paced=True, baud=921_600)
     assert set_up(board, command="flash") == 0
