@@ -64,7 +64,9 @@ def _draw(parts: list[Part]) -> Image.Image:
     for name, wires in parts:
         bottom = top + len(wires) * _ROW
         draw.rounded_rectangle((_PART_LEFT, top, _WIDTH - _GAP, bottom), 6, "lightsteelblue")
-        draw.text((_WIDTH - 2 * _GAP, (top + bottom) // 2), name, "black", font, "rm", align="right")
+        draw.text(
+            (_WIDTH - 2 * _GAP, (top + bottom) // 2), name, "black", font, "rm", align="right"
+        )
         for row, (source, target) in enumerate(wires):
             y = top + row * _ROW + _ROW // 2
             left = _PART_LEFT - 60 if source == _SUPPLY else _BOARD_RIGHT

@@ -113,8 +113,9 @@ class Board:
         # A bus may take over a plain output, as when one panel driver follows another. I2C cannot
         # be shut, so anything may take its pins. Setup tries a pin for a button, then for a stick.
         before = self.owners.get(pin, owner)
-        if before not in (owner, "I2C") and not (
-            (before == "an output" and (output or owner == "an input"))
+        if before != owner and not (
+            before == "I2C"
+            or (before == "an output" and (output or owner == "an input"))
             or {before, owner} == {"an input", "the ADC"}
         ):
             raise ValueError(f"pin {pin} is claimed by {self.owners[pin]} and by {owner}")

@@ -61,7 +61,9 @@ class Max7219Panel(Panel):
         self._spi = spi
         self._latch = latch
         self._bus = bus
-        self._table = table
+        # A third of the table's size: each cell's row and column, and each four cells' module.
+        self._places = bytes(table[at] >> 7 << 3 | table[at] & 7 for at in range(0, len(table), 2))
+        self._modules = bytes(table[at] >> 3 & 15 for at in range(0, len(table), 8))
         self.brightness = brightness
         self._budget = max_ma * _PARTS // _LED_MA
         self._frame = bytearray(FRAME_BYTES)
@@ -123,10 +125,10 @@ class Max7219Panel(Panel):
                 known[at] = byte
                 for shift in (0, 2, 4, 6):
                     if changed >> shift & 1:
-                        bit = self._table[8 * at + shift]
-                        self._rows[bit >> 7][bit >> 3 & 15] ^= 1 << (bit & 7)
+                        place = self._places[4 * at + shift // 2]
+                        self._rows[place >> 3][self._modules[at]] ^= 1 << (place & 7)
                         self._lit += 1 if lit >> shift & 1 else -1
-                        rows |= 1 << (bit >> 7)
+                        rows |= 1 << (place >> 3)
             at += 1
         return rows
 

@@ -49,8 +49,9 @@ def test_filling_the_board_wins(expect_screen):
     snake.steer(cycle_heading(snake.head, 32, 16))
     player.until_state("win")
     assert game.score == 5090
+    player.run(12)  # the meal's note has its first period to finish
     assert player.board.tone
-    player.run(1000)
+    player.run(988)
     expect_screen("win", player.board.frame())
     player.tap()
     assert player.state == "record"
