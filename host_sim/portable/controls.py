@@ -1,6 +1,6 @@
 """Turns keys and gamepads into stick and button input that lasts long enough to be noticed."""
 
-from host_sim.portable.script import BUTTONS, STICKS
+from host_sim.portable.script import BUTTONS, LETTERS, STICKS
 from host_sim.portable.simulator import Simulator
 
 TYPE_CHECKING = False
@@ -9,6 +9,10 @@ if TYPE_CHECKING:
 
 PUSHES = {"left": (-100, 0), "right": (100, 0), "up": (0, -100), "down": (0, 100)}
 _PAD = {"up": "y", "right": "b", "down": "a", "left": "x"}  # where there is no second stick
+_WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
+_LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper() knows only ASCII
+# Where the panel says PRESS A, and the lists that such a press opens.
+_ASK_FOR_A = ("title", "demo", "gameover", "win", "menu", "custom", "choose_level", "own_levels")
 _PAD_TILT = 50  # percent
 _HOLD_MS = 30  # the firmware needs 25
 _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on after it is let go
@@ -44,6 +48,13 @@ class _Channel:
             self._free_at = now + _HOLD_MS
             self._apply(self._name, self.state)
 
+    def drop(self) -> None:
+        """Comes to rest at once, and forgets what was waiting."""
+        self._held, self.waiting = [], []
+        if self.state:
+            self.state = None
+            self._apply(self._name, None)
+
     def next_change(self) -> int | None:
         return self._free_at if self.waiting else None
 
@@ -59,6 +70,7 @@ class Controls:
         self.presses = 0
         self._tilts = [(0, 0), (0, 0)]  # by player
         self._two_at_play = False
+        self._knows_wasd = False
         self._channels = {
             name: _Channel(name, self._move_stick if name in STICKS else self._move_button)
             for name in STICKS + BUTTONS
@@ -81,6 +93,48 @@ class Controls:
             if not repeated and len(channel.waiting) < _BACKLOG:
                 self.hold("tap", control, player)
                 self.let_go("tap")
+
+    def press_letter(self, source: "Hashable", letter: str, position: str) -> bool:
+        """Holds a letter or digit key until let_go(). False if the game has no use for it.
+
+        `letter` is what the layout prints. `position` is "w", "a", "s" or "d" for the keys that
+        are in those places on a US keyboard, and otherwise "".
+        """
+        return self._use_letter(letter, position, lambda *meaning: self.hold(source, *meaning))
+
+    def tap_letter(self, letter: str) -> bool:
+        """The same for a terminal, which knows neither places nor key-ups."""
+        return self._use_letter(letter, letter.lower() if letter.lower() in _WASD else "", self.tap)
+
+    def _use_letter(self, letter: str, position: str, press: "Callable[[str, int], None]") -> bool:
+        sim = self._sim
+        letter = letter.upper()
+        latin = len(letter) == 1 and letter in LETTERS
+        # Cyrillic and Greek have a letter that looks like A, and a Latin A printed in its US place.
+        is_a = letter in _LIKE_A or (position == "a" and not latin)
+        if latin and sim.state == "initials" and not sim.board.asleep:
+            self.presses += 1
+            sim.send("type", letter)
+        elif is_a and sim.state in _ASK_FOR_A and not (position and self._knows_wasd):
+            press("a", 0)
+        elif position:
+            self._knows_wasd = self._knows_wasd or position != "a"
+            press(_WASD[position], 1)
+        elif letter == "B":
+            press("b", 0)
+        else:
+            return False
+        return True
+
+    def leave(self) -> None:
+        """The player is going: nothing stays held, a game pauses, and what is unsaved is saved."""
+        tilted = self._tilts != [(0, 0), (0, 0)]
+        self._tilts = [(0, 0), (0, 0)]
+        for channel in self._channels.values():
+            channel.drop()
+        for stick in STICKS if tilted else ():
+            self._move_stick(stick, None)
+        self._sim.send("pause")
 
     def tilt(self, x: int, y: int, player: int = 0) -> None:
         """Where an analog stick is, in percent. A direction key overrides it while held."""

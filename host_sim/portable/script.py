@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 TAP_MS = 40
 BUTTONS = ("a", "b", "x", "y", "click")
 STICKS = ("stick", "stick2")
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"  # those that initials are made of
 _FLICKS = {"up": (0, -100), "right": (100, 0), "down": (0, 100), "left": (-100, 0)}
 
 
@@ -75,12 +76,14 @@ def _add(events: "list[Event]", ms: int, words: list[str]) -> None:
     elif len(words) == 3 and verb in STICKS:
         tilt = [_whole_number(word, "a tilt in percent", -100, 100) for word in words[1:]]
         _insert(events, ms, verb, tuple(tilt))
-    elif words == ["reset"]:
+    elif len(words) == 2 and verb == "type" and len(words[1]) == 1 and words[1].upper() in LETTERS:
+        _insert(events, ms, verb, (words[1].upper(),))
+    elif words in (["reset"], ["pause"]):
         _insert(events, ms, verb, ())
     else:
         raise ScriptError(
             f"'{' '.join(words)}' is no input; after the time write a, b, up, down, left, right, "
-            + "stick X Y, up2, stick2 X Y, press a, release a or reset"
+            + "stick X Y, up2, stick2 X Y, press a, release a, type X, pause or reset"
         )
 
 

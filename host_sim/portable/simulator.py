@@ -67,6 +67,11 @@ class Simulator:
             self.board.set_button(arguments[0], verb == "press")
         elif verb == "reset":
             self._boot()
+        elif verb == "pause":
+            self._call(self.app.pause)
+        elif verb == "type":
+            if self.state == "initials" and not self.board.asleep:
+                self._call(self.app.type_letter, arguments[0])
         else:
             raise ValueError(f"unknown input {verb}")
 
@@ -102,10 +107,16 @@ class Simulator:
         self._next_pass = self.now
 
     def _pass(self) -> None:
-        try:
-            wait = self.app.tick()
-        except Exception as error:
-            self.error = error
-            self.deck.close()
-        else:
+        wait = self._call(self.app.tick)
+        if not self.error:
             self._next_pass = self.board.clock.now + wait
+
+    def _call(self, method: "Callable[..., Any]", *arguments: "Any") -> "Any":
+        """Runs firmware, unless it has stopped. An exception stops it, as on a board."""
+        if not self.error:
+            try:
+                return method(*arguments)
+            except Exception as error:
+                self.error = error
+                self.deck.close()
+        return None

@@ -1,0 +1,112 @@
+"""The line under the panel. It names no colour, since a skin can change any of them."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from host_sim.portable.simulator import Simulator
+
+RULES = {
+    "classic": "Eat to grow. Hitting an edge or yourself ends the game.",
+    "wrap": "Eat to grow. The edges join up, so only you are in the way.",
+    "levels": "Eat enough in each maze to pass it, on three lives.",
+    "arcade": "Eat to grow, and catch the specials before they vanish.",
+    "versus": "Two players. Outlast the other snake to win three rounds.",
+    "coop": "Two players share one score and three lives.",
+    "cpu": "Outlast the machine's snake to win three rounds.",
+    "big": "Eat to grow, on a small field of big cells.",
+    "custom": "Your own rules, set under CUSTOM in the menu.",
+}
+SPECIALS = {
+    "BONUS": "Worth 50 points.",
+    "SLOW": "Slows the snake for eight seconds.",
+    "SHRINK": "Sheds up to five cells.",
+    "GHOST": "Lets the snake pass through itself for eight seconds.",
+}
+
+# In braces is what depends on the controls or on the game.
+_SCENES = {
+    "title": "{rule} {A} starts. Left, right: mode. Down: menu.{own}",
+    "own_levels": "Your own levels. Left and right choose, {A} plays.",
+    "choose_level": "Left and right choose the level, {A} starts, up goes back.",
+    "demo": "This is a demo. {A} goes back to the title.",
+    "level": "{rule} {A} skips this card.",
+    "countdown": "Get ready. {steering}",
+    "play": "{steering}",
+    "between": "{rule}",
+    "pause": "Paused. {A} resumes, or does what you choose with left and right.",
+    "resume": "Your game was kept. {A} goes on, or does what you choose with left and right.",
+    "round": "{standing} {A} goes on.",
+    "passed": "Level passed, with {points} points. {A} goes on.",
+    "gameover": "{result} {onward}",
+    "win": "You win, with {points} points. {onward}",
+    "record": "A new best score! {A} goes on to your initials.",
+    "initials": "{signing}",
+    "menu": "Left and right turn the page, {A} changes or opens, up goes back.",
+    "custom": "Left and right choose a rule, {A} changes it, up goes back.",
+    "help": "Left and right turn the page, up goes back.",
+    "scores": "Left and right turn the page, up goes back.",
+    "clear_scores": "Clear every best score? Left and right choose, {A} confirms.",
+    "test": "The hardware test. {A} turns the page.",
+    "needs_control": "Two players need a second stick or four buttons. {A} goes back.",
+    "needs_levels": "No level could be read. {A} goes back.",
+    "bad_config": "The board's deck.json has a fault. {A} goes on.",
+    "not_saved": "Saving failed, so what is new may be lost. {A} goes on.",
+    "fault": "The firmware met an error, and is going back to the title.",
+    "stopped": "The firmware has stopped. {restart}",
+}
+_WORDS = {
+    "keyboard": {
+        "A": "Space",
+        "one": "Arrows or WASD steer. Space pauses.",
+        "two": "Player 1: arrows. Player 2: WASD. Space pauses.",
+        "signing": "Type your initials, or choose them with the arrows. Space takes each letter.",
+        "restart": "R resets the board.",
+    },
+    "touch": {
+        "A": "A",
+        "one": "The stick steers. A pauses.",
+        "two": "Each player steers one snake. A pauses.",
+        "signing": "Your initials: up and down change a letter, A takes it.",
+        "restart": "Reset the board to go on.",
+    },
+}
+
+
+def hint(sim: "Simulator", keys: str) -> str:
+    """`keys` is "keyboard" or "touch"."""
+    words = dict(_WORDS[keys])
+    if sim.board.asleep:
+        return f"The board is asleep. {words['A']} wakes it."
+    store, match = sim.app.store, sim.app.match
+    mode = match.game.mode if match else store.mode()
+    words["rule"] = RULES.get(mode.name) or _sentence(mode.goal)
+    words["own"] = " Up: your levels." if sim.state == "title" and store.has_own_levels else ""
+    if match:
+        _describe(match, words)
+    return _SCENES[sim.state].format(**words)
+
+
+def _describe(match: "Any", words: dict[str, str]) -> None:
+    game, button = match.game, words["A"]
+    words["points"] = str(game.score)
+    words["steering"] = (f"The machine steers. {button} pauses.", words["one"], words["two"])[
+        match.humans
+    ]
+    words["onward"] = f"{button} plays again. Down: title."
+    if match.rank is not None:
+        words["onward"] = f"{button} goes on to your initials."
+    if not game.mode.rounds_to_win or len(game.snakes) < 2:
+        words["standing"] = "1 life left." if game.lives == 1 else f"{game.lives} lives left."
+        words["result"] = f"Game over, with {game.score} points."
+        return
+    first, second = (snake.wins for snake in game.snakes)
+    winners = ("You win", "The CPU wins") if match.humans == 1 else ("P1 wins", "P2 wins")
+    words["standing"] = f"Rounds: {first} to {second}."
+    words["result"] = (
+        f"{winners[second > first]}, {max(first, second)} rounds to {min(first, second)}."
+    )
+
+
+def _sentence(capitals: str) -> str:
+    return capitals[:1] + capitals[1:].lower().rstrip(".") + "."
