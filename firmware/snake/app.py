@@ -49,7 +49,7 @@ class App:
             self.store = Store()
             # MicroPython never frees a qstr (an interned name), so allocate those of the code that
             # is loaded on demand now, while the heap is unfragmented.
-            for scene in ("menu", "initials", "title"):
+            for scene in ("menu", "initials", "own_levels", "title"):
                 self._load_group(scene)
         self._home = self._scenes  # the title's group is always in memory
         with Borrowed():
@@ -87,10 +87,18 @@ class App:
             if self._scene.deferred:
                 self._change_scene(self._scene.deferred)
             self.store.keep_settings()
+            if self.scene_name == "initials":
+                self._scene.sign()  # type: ignore[attr-defined]
             under_way = self.match and not self.match.ended and self._scene.pausable
             self._change_scene(scenes.PAUSE if under_way else scenes.SAVE)
         except Exception as error:
             self._recover(error)
+
+    def type_letter(self, letter: str) -> None:
+        """For a front end with a keyboard. Only the initials screen takes any."""
+        if self.scene_name == "initials":
+            self.idle_ms = 0
+            self._scene.type_letter(letter.upper())  # type: ignore[attr-defined]
 
     def close(self) -> None:
         """Call this after the last tick(). A game that is not paused in flash ends here."""

@@ -30,6 +30,7 @@ SCENES = (
         "win": ("ending", "Win"),
         "record": ("notices", "Record"),
     },
+    {"own_levels": ("own_levels", "OwnLevels")},
     {"initials": ("initials", "Initials")},
     {
         "menu": ("settings_menus", "MainMenu"),

@@ -4,7 +4,7 @@ App imports this as scenes change, and then unloads it with all that it has impo
 """
 
 from snake import scenes
-from snake.files.library import load, name_after, numbered, path_of
+from snake.files.library import find, load, name_after, numbered, own_levels, path_of
 from snake.flash import retry
 from snake.match import Match
 from snake.rules.game import Game
@@ -37,6 +37,9 @@ class Loader:
             return self._start(request == scenes.AUTOPILOT)
         if request == "resume":
             return self._resume()
+        if request == "own_levels":
+            self._store.own_levels = retry(_list_own_levels)
+            return request if self._store.own_levels else "title"
         if request == "demo":
             self._begin(Game(MODES[0], DIFFICULTIES["normal"], self._dice), 0, 0)
         elif match and request == scenes.LEVEL_PASSED:
@@ -56,7 +59,8 @@ class Loader:
 
     def _start(self, autopilot: bool) -> str:
         chosen, mode = self._store.settings, self._store.mode()
-        level, maze = _read_level(chosen["level"], or_last=True) if mode.mazes else (0, None)
+        first = self._store.own_level or chosen["level"]
+        level, maze = _read_level(first, or_last=True) if mode.mazes else (0, None)
         if mode.mazes and not maze:
             return "needs_levels"
         game = Game(mode, DIFFICULTIES[chosen["difficulty"]], self._dice, maze)
@@ -70,7 +74,7 @@ class Loader:
         match.coming_level, match.coming_maze = _read_level(match.level + 1, or_last=False)
         if not match.coming_maze:
             self._store.end_match(match)
-        elif match.humans:
+        elif match.humans and not self._store.own_level:  # that one unlocks no others
             chosen = self._store.settings
             chosen["level"] = match.coming_level
             chosen["furthest"] = max(chosen["furthest"], match.coming_level)
@@ -92,6 +96,7 @@ class Loader:
         """Takes up the game that was paused at power-off, if there is one."""
         from snake.saves.resumed import rebuild
 
+        self._store.has_own_levels = retry(lambda: any(own_levels()))
         paused = self._store.load_paused(rebuild)
         if not paused:
             return "title"
@@ -112,6 +117,11 @@ class Loader:
             store.skin_name = name
         except (OSError, MemoryError) as error:  # no reason to stop; it is tried again later
             print(f"The skin {name} cannot be read now: {error!r}")
+
+
+def _list_own_levels() -> list[tuple[str, str]]:
+    names = sorted(find("levels"))
+    return [(name.upper(), str(names.index(name) + 1)) for name in sorted(own_levels())]
 
 
 def _read_level(number: int, or_last: bool) -> "tuple[int, Maze | None]":

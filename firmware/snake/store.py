@@ -37,6 +37,9 @@ class Store:
         self._on_offer = ("", 0)  # the table and score of a paused game that was set aside
         self.skin: Skin = {}  # the colours that were last read, and from which skin
         self.skin_name = ""
+        self.has_own_levels = False
+        self.own_levels: list[tuple[str, str]] = []  # each one's name and number, while on show
+        self.own_level = 0  # the number of the one that was chosen there, until the title
         self.changed = False  # since the last save()
 
     def mode(self) -> "Mode":

@@ -11,6 +11,7 @@ from tools.errors import UserError
 
 FIRMWARE = filesystem.FIRMWARE
 MPY_VERSION = 6
+_CONST_IMPORT = re.compile(rb"^from micropython import const(?=\r?$)", re.MULTILINE)
 _TYPE_IMPORTS = re.compile(rb"^TYPE_CHECKING = False(\r?\n)if TYPE_CHECKING:", re.MULTILINE)
 
 
@@ -36,14 +37,15 @@ def read_files(folder: Path) -> dict[str, bytes]:
 
 
 def _compile(name: str, source: bytes, target: Path) -> None:
-    # -s sets the name shown in tracebacks, and - reads the source from the pipe.
-    arguments = ("-s", name, "-o", str(target), "-")
+    # -s sets the name in tracebacks. The module's own is interned anyway, so it costs no heap.
+    module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    arguments = ("-s", module, "-o", str(target), "-")
     compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
-    _, complaint = compiler.communicate(_without_type_imports(source))
+    _, complaint = compiler.communicate(_without_idle_imports(source))
     if compiler.returncode:
         raise UserError(f"firmware/{name} does not compile:\n{complaint.decode().strip()}")
 
 
-def _without_type_imports(source: bytes) -> bytes:
-    """They never run, but their bytecode and names would take heap. Lines keep their numbers."""
-    return _TYPE_IMPORTS.sub(rb"\1if False:", source)
+def _without_idle_imports(source: bytes) -> bytes:
+    """Those for types never run, and the compiler knows `const`. Lines keep their numbers."""
+    return _TYPE_IMPORTS.sub(rb"\1if False:", _CONST_IMPORT.sub(b"", source))

@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 MAX_FILES = 50  # of the player's, in each folder
 _GAME_FOLDER = __file__[: __file__.rindex("snake/files/")]
 # Where firmware/ was copied to / as it is, the game's twelve levels lie among the player's.
-_MOST_IN_A_FOLDER = MAX_FILES + (0 if _GAME_FOLDER.strip("/") else 12)
+_SHARED = not _GAME_FOLDER.strip("/")
+_SHIPPED = (
+    "01-garden 02-islands 03-lanes 04-portals 05-arena 06-slalom 07-cross 08-rooms 09-waves "
+    "10-city 11-spiral 12-castle"
+)
+_MOST_IN_A_FOLDER = MAX_FILES + (_SHIPPED.count("-") if _SHARED else 0)
 
 
 def find(kind: str) -> dict[str, str]:
@@ -40,6 +45,13 @@ def path_of(kind: str, name: str) -> str:
     """As find() would give it, or "", without the memory for all the others."""
     paths = [path for other, path in _files(kind) if other == name]
     return paths[-1] if paths else ""
+
+
+def own_levels() -> "Iterator[str]":
+    """The names of the player's, as they are found."""
+    for name, path in _files("levels"):
+        if path.startswith("/levels/") and not (_SHARED and name in _SHIPPED.split()):
+            yield name
 
 
 def name_after(kind: str, name: str) -> str:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 class Mode:
     """The fields that Game reads, with their usual values. A name is one lower-case word."""
 
+    goal = ""  # one short line for the title and the help, in capitals
     width = 32
     height = 16
     cell_pixels = 1  # or 2; the field must fit on the panel
@@ -44,15 +45,33 @@ class Mode:
 _DUEL = {"snakes": 2, "rounds_to_win": 3, "has_table": False, "slowest_ms": 170, "fastest_ms": 70}
 
 MODES = (
-    Mode("classic", follows_tail=False),
-    Mode("wrap", wraps=True),
-    Mode("levels", mazes=True, lives=3, fastest_ms=90),
-    Mode("arcade", specials=True),
-    Mode("versus", humans=2, **_DUEL),
-    Mode("coop", snakes=2, humans=2, lives=3, foods=2, speed_up_ms=3, fastest_ms=70),
-    Mode("cpu", **_DUEL),
-    Mode("big", width=16, height=8, cell_pixels=2, slowest_ms=260, speed_up_ms=4, fastest_ms=110),
-    Mode("custom", adjustable=True, has_table=False),
+    Mode("classic", goal="EAT AND DON'T CRASH", follows_tail=False),
+    Mode("wrap", goal="EDGES JOIN UP", wraps=True),
+    Mode("levels", goal="CLEAR EACH MAZE", mazes=True, lives=3, fastest_ms=90),
+    Mode("arcade", goal="CATCH THE SPECIALS", specials=True),
+    Mode("versus", goal="OUTLIVE P2 3 TIMES", humans=2, **_DUEL),
+    Mode(
+        "coop",
+        goal="2 PLAY, 1 SCORE",
+        lives=3,
+        foods=2,
+        speed_up_ms=3,
+        humans=2,
+        snakes=2,
+        fastest_ms=70,
+    ),
+    Mode("cpu", goal="OUTLIVE IT 3 TIMES", **_DUEL),
+    Mode(
+        "big",
+        goal="FILL A SMALL FIELD",
+        slowest_ms=260,
+        speed_up_ms=4,
+        fastest_ms=110,
+        width=16,
+        height=8,
+        cell_pixels=2,
+    ),
+    Mode("custom", goal="SET RULES IN MENU", adjustable=True, has_table=False),
 )
 
 

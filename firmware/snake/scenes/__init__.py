@@ -93,4 +93,5 @@ class Scene:
 
 def offer_game(store: "Store") -> str:
     """What A asks for on the title and after a game."""
-    return "choose_level" if store.mode().mazes and store.settings["furthest"] > 1 else NEW_GAME
+    choice = store.mode().mazes and store.settings["furthest"] > 1 and not store.own_level
+    return "choose_level" if choice else NEW_GAME

@@ -9,9 +9,9 @@ from snake.view.text import (
     BOTTOM_LINE,
     TOP_LINE,
     centre_number,
-    centre_text,
     draw_lights,
     draw_number,
+    draw_text,
 )
 
 _RETRY_MS = const(600)  # a press that was meant for the game must not skip what follows
@@ -65,11 +65,11 @@ class Ending(Scene):
             return "P2" if first.crashed else "P1"
         return "CPU" if first.crashed else "YOU"
 
-    def draw_rounds(self, y: int) -> None:
+    def draw_rounds(self, x: int, y: int) -> None:
         first, second = self.match.game.snakes
-        draw_number(self.canvas, first.wins, 9, y, GREEN)
-        centre_text(self.canvas, "-", y, AMBER)
-        draw_number(self.canvas, second.wins, 19, y, AMBER)
+        draw_number(self.canvas, first.wins, x, y, GREEN)
+        draw_text(self.canvas, "-", x + 5, y, AMBER)
+        draw_number(self.canvas, second.wins, x + 10, y, AMBER)
 
 
 class RoundOver(Ending):
@@ -79,7 +79,7 @@ class RoundOver(Ending):
         game = self.match.game
         if game.mode.rounds_to_win:
             self.show_lines(self.survivor(), "", AMBER)
-            self.draw_rounds(BOTTOM_LINE)
+            self.draw_rounds(9, BOTTOM_LINE)
         else:
             self.show_lines("LIVES", "")
             centre_number(self.canvas, game.lives, BOTTOM_LINE, AMBER)
@@ -122,7 +122,8 @@ class GameOver(Ending):
         shown_ms = self.age_ms - _SCORE_AT_MS
         self.show_lines("", _HINTS[shown_ms // _HINT_MS % len(_HINTS)])
         if game.mode.rounds_to_win:
-            self.draw_rounds(TOP_LINE)
+            draw_text(self.canvas, self.survivor(), 1, TOP_LINE, AMBER)
+            self.draw_rounds(18, TOP_LINE)
         else:
             counted = game.score * min(shown_ms, _COUNT_UP_MS) // _COUNT_UP_MS
             centre_number(self.canvas, counted, TOP_LINE, GREEN)

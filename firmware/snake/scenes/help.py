@@ -1,22 +1,35 @@
 """The menu's pages of help."""
 
+from snake.rules.modes import MODES
 from snake.rules.specials import KINDS
 from snake.scenes.menu import Menu
 from snake.view import AMBER, GREEN
 from snake.view.specials import draw_halo
 from snake.view.text import TOP_LINE, draw_text
 
+_MODE_ROWS = tuple([(mode.name.upper(), mode.goal) for mode in MODES])
+
 
 class Help(Menu):
-    """Here a row is a word and what it means."""
+    """Here a row is a word and what it means. Down changes to the modes' goals, and back."""
 
     rows = (
-        ("STICK", "STEERS. IN MENUS: < > CHOOSE, ^ GOES BACK"),
+        ("STICK", "STEERS. IN MENUS: < > CHOOSE, ^ GOES BACK. v SHOWS THE MODES"),
         ("A", "STARTS, PAUSES AND CHANGES A SETTING"),
         ("PAUSE", "< > FOR RESTART AND QUIT"),
         ("P2", "2ND STICK, OR Y B A X FOR ^ > v <. THEN THE STICK'S CLICK PAUSES"),
         ("FOOD", "BLINKS. 10 POINTS"),
     ) + tuple([(kind.name, kind.explanation) for kind in KINDS])
+
+    def enter(self) -> None:
+        self.rows = Help.rows
+
+    def update(self, ms: int) -> str | None:
+        if self.deck.stick.dy > 0:
+            self.rows = Help.rows if self.rows is _MODE_ROWS else _MODE_ROWS
+            self.page %= len(self.rows)
+            self.restart_clock()
+        return super().update(ms)
 
     def draw_row(self, word: str, key: str) -> None:
         canvas = self.canvas

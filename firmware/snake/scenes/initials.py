@@ -6,7 +6,7 @@ from snake import settings, tunes
 from snake.saves.scores import LETTERS
 from snake.scenes import Scene
 from snake.view import AMBER, GREEN, OFF
-from snake.view.text import centre_number, draw_text, text_width
+from snake.view.text import centre_text, draw_text, text_width
 
 _BEAT_MS = const(100)
 _REPEAT_AFTER_MS = const(400)
@@ -37,16 +37,26 @@ class Initials(Scene):
         if turn or self.deck.a.pressed:
             self.sound(tunes.CLICK)
         if self._at == len(self._letters):
-            self.store.sign_score(self.match, "".join(self._letters))
+            self.sign()
             return "title"
         if beat or self.deck.touched:
             self.draw()
         return None
 
+    def sign(self) -> None:
+        self.store.sign_score(self.match, "".join(self._letters))
+
+    def type_letter(self, letter: str) -> None:
+        """Takes it and moves on. The last letter waits for A."""
+        if len(letter) == 1 and letter in LETTERS:
+            self._letters[self._at] = letter
+            self._at = min(self._at + 1, len(self._letters) - 1)
+            self.sound(tunes.CLICK)
+
     def draw(self) -> None:
         canvas = self.canvas
         canvas.fill(OFF)
-        centre_number(canvas, self.match.game.score, 1, GREEN)
+        centre_text(canvas, "INITIALS", 1, GREEN)
         for index, letter in enumerate(self._letters):
             left = 6 + 7 * index
             chosen = index == self._at

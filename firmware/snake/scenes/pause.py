@@ -10,6 +10,7 @@ from snake.view import GREEN
 from snake.view.caption import NO_NUMBER
 
 _CHOICES = ("RESUME", "RESTART", "QUIT")
+_PLAYERS = (("CPU", "CPU"), ("YOU", "CPU"), ("P1", "P2"))  # by the number of humans
 _CLOSED = const(-1)  # the choices are not shown yet
 _COUNT_FROM = const(3)
 _COUNT_MS = const(300)
@@ -61,6 +62,9 @@ class Pause(Scene):
         number = NO_NUMBER if game.mode.rounds_to_win else game.score
         if self._chosen == _CLOSED:
             self.match.view.set_caption(number, self.word)
+            if game.maze:  # in place of the score, which shows with the choices
+                meals = (game.target - game.score + POINTS - 1) // POINTS
+                self.match.view.caption.corners = (f"EAT {meals}", f"*{game.lives}")
         else:
             self.match.view.set_caption(number, _CHOICES[self._chosen], self._chosen, len(_CHOICES))
 
@@ -102,4 +106,6 @@ class Countdown(Scene):
             self.match.view.set_caption(number)
             self.sound(tunes.COUNT)
         self.match.view.animate(ms)
+        for snake in self.match.game.snakes if self.match.game.mode.snakes == 2 else ():
+            self.match.view.draw_label(snake, _PLAYERS[self.match.humans][snake.number])
         return None

@@ -9,6 +9,7 @@ from snake.view.text import (
     centre_text,
     draw_dots,
     draw_number,
+    draw_text,
     number_width,
     text_width,
 )
@@ -31,6 +32,7 @@ class Caption:
         self.word = ""
         self.dot = self.dots = 0  # with dots, the word is a menu's choice
         self.in_motion = False
+        self.corners: tuple[str, ...] = ()  # two texts for the top, in place of the number
 
     def avoid(self, head: int) -> None:
         """Puts the number in the corner that is away from this cell."""
@@ -43,6 +45,13 @@ class Caption:
         canvas.fill_rect((WIDTH - width) // 2 - 1, y - 1, width + 2, HEIGHT, OFF)
         centre_text(canvas, self.word, y, AMBER)
         draw_dots(canvas, self.dot, self.dots)
+
+    def draw_corners(self) -> None:
+        canvas = self._layers.canvas
+        left, right = self.corners
+        canvas.fill_rect(0, 0, WIDTH, GLYPH_HEIGHT + 1, OFF)
+        draw_text(canvas, left, 0, 0, AMBER)
+        draw_text(canvas, right, WIDTH - text_width(right), 0, RED)
 
     def draw_number(self, head: int) -> None:
         layers = self._layers

@@ -3,10 +3,11 @@
 from micropython import const
 
 from snake.rules.field import BODY, EMPTY, NOWHERE
-from snake.view import AMBER, OFF, RED
+from snake.view import AMBER, HEIGHT, OFF, RED, WIDTH
 from snake.view.caption import Caption
 from snake.view.layers import Layers, rotations
 from snake.view.specials import draw_halo, draw_timer
+from snake.view.text import GLYPH_HEIGHT, draw_text, text_width
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,6 +91,7 @@ class GameView:
         caption.dot = dot
         caption.dots = dots
         caption.in_motion = False
+        caption.corners = ()
         caption.avoid(self.game.snakes[0].head)
         self._stale = True
 
@@ -98,6 +100,15 @@ class GameView:
         self.age(ms)
         if self._stale:
             self._draw_living()
+
+    def draw_label(self, snake: "Snake", text: str) -> None:
+        """Names a snake in its own colour, until the canvas is next drawn afresh."""
+        layers = self._layers
+        width = text_width(text)
+        x = max(0, min(layers.x_of(snake.head) - width // 2 - 1, WIDTH - width))
+        y = layers.y_of(snake.head)
+        y += 2 if y < HEIGHT // 2 else -GLYPH_HEIGHT - 1
+        draw_text(layers.canvas, text, x, y, max(self._bodies[snake.number]))
 
     def flash_crash(self, lit: bool) -> None:
         """Lights what was hit and the head that hit it, in turn."""
@@ -146,7 +157,9 @@ class GameView:
             return
 
         layers.draw_walls()
-        if caption.number >= 0:
+        if caption.corners:
+            caption.draw_corners()
+        elif caption.number >= 0:
             caption.draw_number(game.snakes[0].head)
         if caption.word and not caption.dots:
             caption.draw_word()

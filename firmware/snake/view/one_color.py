@@ -159,7 +159,9 @@ class OneColorView(GameView):
     def _draw_number(self) -> None:
         layers = self._layers
         caption = self.caption
-        if caption.number < 0:
+        if caption.corners:
+            caption.draw_corners()
+        if caption.corners or caption.number < 0:
             return
         head = self.game.snakes[0].head
         if layers.y_of(head) < GLYPH_HEIGHT + _NEAR:

@@ -1,0 +1,101 @@
+"""The game says what it wants, and the player's own levels can be played at once."""
+
+import pytest
+
+from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.frames import RED
+from snake.rules.modes import MODES
+from snake.view.font import GLYPHS
+from tests.support.player import Player
+from tests.support.saves import tables_of
+
+LEVEL = (FIRMWARE / "levels/01-garden.txt").read_text().replace("target:", "target: 10 //")
+
+
+@pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.name)
+def test_each_mode_has_a_short_goal_that_the_font_can_show(mode):
+    assert 0 < len(mode.goal) <= 20
+    assert set(mode.goal) <= set(GLYPHS)
+
+
+def test_the_goal_shows_on_the_title_and_in_the_help(expect_screen):
+    player = Player()
+    player.flick("right")
+    player.run(4300)
+    expect_screen("title-goal", player.board.frame())
+    player.flick("down")
+    player.turn_to("HELP").tap()
+    player.flick("right", "down")
+    expect_screen("help-mode", player.board.frame())
+
+
+@pytest.mark.parametrize("mode", ["cpu", "versus"])
+def test_the_snakes_are_named_before_a_round_and_not_in_it(mode, expect_screen):
+    player = Player()
+    player.app.start(mode)
+    player.run(20)
+    expect_screen(f"named-{mode}", player.board.frame())
+    player.until_state("play")
+    player.run(4)
+    assert sum(map(bool, player.board.frame())) <= 7
+
+
+def test_the_winner_stays_with_the_rounds(expect_screen):
+    player = Player().choose("cpu")
+    player.game.snakes[1].wins = 2
+    player.until_state("gameover")
+    player.run(5000)
+    expect_screen("winner", player.board.frame())
+
+
+def test_the_pause_in_a_maze_shows_the_meals_and_lives_left(expect_screen):
+    player = Player().choose("levels")
+    player.game.score, player.game.lives = 10, 2
+    player.tap()
+    expect_screen("pause-maze", player.board.frame())
+
+
+def test_in_the_default_skin_no_head_looks_like_a_wall_or_the_food():
+    skin = Player().store.skin
+    assert set(skin["head"]) - set(skin["wall"])
+    assert not set(skin["head 2"]) & {RED, *skin["food"]}
+
+
+@pytest.mark.parametrize("finish", [Player.tap, lambda player: player.app.pause()])
+def test_initials_can_be_typed_and_are_kept_on_leaving(finish):
+    player = Player().start()
+    player.app.type_letter("q")
+    player.eat()
+    player.until_state("initials")
+    for letter in ("z", "?", "", "o", "x", "3"):
+        player.app.type_letter(letter)
+    finish(player)
+    player.send("reset")
+    assert tables_of(player.store.scores) == {"classic normal": [[10, "ZO3"]]}
+
+
+def test_up_on_the_title_lists_own_levels_and_they_unlock_nothing(tmp_path, expect_screen):
+    (tmp_path / "levels").mkdir()
+    for name in ("Mine", "other", "00"):
+        (tmp_path / f"levels/{name}.txt").write_text(LEVEL.replace("name:", f"name: {name} //"))
+    player = Player(root=tmp_path)
+    player.flick("up", "right")
+    expect_screen("own-levels", player.board.frame())
+    player.tap()
+    assert (player.state, player.game.maze.name, player.match.level) == ("level", "MINE", 14)
+    player.until_state("play")
+    player.eat()
+    player.until_state("level")
+    assert (player.game.maze.name, player.store.settings["furthest"]) == ("OTHER", 1)
+
+
+def test_without_own_levels_up_does_nothing():
+    player = Player()
+    player.flick("up")
+    assert player.state == "title"
+
+
+def test_the_library_knows_the_levels_that_ship():
+    shipped = sorted(path.stem for path in FIRMWARE.glob("levels/*.txt"))
+    assert load_firmware("snake.files.library")._SHIPPED.split() == shipped
