@@ -37,6 +37,9 @@ class GameView:
     def lay_out(self) -> None:
         """Draws a new field."""
         self._layers.lay_out(self.game.field, self.game.mode.cell_pixels, self._wall)
+        head, second = self._heads
+        if self._layers.wall_color and head == self._wall and len(head) == 1:  # it would vanish beside a wall
+            self._heads = (head * 5 + bytes([AMBER if head[0] == RED else RED]), second)
         self.redraw()
 
     def redraw(self) -> None:

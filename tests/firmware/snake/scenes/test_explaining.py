@@ -57,8 +57,12 @@ def test_the_pause_in_a_maze_shows_the_meals_and_lives_left(expect_screen):
 
 
 def test_in_the_default_skin_no_head_looks_like_a_wall_or_the_food():
-    skin = Player().store.skin
-    assert set(skin["head"]) - set(skin["wall"])
+    player = Player().choose("levels")
+    skin, colors = player.store.skin, set()
+    for _ in range(30):
+        player.run(20)
+        colors.add(player.board.frame()[player.snake.head])
+    assert colors - set(skin["wall"])
     assert not set(skin["head 2"]) & {RED, *skin["food"]}
 
 
