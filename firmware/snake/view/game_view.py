@@ -3,10 +3,11 @@
 from micropython import const
 
 from snake.rules.field import BODY, EMPTY, NOWHERE
-from snake.view import AMBER, OFF, RED
+from snake.view import AMBER, HEIGHT, OFF, RED, WIDTH
 from snake.view.caption import Caption
 from snake.view.layers import Layers, rotations
 from snake.view.specials import draw_halo, draw_timer
+from snake.view.text import GLYPH_HEIGHT, draw_text, text_width
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +37,9 @@ class GameView:
     def lay_out(self) -> None:
         """Draws a new field."""
         self._layers.lay_out(self.game.field, self.game.mode.cell_pixels, self._wall)
+        head, second = self._heads
+        if self._layers.wall_color and head == self._wall and len(head) == 1:  # it would vanish beside a wall
+            self._heads = (head * 5 + bytes([AMBER if head[0] == RED else RED]), second)
         self.redraw()
 
     def redraw(self) -> None:
@@ -90,6 +94,7 @@ class GameView:
         caption.dot = dot
         caption.dots = dots
         caption.in_motion = False
+        caption.corners = ()
         caption.avoid(self.game.snakes[0].head)
         self._stale = True
 
@@ -98,6 +103,15 @@ class GameView:
         self.age(ms)
         if self._stale:
             self._draw_living()
+
+    def draw_label(self, snake: "Snake", text: str) -> None:
+        """Names a snake in its own colour, until the canvas is next drawn afresh."""
+        layers = self._layers
+        width = text_width(text)
+        x = max(0, min(layers.x_of(snake.head) - width // 2 - 1, WIDTH - width))
+        y = layers.y_of(snake.head)
+        y += 2 if y < HEIGHT // 2 else -GLYPH_HEIGHT - 1
+        draw_text(layers.canvas, text, x, y, max(self._bodies[snake.number]))
 
     def flash_crash(self, lit: bool) -> None:
         """Lights what was hit and the head that hit it, in turn."""
@@ -146,7 +160,9 @@ class GameView:
             return
 
         layers.draw_walls()
-        if caption.number >= 0:
+        if caption.corners:
+            caption.draw_corners()
+        elif caption.number >= 0:
             caption.draw_number(game.snakes[0].head)
         if caption.word and not caption.dots:
             caption.draw_word()
