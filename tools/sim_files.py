@@ -1,8 +1,11 @@
 """Where a simulated board keeps its files."""
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import filelock
 import platformdirs
 
 from host_sim.cpython.runtime import Runtime
@@ -13,7 +16,29 @@ def user_folder() -> Path:
     return platformdirs.user_data_path("matrixdeck-snake", appauthor=False)
 
 
-def kept_in(folder: Path) -> Runtime:
+@contextmanager
+def claimed(folder: Path | None) -> Iterator[None]:
+    """Keeps other simulators out, since each would write its saves over the other's.
+
+    The system holds the lock, so it ends with the process, however that ends.
+    """
+    with ExitStack() as stack:
+        if folder:
+            _prepare(folder)
+            lock = filelock.FileLock(folder / ".lock", blocking=False)
+            # A file system that has no locks is no reason not to play.
+            with suppress(NotImplementedError, OSError):
+                try:
+                    stack.enter_context(lock)
+                except filelock.Timeout as error:
+                    raise UserError(
+                        f"{folder} is in use by another simulator. "
+                        "Close that one, or name another folder with --data."
+                    ) from error
+        yield
+
+
+def _prepare(folder: Path) -> None:
     """Finds out now whether saving will work, and not after the first high score."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -24,7 +49,6 @@ def kept_in(folder: Path) -> Runtime:
             f"Cannot keep the board's files in {folder}: {cause}. "
             "Name a folder that you can write to with --data."
         ) from error
-    return Runtime(folder)
 
 
 def thrown_away(files: dict[str, bytes]) -> Runtime:

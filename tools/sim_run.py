@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+from host_sim.cpython.runtime import Runtime
 from host_sim.frontends.recorder import Recorder
 from host_sim.portable.board import Board
 from tools import sim_files
@@ -20,7 +21,7 @@ class Run:
 
     def __init__(self, plan: Replay, folder: Path | None) -> None:
         assert plan.config
-        runtime = sim_files.kept_in(folder) if folder else sim_files.thrown_away(plan.files)
+        runtime = Runtime(folder) if folder else sim_files.thrown_away(plan.files)
         self._plan = replace(plan, files=stored_files(runtime.root))
         self.sim = Recorder(runtime, plan.seed, Board(plan.config), plan.config)
 
@@ -31,10 +32,14 @@ class Run:
         if plan.start:
             sim.app.start(**plan.start)
         sim.schedule(plan.events)
+        sim.plays_itself = bool(plan.events or plan.recorded or (plan.start or {}).get("autopilot"))
         try:
             yield sim
         finally:
-            only_replayed = plan.recorded and sim.inputs == plan.events[: len(sim.inputs)]
+            # Closing the window adds a pause of its own.
+            inputs = [event for event in sim.inputs if event[1] != "pause"]
+            planned = [event for event in plan.events if event[1] != "pause"]
+            only_replayed = plan.recorded and inputs == planned[: len(inputs)]
             if sim.raised and not (record or only_replayed):
                 record = Path(f"snake-crash-{datetime.now():%Y%m%d-%H%M%S}.txt")
             if record:

@@ -1,5 +1,7 @@
 """Draws the handheld, for the window and for pictures. Lengths are in LED pitches."""
 
+import math
+import textwrap
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
@@ -19,6 +21,16 @@ PANEL_AREA = (11, 2, 45, 20)
 _STICK_AREAS = ((2, 7, 10, 15), (46, 12, 54, 20))
 _BUTTON_AREAS = {"a": (50, 3, 54, 7), "b": (46, 6, 50, 10)}
 _HINT_AREA = (8, 21, 48, 23)
+_HINT_LETTERS = 76  # to a line
+# Where each key's name is written.
+_KEYS = (
+    (6, 15.6, "Arrows"),
+    (52, 7.5, "Space"),
+    (48, 10.5, "Backspace"),
+    (6, 19.4, "H help   Esc quit"),
+)
+_SECOND_KEYS_AREA = (46, 20, 54, 21)
+_KEY_SIZE = 0.8
 _STICK_TRAVEL = 1.2
 _LED_COLOURS = {RED: (255, 48, 36), GREEN: (48, 235, 80), AMBER: (255, 178, 24)}
 _BODY = "#2f5d8a"
@@ -72,9 +84,10 @@ class _Sketch:
 class Handheld:
     """Keeps `image` up to date. The parts are drawn once; a change repaints only its own area."""
 
-    def __init__(self, pitch: int) -> None:
+    def __init__(self, pitch: int, keys: bool = False) -> None:
         self._pitch = pitch
-        self._body = _body(pitch)
+        self._keys = keys  # whether each control carries the name of its key
+        self._body = _body(pitch, keys)
         self._leds = {code: _led(pitch, colour) for code, colour in _LED_COLOURS.items()}
         self._thumb = _thumb(pitch)
         self._socket = _socket(pitch)
@@ -114,9 +127,16 @@ class Handheld:
         for name, area in _BUTTON_AREAS.items():
             if clear(area, name in pose.pressed):
                 self._place(self._buttons[name][name in pose.pressed], *area[:2])
+        if self._keys and clear(_SECOND_KEYS_AREA, len(pose.sticks)) and len(pose.sticks) == 2:
+            sketch = _Sketch(8, 1, self._pitch)
+            sketch.text(4, 0.5, "P2: WASD", _KEY_SIZE)
+            self._place(sketch.finish(), *_SECOND_KEYS_AREA[:2])
         if clear(_HINT_AREA, hint):
             sketch = _Sketch(40, 2, self._pitch)
-            sketch.text(20, 0.9, hint, 0.95)
+            lines = textwrap.wrap(hint, _HINT_LETTERS)
+            for row, line in enumerate(lines):
+                y, size = (0.9, 0.95) if len(lines) == 1 else (0.45 + row, 0.85)
+                sketch.text(20, y, line, size)
             self._place(sketch.finish(), *_HINT_AREA[:2])
         return changed
 
@@ -130,7 +150,28 @@ class Handheld:
         self.image.paste(part, (round(x * self._pitch), round(y * self._pitch)), part)
 
 
-def _body(pitch: int) -> Image.Image:
+def control_at(x: float, y: float, sticks: int) -> tuple[str, int] | None:
+    """The control and the player that a click there means. A stick is pushed towards it."""
+    for name, area in _BUTTON_AREAS.items():
+        if _offset_in(area, x, y):
+            return name, 0
+    for player, area in enumerate(_STICK_AREAS[:sticks]):
+        if offset := _offset_in(area, x, y):
+            dx, dy = offset
+            if abs(dx) > abs(dy):
+                return "right" if dx > 0 else "left", player
+            return "down" if dy > 0 else "up", player
+    return None
+
+
+def _offset_in(area: Box, x: float, y: float) -> tuple[float, float] | None:
+    """From the middle of a round part, if the point is on it."""
+    left, top, right, bottom = area
+    offset = x - (left + right) / 2, y - (top + bottom) / 2
+    return offset if math.hypot(*offset) <= (right - left) / 2 else None
+
+
+def _body(pitch: int, keys: bool) -> Image.Image:
     sketch = _Sketch(*SIZE, pitch)
     sketch.slab((0.6, 1.0, 55.4, 24.5), 5, _WELL)
     sketch.slab((0.6, 0.5, 55.4, 23.0), 5, "#5585b5")
@@ -144,6 +185,8 @@ def _body(pitch: int) -> Image.Image:
         for x in range(5):
             sketch.disc(4.2 + 0.9 * x, 3.8 + 0.9 * y, 0.24, "#0d1722")
     sketch.text(6, 17.9, "MatriXDeck", 1.15)
+    for key in _KEYS if keys else ():
+        sketch.text(*key, _KEY_SIZE)
     shapes = sketch.finish()
     body = Image.new("RGB", shapes.size, BACKDROP)
     body.paste(shapes, mask=shapes)

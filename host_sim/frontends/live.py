@@ -3,8 +3,10 @@
 import time
 from typing import Protocol
 
+from host_sim.frontends.recorder import Recorder
+from host_sim.frontends.signals import Signals
 from host_sim.portable.controls import Controls
-from host_sim.portable.simulator import Simulator
+from host_sim.portable.hints import hint
 
 HELP = (
     ("Arrows or WASD", "steer, choose"),
@@ -13,12 +15,9 @@ HELP = (
     ("Backspace or B", "B: go back"),
     ("R", "reset the board"),
     ("H", "show or hide this help"),
-    ("Esc or X", "quit"),
+    ("Esc or X", "save and quit"),
 )
 COMMAND_KEYS = {"r": "reset", "h": "help", "x": "quit", "\x1b": "quit"}
-_HINT = "Arrows steer    Space is A    H help    Esc quit"
-_HINT_FOR_TWO = "Player 1: arrows    Player 2: WASD    Space pauses"
-_STOPPED = "The firmware has stopped. R resets the board."
 _FRAME_MS = 10
 _LONGEST_STEP_MS = 100  # time lost in a dragged window or a sleeping laptop is not caught up
 
@@ -29,38 +28,54 @@ class Unavailable(Exception):  # noqa: N818
 
 class Frontend(Protocol):
     def read_input(self, controls: Controls) -> list[str]:
-        """Passes play input to `controls`, and returns the commands from COMMAND_KEYS."""
+        """Passes play input to `controls`, and returns the commands: those of COMMAND_KEYS, and
+        "away" when the focus is lost."""
 
     def show(self, hint: str, helping: bool) -> None: ...
 
 
-def play(sim: Simulator, frontend: Frontend, until_ms: int | None) -> None:
-    """Runs until the player quits. The board's clock stands still while help is shown."""
+def play(sim: Recorder, frontend: Frontend, until_ms: int | None) -> None:
+    """Runs until the player quits. However it ends, the game is paused and saved."""
     controls = Controls(sim)
+    with Signals() as signals:
+        try:
+            _loop(sim, frontend, until_ms, controls, signals)
+        finally:
+            with signals.put_off():
+                controls.leave()
+
+
+def _loop(
+    sim: Recorder, frontend: Frontend, until_ms: int | None, controls: Controls, signals: Signals
+) -> None:
+    """The board's clock stands still while help is shown."""
     helping = False
+    line = ""
     last = _now_ms()
     while until_ms is None or sim.now < until_ms:
         presses = controls.presses
-        for command in frontend.read_input(controls):
-            if command == "quit":
-                return
-            helping = command == "help" and not helping
-            if command == "reset":
-                sim.send("reset")
-        if controls.presses != presses:
-            helping = False  # or the presses would pile up behind it
-        now = _now_ms()
-        if not helping:
-            controls.run(min(now - last, _LONGEST_STEP_MS))
+        commands = frontend.read_input(controls)
+        if "quit" in commands:
+            return
+        with signals.put_off():
+            for command in commands:
+                if command != "away":
+                    helping = command == "help" and not helping
+                only_watching = sim.plays_itself and not controls.presses
+                if (helping or command == "away") and not only_watching:
+                    controls.leave()
+                elif command == "reset":
+                    sim.send("reset")
+            if controls.presses != presses:
+                helping = False  # or the presses would pile up behind it
+            now = _now_ms()
+            if not helping:
+                controls.run(min(now - last, _LONGEST_STEP_MS))
         last = now
-        frontend.show(_hint(sim), helping)
+        if sim.state != "between":  # too short to read
+            line = hint(sim, "keyboard")
+        frontend.show(line, helping)
         time.sleep(max(0, now + _FRAME_MS - _now_ms()) / 1000)
-
-
-def _hint(sim: Simulator) -> str:
-    if sim.state == "stopped":
-        return _STOPPED
-    return _HINT_FOR_TWO if sim.two_at_play else _HINT
 
 
 def _now_ms() -> int:

@@ -12,6 +12,7 @@ class Recorder(Simulator):
     def __init__(self, *arguments: Any) -> None:
         self.inputs: list[Event] = []
         self.raised = False
+        self.plays_itself = False  # from a script, or on autopilot
         # The latest game's mode, score and length. The firmware lets go of a game that is over.
         self.standing: tuple[str, int, int] | None = None
         super().__init__(*arguments)
@@ -19,6 +20,7 @@ class Recorder(Simulator):
     def send(self, verb: str, *arguments: Any) -> None:
         self.inputs.append((self.now, verb, arguments))
         super().send(verb, *arguments)
+        self.raised |= self.state in ("fault", "stopped")
 
     def _pass(self) -> None:
         super()._pass()

@@ -1,8 +1,8 @@
 """The panel in a terminal, two columns to an LED or to a cell of an OLED."""
 
 import os
-import signal
 import sys
+import textwrap
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from io import StringIO
@@ -11,31 +11,29 @@ import blessed
 
 from host_sim.frontends import oled
 from host_sim.frontends.live import COMMAND_KEYS, HELP, Unavailable
+from host_sim.frontends.signals import Signals
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import HEIGHT, WIDTH, as_text
 from host_sim.portable.simulator import Simulator
 
-# Each key's control and player.
-_CONTROLS: dict[str, tuple[str, int]] = {
-    "KEY_UP": ("up", 0),
-    "KEY_LEFT": ("left", 0),
-    "KEY_DOWN": ("down", 0),
-    "KEY_RIGHT": ("right", 0),
-    "w": ("up", 1),
-    "a": ("left", 1),
-    "s": ("down", 1),
-    "d": ("right", 1),
-    " ": ("a", 0),
-    "KEY_ENTER": ("a", 0),
-    "b": ("b", 0),
-    "KEY_BACKSPACE": ("b", 0),
+_CONTROLS = {
+    "KEY_UP": "up",
+    "KEY_LEFT": "left",
+    "KEY_DOWN": "down",
+    "KEY_RIGHT": "right",
+    " ": "a",
+    "KEY_ENTER": "a",
+    "KEY_BACKSPACE": "b",
 }
+# A terminal reports no places, so the usual Cyrillic layout is read as the Latin on its keys.
+_LATIN = str.maketrans("\u0446\u0444\u044b\u0432\u0438\u043a\u0440\u0447", "wasdbrhx")
+_REPORT_FOCUS, _STOP_REPORTING, _FOCUS_LOST = "\x1b[?1004h", "\x1b[?1004l", "\x1b[O"
+_KEYS = " H help  Esc quit "
 _PLAIN_LEDS = {".": "  ", "#": "# ", "*": "* ", "@": "@ "}
 _CTRL_C = "\x03"
 _ESCAPE_SECONDS = 0.1  # how long Esc waits to see whether it starts an arrow key
 _INSIDE = 2 * WIDTH
 _COLUMNS, _ROWS = _INSIDE + 2, HEIGHT + 3
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class Terminal:
@@ -53,10 +51,13 @@ class Terminal:
         while key := self._term.inkey(timeout=0, esc_delay=_ESCAPE_SECONDS):
             if key == _CTRL_C:
                 raise KeyboardInterrupt
-            if binding := _CONTROLS.get(key.name or "") or _CONTROLS.get(key.lower()):
-                controls.tap(*binding)
-            elif key.lower() in COMMAND_KEYS:
-                commands.append(COMMAND_KEYS[key.lower()])
+            letter = key.lower().translate(_LATIN)
+            if key == _FOCUS_LOST:
+                commands.append("away")
+            elif control := _CONTROLS.get(key.name or "") or _CONTROLS.get(key):
+                controls.tap(control)
+            elif not controls.tap_letter(letter) and letter in COMMAND_KEYS:
+                commands.append(COMMAND_KEYS[letter])
         return commands
 
     def show(self, hint: str, helping: bool) -> None:
@@ -67,9 +68,9 @@ class Terminal:
             self._size, self._lines = size, []
             output = term.clear
         if width < _COLUMNS or height < _ROWS:
-            lines = [f"Enlarge to {_COLUMNS}x{_ROWS}, or X to quit."[:width]]
+            lines = [f"Enlarge to {_COLUMNS}x{_ROWS}, or Esc to quit."[:width]]
         else:
-            lines = self._picture(hint, helping)
+            lines = self._picture(hint, helping, height)
         left, top = max(0, (width - _COLUMNS) // 2), max(0, (height - _ROWS) // 2)
         for row, line in enumerate(lines):
             if self._lines[row : row + 1] != [line]:
@@ -78,7 +79,7 @@ class Terminal:
         if output:
             print(output, end="", file=term.stream, flush=True)
 
-    def _picture(self, hint: str, helping: bool) -> list[str]:
+    def _picture(self, hint: str, helping: bool, height: int) -> list[str]:
         if helping:
             rows = [""]
             for keys, meaning in HELP:
@@ -88,8 +89,15 @@ class Terminal:
             rows = [self._white(row) for row in oled.braille(pixels)]
         else:
             rows = as_text(self._sim.board.frame()).translate(self._leds).splitlines()
-        wall = f"+{'-' * _INSIDE}+"
-        return [wall, *(f"|{row}|" for row in rows), wall, hint.center(_COLUMNS - 1)]
+        top, bottom = f"+{'-' * _INSIDE}+", f"+{_KEYS:-^{_INSIDE}}+"
+        first, second, *_ = *textwrap.wrap(hint, _COLUMNS - 1), "", ""
+        if height > _ROWS:
+            below = [bottom, first, second]
+        else:  # a long hint takes the place of the frame's lower edge
+            below = [first, second] if second else [bottom, first]
+        # The last cell of the last row is left alone: some terminals scroll when it is written.
+        below = [*(line.center(_COLUMNS) for line in below[:-1]), below[-1].center(_COLUMNS - 1)]
+        return [top, *(f"|{row}|" for row in rows), *below]
 
 
 def _coloured_leds(term: blessed.Terminal) -> dict[str, str]:
@@ -124,12 +132,12 @@ def open_terminal(sim: Simulator) -> Iterator[Terminal]:
     with ExitStack() as stack:
         # What the firmware prints would tear the picture, so it is shown afterwards.
         stack.callback(lambda: print(printed.getvalue(), end=""))
-        for number in _ENDING_SIGNALS:
-            previous = signal.signal(number, lambda caught, _: sys.exit(128 + caught))
-            stack.callback(signal.signal, number, previous)
+        stack.enter_context(Signals())
         stack.enter_context(term.raw())
         stack.enter_context(term.fullscreen())
         stack.enter_context(term.hidden_cursor())
+        print(_REPORT_FOCUS, end="", file=term.stream, flush=True)
+        stack.callback(print, _STOP_REPORTING, end="", file=term.stream, flush=True)
         stack.enter_context(redirect_stdout(printed))
         stack.enter_context(redirect_stderr(printed))
         yield Terminal(sim, term, colour=not no_colour and term.number_of_colors >= 8)

@@ -1,34 +1,34 @@
 """The handheld in a window."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from string import ascii_lowercase
 
 import pygame
 
 from host_sim.frontends.gamepads import Gamepads
-from host_sim.frontends.handheld import BACKDROP, SIZE, Handheld, Pose
+from host_sim.frontends.handheld import BACKDROP, SIZE, Handheld, Pose, control_at
 from host_sim.frontends.live import COMMAND_KEYS, Unavailable
 from host_sim.frontends.sound import Speaker
-from host_sim.portable.controls import Controls
+from host_sim.portable.controls import WASD, Controls
 from host_sim.portable.simulator import Simulator
 
-# Each key's control and player. By position, so that the same four keys steer on any layout.
 _CONTROLS = {
-    pygame.KSCAN_UP: ("up", 0),
-    pygame.KSCAN_LEFT: ("left", 0),
-    pygame.KSCAN_DOWN: ("down", 0),
-    pygame.KSCAN_RIGHT: ("right", 0),
-    pygame.KSCAN_W: ("up", 1),
-    pygame.KSCAN_A: ("left", 1),
-    pygame.KSCAN_S: ("down", 1),
-    pygame.KSCAN_D: ("right", 1),
-    pygame.KSCAN_SPACE: ("a", 0),
-    pygame.KSCAN_RETURN: ("a", 0),
-    pygame.KSCAN_KP_ENTER: ("a", 0),
-    pygame.KSCAN_BACKSPACE: ("b", 0),
+    pygame.KSCAN_UP: "up",
+    pygame.KSCAN_LEFT: "left",
+    pygame.KSCAN_DOWN: "down",
+    pygame.KSCAN_RIGHT: "right",
+    pygame.KSCAN_SPACE: "a",
+    pygame.KSCAN_RETURN: "a",
+    pygame.KSCAN_KP_ENTER: "a",
+    pygame.KSCAN_BACKSPACE: "b",
 }
-_COMMANDS = {ord(letter): command for letter, command in COMMAND_KEYS.items()}
+# What a US keyboard has in each letter's place.
+_US_LETTERS = {getattr(pygame, f"KSCAN_{letter.upper()}"): letter for letter in ascii_lowercase}
+_LAST_LATIN = 0x24F
+_MOUSE = "mouse"
 _INVISIBLE_DRIVERS = ("dummy", "offscreen")
 _FIRST_PITCH = 20
 _SMALLEST_PITCH = 2
@@ -38,9 +38,10 @@ class Window:
     def __init__(self, sim: Simulator) -> None:
         self._sim = sim
         self._speaker = Speaker()
-        self._gamepads = Gamepads()
+        self._gamepads = Gamepads(sim)
         self._pitch = 0
         self._size = (0, 0)
+        self._corner = (0, 0)  # of the handheld, in the window
         self._handheld: Handheld
 
     def read_input(self, controls: Controls) -> list[str]:
@@ -48,12 +49,15 @@ class Window:
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 commands.append("quit")
-            elif event.type == pygame.KEYDOWN and event.scancode in _CONTROLS:
-                controls.hold(event.scancode, *_CONTROLS[event.scancode])
-            elif event.type == pygame.KEYDOWN and event.key == pygame.K_b:
-                controls.hold(event.scancode, "b")
-            elif event.type == pygame.KEYDOWN and event.key in _COMMANDS:
-                commands.append(_COMMANDS[event.key])
+            elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+                commands.append("away")
+            elif event.type == pygame.KEYDOWN:
+                if command := self._press(event, controls):
+                    commands.append(command)
+            elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+                self._click(event.pos, controls)
+            elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+                controls.let_go(_MOUSE)
             elif event.type == pygame.KEYUP:
                 controls.let_go(event.scancode)
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
@@ -61,6 +65,30 @@ class Window:
             else:
                 self._gamepads.handle(event, controls)
         return commands
+
+    def _press(self, event: pygame.event.Event, controls: Controls) -> str | None:
+        """Returns the command, if the key is one."""
+        if control := _CONTROLS.get(event.scancode):
+            self._gamepads.give_way(controls, control, 0)
+            controls.hold(event.scancode, control)
+            return None
+        place = _US_LETTERS.get(event.scancode, "")
+        letter = chr(event.key) if 0 < event.key <= sys.maxunicode else ""
+        if event.key > _LAST_LATIN:  # such keyboards carry the US letters as well
+            letter = place
+        position = place if place in WASD else ""
+        if position:
+            self._gamepads.give_way(controls, WASD[position], 1)
+        if controls.press_letter(event.scancode, letter, position):
+            return None
+        return COMMAND_KEYS.get(letter)
+
+    def _click(self, point: tuple[int, int], controls: Controls) -> None:
+        if self._pitch:  # or nothing has been drawn yet
+            x, y = ((at - edge) / self._pitch for at, edge in zip(point, self._corner, strict=True))
+            if clicked := control_at(x, y, len(Pose.of(self._sim).sticks)):
+                self._gamepads.give_way(controls, *clicked)
+                controls.hold(_MOUSE, *clicked)
 
     def show(self, hint: str, helping: bool) -> None:
         self._speaker.play(0 if helping else self._sim.board.tone)
@@ -75,6 +103,7 @@ class Window:
             screen.fill(BACKDROP)
             changed = [(0, 0, *image.size)]
         left, top = (self._size[0] - image.width) // 2, (self._size[1] - image.height) // 2
+        self._corner = left, top
         areas = []
         for box in changed:
             part = image.crop(box)
@@ -88,7 +117,7 @@ class Window:
         pitch = _pitch_within(size)
         if pitch != self._pitch:
             self._pitch = pitch
-            self._handheld = Handheld(pitch)
+            self._handheld = Handheld(pitch, keys=True)
 
 
 @contextmanager

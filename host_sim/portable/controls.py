@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 PUSHES = {"left": (-100, 0), "right": (100, 0), "up": (0, -100), "down": (0, 100)}
 _PAD = {"up": "y", "right": "b", "down": "a", "left": "x"}  # where there is no second stick
-_WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
+WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
 _LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper() knows only ASCII
 # Where the panel says PRESS A, and the lists that such a press opens.
 _ASK_FOR_A = ("title", "demo", "gameover", "win", "menu", "custom", "choose_level", "own_levels")
@@ -104,7 +104,7 @@ class Controls:
 
     def tap_letter(self, letter: str) -> bool:
         """The same for a terminal, which knows neither places nor key-ups."""
-        return self._use_letter(letter, letter.lower() if letter.lower() in _WASD else "", self.tap)
+        return self._use_letter(letter, letter.lower() if letter.lower() in WASD else "", self.tap)
 
     def _use_letter(self, letter: str, position: str, press: "Callable[[str, int], None]") -> bool:
         sim = self._sim
@@ -119,7 +119,7 @@ class Controls:
             press("a", 0)
         elif position:
             self._knows_wasd = self._knows_wasd or position != "a"
-            press(_WASD[position], 1)
+            press(WASD[position], 1)
         elif letter == "B":
             press("b", 0)
         else:

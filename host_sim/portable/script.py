@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 TAP_MS = 40
 BUTTONS = ("a", "b", "x", "y", "click")
 STICKS = ("stick", "stick2")
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"  # those that initials are made of
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"  # those that initials are made of
 _FLICKS = {"up": (0, -100), "right": (100, 0), "down": (0, 100), "left": (-100, 0)}
 
 

@@ -18,6 +18,7 @@ class _AsSimulator:
     """The part of `Simulator` that the terminal and the controls use, for one player."""
 
     two_at_play = False
+    state = ""  # the scene cannot be seen from outside, so letters only steer
 
     def __init__(self, virtual: VirtualBoard) -> None:
         self._virtual = virtual
@@ -44,7 +45,7 @@ def watch(board: VirtualBoard, advice: str) -> None:
     """
     sim = cast(Simulator, _AsSimulator(board))
     controls = Controls(sim)
-    usual_hint = f"{board.port}    H help    Esc quit"
+    usual_hint = str(board.port)
     idle_hint = advice if len(advice) <= _HINT_WIDTH else usual_hint
     helping = False
     with open_terminal(sim) as terminal:
@@ -52,7 +53,8 @@ def watch(board: VirtualBoard, advice: str) -> None:
             for command in terminal.read_input(controls):
                 if command == "quit":
                     return
-                helping = command == "help" and not helping
+                if command != "away":
+                    helping = command == "help" and not helping
                 if command == "reset":
                     board.reset()
             controls.run(_CONTROL_STEP_MS)

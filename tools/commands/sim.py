@@ -117,7 +117,12 @@ def _run_live(args: argparse.Namespace, plan: Replay) -> bool:
     """Returns False if there is nowhere to play."""
     seed = headless.DEMO_SEED if args.script else random.randrange(SEEDS)
     own_folder = None if args.script or plan.files else sim_files.user_folder()
-    game = Run(_seeded(plan, seed), args.data or own_folder)
+    folder = args.data or own_folder
+    with sim_files.claimed(folder):
+        return _show(args, Run(_seeded(plan, seed), folder))
+
+
+def _show(args: argparse.Namespace, game: Run) -> bool:
     for opener in (_terminal,) if args.terminal else (_window, _terminal):
         with ExitStack() as stack:
             try:
@@ -159,7 +164,10 @@ def _may_have_display() -> bool:
 def _run_headless(args: argparse.Namespace, plan: Replay) -> None:
     script_ms = max((event[0] for event in plan.events), default=0) + _AFTER_SCRIPT_MS
     film = pictures.Film() if args.gif else None
-    with Run(_seeded(plan, headless.DEMO_SEED), args.data).playing(args.record) as sim:
+    with (
+        sim_files.claimed(args.data),
+        Run(_seeded(plan, headless.DEMO_SEED), args.data).playing(args.record) as sim,
+    ):
         headless.play(sim, _milliseconds(args.seconds) or plan.end_ms or script_ms, film)
         print(as_text(sim.board.frame()))
         print(headless.summary(sim))

@@ -7,11 +7,11 @@ import pytest
 from host_sim.cpython.runtime import Runtime, load_firmware
 from host_sim.frontends import live, sound
 from host_sim.frontends.handheld import Pose
+from host_sim.frontends.recorder import Recorder
 from host_sim.frontends.window import open_window
 from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import AMBER, WIDTH
-from host_sim.portable.simulator import Simulator
 
 
 class Desk:
@@ -43,7 +43,7 @@ def desk(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     config = load_firmware("deck.config").resolve({"stick2": {"x": 34, "y": 35}}, "ESP32")
-    sim = Simulator(Runtime(), 1, Board(config), config)
+    sim = Recorder(Runtime(), 1, Board(config), config)
     sim.run(300)
     with open_window(sim) as window:
         pygame.display.set_mode((280, 125))
@@ -150,7 +150,7 @@ def test_repainting_only_what_changed_leaves_no_trace(desk):
 
 @pytest.mark.parametrize(
     ("key", "state"),
-    [((0, pygame.K_h), "play"), ((pygame.KSCAN_UP, 0), "play"), ((0, pygame.K_r), "title")],
+    [((0, pygame.K_h), "pause"), ((pygame.KSCAN_UP, 0), "pause"), ((0, pygame.K_r), "resume")],
 )
 def test_help_stops_the_clock_until_the_next_key(desk, monkeypatch, key, state):
     desk.start_game()

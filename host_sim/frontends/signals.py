@@ -1,0 +1,38 @@
+"""Turns the signals that end a program into exceptions, but never in the middle of a pass."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+_ENDING = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+
+
+class Signals(ExitStack):
+    """Handles them from its making until it is closed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._put_off = False
+        self._caught = 0
+        for number in _ENDING:
+            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                previous = signal.signal(number, self._catch)
+                self.callback(signal.signal, number, previous or signal.SIG_DFL)
+
+    @contextmanager
+    def put_off(self) -> Iterator[None]:
+        """Half a move, or half a save, is not a game that can be kept."""
+        self._put_off = True
+        try:
+            yield
+        finally:
+            self._put_off = False
+        if self._caught:
+            self._catch(self._caught, None)
+
+    def _catch(self, number: int, _frame: object) -> None:
+        self._caught = number if self._put_off else 0
+        if not self._put_off:
+            raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
