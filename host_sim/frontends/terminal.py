@@ -27,6 +27,7 @@ _CONTROLS = {
 }
 # A terminal reports no places, so the usual Cyrillic layout is read as the Latin on its keys.
 _LATIN = str.maketrans("\u0446\u0444\u044b\u0432\u0438\u043a\u0440\u0447", "wasdbrhx")
+_CSI = "\x1b["
 _REPORT_FOCUS, _STOP_REPORTING, _FOCUS_LOST = "\x1b[?1004h", "\x1b[?1004l", "\x1b[O"
 _KEYS = " H help  Esc quit "
 _PLAIN_LEDS = {".": "  ", "#": "# ", "*": "* ", "@": "@ "}
@@ -52,8 +53,9 @@ class Terminal:
             if key == _CTRL_C:
                 raise KeyboardInterrupt
             letter = key.lower().translate(_LATIN)
-            if key == _FOCUS_LOST:
-                commands.append("away")
+            if key == _CSI:  # blessed hands over a report of the focus in two pieces
+                if key + self._term.inkey(timeout=0) == _FOCUS_LOST:
+                    commands.append("away")
             elif control := _CONTROLS.get(key.name or "") or _CONTROLS.get(key):
                 controls.tap(control)
             elif not controls.tap_letter(letter) and letter in COMMAND_KEYS:

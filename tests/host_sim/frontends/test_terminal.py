@@ -10,6 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.every_scene import boot
+from tools import cli
+
 termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
 
 ROOT = Path(__file__).parents[3]
@@ -106,3 +109,32 @@ def test_an_oled_is_braille_if_the_terminal_can_take_it(start, tmp_path, encodin
     session.expect(row)
     session.type("x")
     session.expect_restored(0)
+
+
+@pytest.mark.parametrize("way", ["x", "\x03", signal.SIGTERM, signal.SIGHUP])
+def test_a_game_that_is_left_is_offered_again(start, user_data, way):
+    session = start(options=("--mode", "wrap"))
+    session.expect("WASD steer")
+    if isinstance(way, str):
+        session.type(way)
+    else:
+        session.process.send_signal(way)
+    session.expect(re.escape(LEAVE_FULL_SCREEN))
+    session.process.wait(20)
+    assert boot(user_data).state == "resume"
+
+
+def test_losing_focus_pauses_and_the_folder_is_locked_until_the_process_dies(
+    start, user_data, capsys
+):
+    session = start(options=("--mode", "wrap"))
+    session.expect("WASD steer")
+    session.type("\x1b[O")
+    session.expect("Paused")
+    second = ["sim", "--headless", "--data", str(user_data)]
+    assert cli.main(second) == 1
+    assert "in use by another simulator" in capsys.readouterr().err
+    session.process.kill()
+    session.process.wait()
+    assert cli.main(second) == 0
+    assert "state=resume" in capsys.readouterr().out

@@ -1,5 +1,7 @@
+import ctypes
 from array import array
 from itertools import pairwise
+from pathlib import Path
 
 import pygame
 import pytest
@@ -12,6 +14,7 @@ from host_sim.frontends.window import open_window
 from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import AMBER, WIDTH
+from tests.support.every_scene import until
 
 
 class Desk:
@@ -183,3 +186,69 @@ def test_a_computer_without_sound_stays_silent(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     sound.Speaker().play(440)
     assert pygame.mixer.get_init() is None
+
+
+@pytest.mark.parametrize(
+    ("point", "pressed", "stick"),
+    [
+        ((52, 5), "a", (0, 0)),
+        ((48, 8), "b", (0, 0)),
+        ((4, 11), "", (-100, 0)),
+        ((28, 9), "", (0, 0)),
+    ],
+)
+def test_the_drawn_controls_can_be_clicked(desk, point, pressed, stick):
+    pygame.display.set_mode((280, 325))
+    desk.picture()
+    post(pygame.MOUSEBUTTONDOWN, button=1, pos=(5 * point[0], 100 + 5 * point[1]))
+    desk.run(50)
+    assert (Pose.of(desk.sim).pressed, Pose.of(desk.sim).sticks[0]) == (pressed, stick)
+    post(pygame.MOUSEBUTTONUP, button=1, pos=(0, 0))
+    desk.run(50)
+    assert (Pose.of(desk.sim).pressed, Pose.of(desk.sim).sticks[0]) == ("", (0, 0))
+
+
+def test_commands_work_in_cyrillic_and_are_letters_in_initials(desk):
+    post(pygame.WINDOWFOCUSLOST)
+    tap(pygame.KSCAN_X, 0x447)
+    assert desk.window.read_input(desk.controls) == ["away", "quit"]
+    desk.start_game()
+    desk.sim.game.score = 10
+    until(desk.sim, "initials")
+    for letter in "rhx":
+        tap(0, ord(letter))
+    assert desk.window.read_input(desk.controls) == []
+    assert [event[2] for event in desk.sim.inputs[-3:]] == [("R",), ("H",), ("X",)]
+
+
+def test_a_stuck_axis_or_button_gives_way_to_the_keys(desk):
+    post(pygame.JOYAXISMOTION, instance_id=4, axis=1, value=-1.0)
+    post(pygame.JOYBUTTONDOWN, instance_id=4, button=0)
+    desk.run(100)
+    tap(pygame.KSCAN_LEFT, 0)
+    post(pygame.JOYAXISMOTION, instance_id=4, axis=1, value=-0.98)
+    desk.run(100)
+    assert (Pose.of(desk.sim).sticks[0], desk.sim.state) == ((0, 0), "play")
+    tap(pygame.KSCAN_SPACE, 0)
+    post(pygame.JOYAXISMOTION, instance_id=4, axis=1, value=0.6)
+    desk.run(100)
+    assert (Pose.of(desk.sim).sticks[0], desk.sim.state) == ((0, 60), "pause")
+
+
+def test_a_dpad_that_sdl_maps_from_buttons_steers(desk):
+    """On a virtual device of SDL's own, so that its mapping is the real one."""
+    libraries = list(Path(pygame.__file__).parents[1].glob("pygame_ce.libs/libSDL2-2*"))
+    if not libraries:
+        pytest.skip("SDL is not where pygame's Linux wheel keeps it")
+    sdl = ctypes.CDLL(str(libraries[0]))
+    sdl.SDL_SetHint(b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", b"1")
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    device = ctypes.c_void_p(sdl.SDL_JoystickOpen(sdl.SDL_JoystickAttachVirtual(1, 2, 15, 0)))
+    desk.run(50)
+    sdl.SDL_JoystickSetVirtualButton(device, pygame.CONTROLLER_BUTTON_DPAD_LEFT, 1)
+    desk.run(50)
+    assert Pose.of(desk.sim).sticks[0] == (-100, 0)
+    sdl.SDL_JoystickSetVirtualButton(device, pygame.CONTROLLER_BUTTON_DPAD_LEFT, 0)
+    sdl.SDL_JoystickSetVirtualAxis(device, 0, 16384)
+    desk.run(50)
+    assert Pose.of(desk.sim).sticks[0] == (50, 0)
