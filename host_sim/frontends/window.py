@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from string import ascii_lowercase
 
 import pygame
+from pygame._sdl2 import controller
 
 from host_sim.frontends.gamepads import Gamepads
 from host_sim.frontends.handheld import BACKDROP, SIZE, Handheld, Pose, control_at
@@ -137,6 +138,7 @@ def open_window(sim: Simulator) -> Iterator[Window]:
         pygame.key.stop_text_input()  # or a held key brings up an accent picker
         yield Window(sim)
     finally:
+        controller.quit()  # pygame.quit() does not, and a later window may then hear no pad
         pygame.quit()
 
 

@@ -44,7 +44,7 @@ _SCENES = {
     "initials": "{signing}",
     "menu": "Left and right turn the page, {A} changes or opens, up goes back.",
     "custom": "Left and right choose a rule, {A} changes it, up goes back.",
-    "help": "Left and right turn the page, up goes back.",
+    "help": "Left and right turn the page, down swaps controls and modes, up goes back.",
     "scores": "Left and right turn the page, up goes back.",
     "clear_scores": "Clear every best score? Left and right choose, {A} confirms.",
     "test": "The hardware test. {A} turns the page.",

@@ -37,7 +37,7 @@ def test_quitting_on_any_scene_loses_nothing(scene, tmp_path):
     if scene == "stopped":
         assert sim.state == "stopped"
         return
-    assert not sim.raised
+    assert sim.raised == (scene == "fault")
     assert sim.board.asleep == (scene == "asleep")
     again = boot(tmp_path)
     assert again.app.store.settings["score"] == "always"
