@@ -16,7 +16,7 @@ from tools.toolchain import find_micropython
 _HOUR_MS = 3_600_000
 _LONGEST_LEG_HOURS = 2
 _ENOUGH_HOURS = 2  # to be sure of reaching everything
-_ERROR_SCREENS = {"fault", "needs_levels"}
+_UNREACHED = {"fault", "needs_levels", "own_levels"}  # the board is sound, and has no own levels
 _EVENTS = ("power cuts", "torn writes", "stalls", "sleeps", "wraps of the ticks", "scores")
 
 
@@ -84,7 +84,7 @@ def main(arguments=None):
     micropython = find_micropython()
     if not micropython:
         raise UserError("The soak needs MicroPython's unix port: run `python -m tools.toolchain`.")
-    scenes = scene_names() - _ERROR_SCREENS
+    scenes = scene_names() - _UNREACHED
     with tempfile.TemporaryDirectory() as folder:
         seen, passed = soak(Build(micropython, Path(folder)).compile(), options, legs)
     missing = never_reached(seen, scenes)
