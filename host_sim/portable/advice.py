@@ -18,8 +18,18 @@ _COLORS = "write R for red, G for green, A for amber or . for dark"
 
 
 def explain(error: "Any", cures: "Cures") -> str:
+    return f"{error}; {_cure(error, cures)}"
+
+
+def explain_drawing(error: "Any") -> str:
+    """For the page's editor, which has tools and fields where a file has lines and symbols."""
+    cures = _DRAWINGS if error.cause in _DRAWINGS else LEVELS_AND_SKINS
+    return f"{error.cause.format(*error.facts)}; {_cure(error, cures)}"
+
+
+def _cure(error: "Any", cures: "Cures") -> str:
     cure = cures[error.cause]
-    return f"{error}; {cure if isinstance(cure, str) else cure(*error.facts)}"
+    return cure if isinstance(cure, str) else cure(*error.facts)
 
 
 def nearest(word: str, choices: "Iterable[str]") -> str:
@@ -81,4 +91,17 @@ LEVELS_AND_SKINS: "Cures" = {
     "'{}' is no colour": _COLORS,
     "{} has {} colours": _count_colors,
     "{} is all dark": "nobody could see it, so add R, G or A",
+}
+
+_DRAWINGS: "Cures" = {
+    "'{}' is no target": lambda _typed, points: (
+        f"in Target, type the points to score, at {points} a meal"
+    ),
+    "there is no start": "choose Start, and tap a cell",
+    "the start faces {}": "choose Start, then tap the start to turn it, or drag it away",
+    "the body has no room behind the start": lambda cells: (
+        f"it needs {cells} cells, so clear them with Floor, or move it with Start"
+    ),
+    "the start leads only to dead ends": "open a way with Floor, or move it with Start",
+    "the snake has filled the maze at {} points": "lower the Target, or make room with Floor",
 }

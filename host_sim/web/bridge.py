@@ -5,7 +5,7 @@ Text crosses into JavaScript as a copy, where a list would stay behind as a prox
 
 import json
 
-from host_sim.portable.advice import LEVELS_AND_SKINS, explain
+from host_sim.portable.advice import LEVELS_AND_SKINS, explain, explain_drawing
 from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import as_text
@@ -60,18 +60,24 @@ class Bridge:
 
 
 def judge_level(data_hex: str, name: str) -> str:
-    """The firmware's complaint about a level file with its cure, or the level as it reads it."""
+    """The level as the firmware reads it, and its name as the panel shows it.
+
+    For a refused one: a `complaint` for the author of a file, and `advice` for one who draws.
+    """
     reader = __import__("snake.files.level", None, None, ["read_level"])
     try:
         maze = reader.read_level(bytes.fromhex(data_hex), name)
     except reader.FileError as error:
-        return json.dumps({"complaint": explain(error, LEVELS_AND_SKINS)})
+        complaint = explain(error, LEVELS_AND_SKINS)
+        return json.dumps({"complaint": complaint, "advice": explain_drawing(error)})
     cells = ["#" if wall else "." for wall in maze.walls]
     cells[maze.start] = "^>v<"[maze.heading]
     level = {
         "name": maze.name,
-        "target": maze.target,
+        "target": str(maze.target),
         "edges": "wrap" if maze.wraps else "solid",
         "cells": "".join(cells),
     }
-    return json.dumps({"level": level})
+    glyphs = __import__("snake.view.font", None, None, ["GLYPHS"]).GLYPHS
+    shown = "".join(letter if letter in glyphs else "?" for letter in maze.name)
+    return json.dumps({"level": level, "shown": shown})

@@ -1,71 +1,82 @@
 // The level editor. It writes a level file; only the firmware reads one, and judges it.
 
-import { BLANK, Maze, WIDTH } from "./maze.js";
+import { Draft } from "./draft.js";
+import { BLANK, FIELDS, fileStem, toFile } from "./level.js";
+import { toLink } from "./link.js";
+import { Maze } from "./maze.js";
 
-const FIELDS = ["name", "target", "edges"];
-const FIRST_LEVEL = { name: "MY MAZE", target: "50", edges: "solid", cells: BLANK };
 const LONGEST_READ = 65536; // far more than the firmware takes, so it still sees a file as too big
-const LINE_NUMBER = /^line \d+: /; // it means nothing to someone who is drawing
-const DRAFT = "draft";
+const OWN_COMPUTER = ["127.0.0.1", "localhost"];
 
 const element = (id) => document.getElementById(id);
 
 export class Editor {
   #board;
-  #storage;
+  #draft;
   #inputs = element("level-form").elements;
-  #maze = new Maze(() => this.#inputs.tool.value, () => this.#commit());
-  #history = []; // of levels as JSON; the last is the present one
+  #maze = new Maze(() => this.#inputs.tool.value, (cells) => this.#change({ cells }));
+  #playable; // the drawing as the firmware reads it, unless it is refused
+  #typingIn = null; // the field that made the last step, until it is left
 
   constructor(board, storage, onPlay) {
     this.#board = board;
-    this.#storage = storage;
-    const form = element("level-form");
-    form.addEventListener("submit", (event) => event.preventDefault());
-    element("fields").addEventListener("input", () => this.#commit());
-    element("clear").onclick = () => this.#load({ ...this.#level, cells: BLANK });
-    element("undo").onclick = () => this.#load(JSON.parse(this.#history.splice(-2)[0]));
-    element("play-level").onclick = () => onPlay(this.#file);
+    this.#draft = new Draft(storage);
+    element("level-form").onsubmit = (event) => event.preventDefault();
+    element("fields").oninput = ({ target }) => {
+      this.#change({ [target.name]: target.value }, target.matches("input") ? target : null);
+    };
+    element("fields").addEventListener("focusout", () => (this.#typingIn = null));
+    element("clear").onclick = () => this.#change({ cells: BLANK });
+    for (const way of ["undo", "redo"]) element(way).onclick = () => this.#go(way);
+    element("play-level").onclick = () => onPlay(toFile(this.#playable));
+    element("share").onclick = () => this.#share();
     element("download").onclick = () => this.#download();
     element("open-file").onclick = () => element("file").click();
     element("file").onchange = ({ target }) => {
       if (target.files.length) this.#open(target.files[0]);
       target.value = ""; // so that the same file can be chosen again
     };
-    this.#load(readDraft(storage.get(DRAFT)));
+    addEventListener("keydown", (event) => {
+      const way = shortcut(event);
+      if (!way || !element("editor").open || element("shared").open) return;
+      event.preventDefault(); // a field's own undo knows nothing of the drawing
+      this.#go(way);
+    });
+    // Another tab may draw, even while this one sleeps in the browser's history.
+    addEventListener("storage", ({ key }) => (key?.includes("draft") ?? true) && this.refresh());
+    addEventListener("pageshow", () => this.refresh());
+    this.refresh();
   }
 
-  get #level() {
-    const fields = FIELDS.map((key) => [key, this.#inputs.namedItem(key).value]);
-    return { ...Object.fromEntries(fields), cells: this.#maze.cells };
+  /** Shows the stored drawing, and the firmware's verdict on it. */
+  refresh() {
+    const drawing = this.#draft.level;
+    this.#typingIn = null;
+    for (const key of FIELDS) {
+      const input = this.#inputs.namedItem(key);
+      if (input.value !== drawing[key]) input.value = drawing[key];
+    }
+    this.#maze.show(drawing.cells);
+    for (const way of ["undo", "redo"]) element(way).disabled = !this.#draft.steps(way).length;
+    const { level, shown, advice } = this.#board.judgeLevel(toFile(drawing), fileStem(drawing));
+    this.#playable = level;
+    for (const id of ["play-level", "share", "download"]) element(id).disabled = !level;
+    element("link").hidden = true;
+    if (!level) return tell(`Not playable yet: ${advice}.`, true);
+    const altered = shown !== drawing.name.trim().toUpperCase();
+    const note = altered ? ` The panel will show its name as ${shown}` : "";
+    tell(`${level.name} is ready to play: ${level.target} points pass it.${note}`, false);
   }
 
-  get #file() {
-    const level = this.#level;
-    const rows = level.cells.match(new RegExp(`.{${WIDTH}}`, "g"));
-    const lines = [...FIELDS.map((key) => `${key}: ${level[key]}`), ...rows];
-    return new TextEncoder().encode(`${lines.join("\n")}\n`);
+  #change(parts, field = null) {
+    this.#draft.change(parts, field !== null && field === this.#typingIn);
+    this.refresh();
+    this.#typingIn = field;
   }
 
-  get #stem() {
-    return this.#level.name.toLowerCase().match(/[a-z0-9]+/g)?.join("-") ?? "level";
-  }
-
-  #load(level) {
-    for (const key of FIELDS) this.#inputs.namedItem(key).value = level[key];
-    this.#maze.cells = level.cells;
-    this.#commit();
-  }
-
-  #commit() {
-    const draft = JSON.stringify(this.#level);
-    if (draft !== this.#history.at(-1)) this.#history.push(draft);
-    this.#storage.set(DRAFT, draft);
-    element("undo").disabled = this.#history.length < 2;
-    const { level, complaint } = this.#board.judgeLevel(this.#file, this.#stem);
-    element("play-level").disabled = element("download").disabled = !level;
-    if (level) tell(`${level.name} is ready to play: ${level.target} points pass it.`, false);
-    else tell(`Not playable yet: ${complaint.replace(LINE_NUMBER, "")}.`, true);
+  #go(way) {
+    this.#draft.go(way);
+    this.refresh();
   }
 
   async #open(file) {
@@ -76,13 +87,28 @@ export class Editor {
       return tell(`${file.name} cannot be read. Choose it again.`, true);
     }
     const { level, complaint } = this.#board.judgeLevel(bytes, file.name.replace(/\.txt$/i, ""));
-    if (level) this.#load(level);
+    if (level) this.#change(level);
     else tell(`${file.name} was not opened: ${complaint}.`, true);
   }
 
+  async #share() {
+    const link = Object.assign(element("link"), { value: toLink(this.#playable), hidden: false });
+    link.focus();
+    link.select();
+    const local = OWN_COMPUTER.includes(location.hostname);
+    const note = local ? " It works only on this computer: publish the page to share it." : "";
+    try {
+      await navigator.clipboard.writeText(link.value);
+      tell(`The link is copied.${note}`, false);
+    } catch {
+      tell(`Copy this link.${note}`, false); // the clipboard needs HTTPS, and permission
+    }
+  }
+
   #download() {
-    const href = URL.createObjectURL(new Blob([this.#file], { type: "text/plain" }));
-    Object.assign(document.createElement("a"), { href, download: `${this.#stem}.txt` }).click();
+    const href = URL.createObjectURL(new Blob([toFile(this.#playable)], { type: "text/plain" }));
+    const download = `${fileStem(this.#playable)}.txt`;
+    Object.assign(document.createElement("a"), { href, download }).click();
     URL.revokeObjectURL(href);
   }
 }
@@ -92,11 +118,10 @@ function tell(verdict, refused) {
   element("verdict").classList.toggle("refused", refused);
 }
 
-function readDraft(text) {
-  try {
-    const draft = { ...FIRST_LEVEL, ...JSON.parse(text) };
-    return draft.cells.match(/^[.#^>v<]*$/)[0].length === BLANK.length ? draft : FIRST_LEVEL;
-  } catch {
-    return FIRST_LEVEL; // there is none, or it is damaged
-  }
+/** "undo", "redo" or null. On a layout without Latin letters, the key's position counts. */
+function shortcut({ ctrlKey, metaKey, altKey, shiftKey, key, code }) {
+  if (!(ctrlKey || metaKey) || altKey) return null;
+  const letter = (/^[ -~]$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
+  if (letter === "z") return shiftKey ? "redo" : "undo";
+  return letter === "y" ? "redo" : null;
 }

@@ -5,6 +5,7 @@ import { Editor } from "./editor.js";
 import { Gamepads } from "./gamepads.js";
 import { Handheld } from "./handheld.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { offerSharedLevels } from "./shared.js";
 import { Speaker } from "./speaker.js";
 import { Storage } from "./storage.js";
 import { listenToTouch } from "./touch.js";
@@ -104,3 +105,12 @@ element("open-editor").onclick = () => {
 };
 element("close-editor").onclick = () => dialog.close();
 dialog.onclose = focusGame;
+offerSharedLevels(board, storage, {
+  onOpen: walkAway,
+  onClose: focusGame,
+  onPlay: playLevel,
+  onEdit: () => {
+    element("open-editor").click();
+    editor.refresh();
+  },
+});

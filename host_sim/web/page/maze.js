@@ -1,91 +1,101 @@
 // The editor's picture: a grid of a level file's symbols, drawn on by pointer or keyboard.
 
-import { followDrags, placeIn } from "./touch.js";
+import { BLANK, findStart, HEIGHT, STARTS, WIDTH } from "./level.js";
+import { followStrokes } from "./strokes.js";
 
-export const WIDTH = 32;
-const HEIGHT = 16;
-const STARTS = "^>v<";
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NAMES = { ".": "floor", "#": "wall" };
+const SYMBOLS = { floor: ".", wall: "#" };
 
-export const BLANK = `${".".repeat(7 * WIDTH + 4)}>`.padEnd(WIDTH * HEIGHT, ".");
+const toGrid = ([across, down]) => [across * WIDTH, down * HEIGHT];
+const put = (cells, cell, symbol) => cells.slice(0, cell) + symbol + cells.slice(cell + 1);
 
-const clamp = (value, size) => Math.max(0, Math.min(size - 1, Math.floor(value)));
-const cellAt = (x, y) => clamp(y, HEIGHT) * WIDTH + clamp(x, WIDTH);
+/** Null outside the grid. */
+function cellAt(x, y) {
+  return x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT ? Math.floor(y) * WIDTH + Math.floor(x) : null;
+}
+
+/** A quick pointer skips cells between its reports. */
+function cellsOnLine([fromX, fromY], [x, y]) {
+  const steps = Math.ceil(Math.hypot(x - fromX, y - fromY));
+  const along = (part) => cellAt(fromX + (x - fromX) * part, fromY + (y - fromY) * part);
+  return Array.from({ length: steps }, (_, step) => along((step + 1) / steps));
+}
+
+/** The cells after a stroke along `path`. A dragged start keeps its heading, and keeps off walls. */
+function afterStroke(cells, tool, path) {
+  const inside = path.filter((cell) => cell !== null);
+  if (tool !== "start") return inside.reduce((all, cell) => put(all, cell, SYMBOLS[tool]), cells);
+  const tapped = path.every((cell) => cell === path[0]);
+  const place = inside.findLast((cell) => tapped || cells[cell] !== "#");
+  if (place === undefined) return cells;
+  const old = findStart(cells);
+  const heading = STARTS.indexOf(cells[old] ?? ">") + (tapped && place === old ? 1 : 0);
+  return put(cells.replace(/[^.#]/g, "."), place, STARTS[heading % STARTS.length]);
+}
+
+export function showCells(grid, cells) {
+  if (!grid.children.length) grid.append(...Array.from(cells, () => document.createElement("i")));
+  Array.from(grid.children).forEach(({ dataset }, cell) => {
+    if (dataset.symbol !== cells[cell]) dataset.symbol = cells[cell];
+  });
+}
 
 export class Maze {
   #grid = document.getElementById("maze");
-  #squares = Array.from(BLANK, () => document.createElement("i"));
+  #cells = BLANK; // without the stroke that is under way
   #cursor = 0;
-  #tool;
 
-  /** `tool` returns "wall", "floor" or "start". `onStroke` is called when a stroke is finished. */
+  /** `tool` returns "wall", "floor" or "start". `onStroke` is given the cells after each stroke. */
   constructor(tool, onStroke) {
-    this.#tool = tool;
-    this.#grid.append(...this.#squares);
-    this.#squares[this.#cursor].classList.add("cursor");
-    let last = null;
-    const move = (event) => {
-      const [across, down] = placeIn(this.#grid, event);
-      const place = [across * WIDTH, down * HEIGHT];
-      if (!last) this.#paint(cellAt(...place));
-      else if (cellAt(...place) !== cellAt(...last)) this.#paintLine(last, place);
-      last = place;
-    };
-    followDrags(this.#grid, move, () => {
-      last = null;
-      onStroke();
+    showCells(this.#grid, this.#cells);
+    this.#moveCursor(0, 0);
+    let path, last;
+    const drawn = () => afterStroke(this.#cells, tool(), path);
+    followStrokes(this.#grid, {
+      begin: (place) => {
+        last = toGrid(place);
+        path = [cellAt(...last)];
+        if (tool() !== "start") showCells(this.#grid, drawn()); // it may yet be a tap or a drag
+      },
+      move: (place) => {
+        const entered = cellsOnLine(last, toGrid(place)).filter((cell) => cell !== path.at(-1));
+        last = toGrid(place);
+        path.push(...entered);
+        if (entered.length) showCells(this.#grid, drawn());
+      },
+      end: () => onStroke(drawn()),
+      cancel: () => showCells(this.#grid, this.#cells),
     });
     this.#grid.addEventListener("keydown", (event) => {
       if (event.key in STEPS) this.#moveCursor(...STEPS[event.key]);
       else if (event.key === " " || event.key === "Enter") {
-        this.#paint(this.#cursor);
-        onStroke();
+        onStroke(afterStroke(this.#cells, tool(), [this.#cursor]));
       } else return;
       event.preventDefault();
       this.#describeCursor();
     });
   }
 
-  get cells() {
-    return this.#squares.map((square) => square.dataset.symbol).join("");
+  show(cells) {
+    this.#cells = cells;
+    showCells(this.#grid, cells);
   }
 
-  set cells(cells) {
-    this.#squares.forEach((square, cell) => (square.dataset.symbol = cells[cell]));
-  }
-
-  #paint(cell, turning = true) {
-    const tool = this.#tool();
-    let symbol = tool === "wall" ? "#" : ".";
-    if (tool === "start") {
-      const old = this.#squares.find((square) => STARTS.includes(square.dataset.symbol));
-      const heading = STARTS.indexOf(old?.dataset.symbol ?? ">");
-      const turn = turning && old === this.#squares[cell] ? 1 : 0;
-      symbol = STARTS[(heading + turn) % STARTS.length];
-      if (old) old.dataset.symbol = ".";
-    }
-    this.#squares[cell].dataset.symbol = symbol;
-  }
-
-  /** A quick pointer skips cells between its reports. A dragged start must leave no trail. */
-  #paintLine([fromX, fromY], [x, y]) {
-    const steps = this.#tool() === "start" ? 1 : Math.ceil(Math.hypot(x - fromX, y - fromY));
-    for (let step = 1; step <= steps; step++) {
-      const part = step / steps;
-      this.#paint(cellAt(fromX + (x - fromX) * part, fromY + (y - fromY) * part), false);
-    }
+  get #cursorPlace() {
+    return [this.#cursor % WIDTH, Math.floor(this.#cursor / WIDTH)];
   }
 
   #moveCursor(across, down) {
-    this.#squares[this.#cursor].classList.remove("cursor");
-    this.#cursor = cellAt((this.#cursor % WIDTH) + across, this.#cursor / WIDTH + down);
-    this.#squares[this.#cursor].classList.add("cursor");
+    const [column, row] = this.#cursorPlace;
+    this.#grid.children[this.#cursor].classList.remove("cursor");
+    this.#cursor = cellAt(column + across, row + down) ?? this.#cursor;
+    this.#grid.children[this.#cursor].classList.add("cursor");
   }
 
   #describeCursor() {
-    const [column, row] = [this.#cursor % WIDTH, Math.floor(this.#cursor / WIDTH)];
-    const name = NAMES[this.#squares[this.#cursor].dataset.symbol] ?? "start";
+    const [column, row] = this.#cursorPlace;
+    const name = NAMES[this.#cells[this.#cursor]] ?? "start";
     document.getElementById("cursor-place").textContent =
       `Column ${column + 1}, row ${row + 1}: ${name}.`;
   }

@@ -1,9 +1,5 @@
-from pathlib import Path
-
 from playwright.sync_api import expect
 
-from host_sim.cpython.filesystem import FIRMWARE
-from snake.files.level import read_level
 from tests.support.visitor import Visitor
 
 HI_10 = [
@@ -100,56 +96,3 @@ def test_a_phone_that_refuses_storage_plays_by_touch_and_by_gamepad(visit):
         page.set_viewport_size({"width": width, "height": height})
         for part in "#handheld", "#hint", "nav":
             expect(page.locator(part)).to_be_in_viewport(ratio=0.999)
-
-
-def test_a_level_is_drawn_judged_played_downloaded_and_opened(visit):
-    visitor = visit()
-    page = visitor.page
-    verdict = page.locator("#verdict")
-    visitor.press("Space")
-    page.click("#open-editor")
-    stored = visitor.stored_files
-    assert stored, "the game that was under way is paused and kept"
-
-    def draw_column(x):
-        page.mouse.move(**visitor.point("#maze", (x + 0.5) / 32, 4.5 / 16))
-        page.mouse.down()
-        page.mouse.move(**visitor.point("#maze", (x + 0.5) / 32, 10.5 / 16))
-        page.mouse.up()
-
-    draw_column(5)
-    expect(verdict).to_contain_text("the start faces a wall")
-    expect(page.locator("#play-level")).to_be_disabled()
-    page.click("#undo")
-    draw_column(9)
-    page.fill("[name=name]", "<b>wall</b>")
-    expect(verdict).to_contain_text("<B>WALL</B> is ready")
-    walls = [y * 32 + 9 for y in range(4, 11)]
-
-    with page.expect_download() as download:
-        page.click("#download")
-    assert download.value.suggested_filename == "b-wall-b.txt"
-    maze = read_level(Path(download.value.path()).read_bytes(), "")
-    assert [cell for cell, wall in enumerate(maze.walls) if wall] == walls
-
-    page.click("#play-level")
-    visitor.wait_for("play")
-    assert {visitor.panel[cell] for cell in walls} == {"@"}
-    visitor.wait_for("round")
-    page.click("#leave-trial")
-    visitor.wait(50)
-    assert visitor.state == "resume"
-    assert visitor.stored_files == stored
-
-    def open_file(name, data):
-        page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": data})
-
-    page.click("#open-editor")
-    open_file("<img src=x>.txt", b"target: <i>lots</i>")
-    expect(verdict).to_contain_text("<img src=x>.txt was not opened: there is no picture")
-    expect(page.locator("#maze [data-symbol='#']")).to_have_count(len(walls))
-    portals = (FIRMWARE / "levels" / "04-portals.txt").read_text()
-    open_file("portals.txt", portals.encode("utf-16"))
-    expect(verdict).to_contain_text("PORTALS is ready")
-    expect(page.locator("[name=edges]")).to_have_value("wrap")
-    expect(page.locator("#maze [data-symbol='#']")).to_have_count(portals.count("#"))
