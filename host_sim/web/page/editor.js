@@ -95,6 +95,7 @@ export class Editor {
     const link = Object.assign(element("link"), { value: toLink(this.#playable), hidden: false });
     link.focus();
     link.select();
+    link.scrollLeft = 0;
     const local = OWN_COMPUTER.includes(location.hostname);
     const note = local ? " It works only on this computer: publish the page to share it." : "";
     try {

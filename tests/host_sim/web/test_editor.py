@@ -228,9 +228,15 @@ def test_on_a_phone_a_pinch_never_draws_and_all_can_be_reached(visit):
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
         assert drawing(page) == drawn
 
-    low = visitor.point("#maze-help", 0.5, 0.5)
-    visitor.swipe(*({"x": low["x"], "y": low["y"] - up} for up in range(0, 250, 50)))
+    def swipe_up():
+        low = visitor.point("#maze-help", 0.5, 0.5)
+        visitor.swipe(*({"x": low["x"], "y": low["y"] - up} for up in range(0, 250, 50)))
+
+    swipe_up()
     assert page.evaluate("scrollY") == 0, "the game stays in view behind the editor"
+    page.set_viewport_size({"width": 320, "height": 480})
+    swipe_up()
+    expect(page.locator("#play-level")).to_be_in_viewport(ratio=0.99)
 
     measure = """(parts) => parts.map((part) => {
       part.scrollIntoView({ block: "nearest" });
