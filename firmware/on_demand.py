@@ -4,7 +4,7 @@ import gc
 import struct
 import sys
 
-_COLLECT_EVERY_BYTES = 2048 * struct.calcsize("P")  # 8 KB on a board; objects grow with a pointer
+_MOST_GARBAGE = 2048 * struct.calcsize("P")  # 8 KB on a board; objects grow with a pointer
 
 
 class Compact:
@@ -17,8 +17,9 @@ class Compact:
 
     def __enter__(self) -> None:
         self._threshold = gc.threshold()
-        gc.threshold(_COLLECT_EVERY_BYTES)
         gc.collect()
+        # The less room there is, the less of it garbage may take, and the more often this collects.
+        gc.threshold(min(_MOST_GARBAGE, gc.mem_free() // 12))
 
     def __exit__(self, *_: object) -> None:
         gc.threshold(self._threshold)

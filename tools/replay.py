@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 SEEDS = 2**30
 _FORMAT = 1
+_FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
 _STORED_IN = ("saves", "levels", "skins")
 _LARGEST_STORED = 8193  # the firmware refuses a file over 8,192 bytes whatever else is in it
@@ -36,12 +37,20 @@ class Replay:
     files: dict[str, bytes] = field(default_factory=dict)  # by path from the board's root
     end_ms: int | None = None
     recorded: bool = False
+    firmware: str = ""  # the version that it was recorded with
+
+    @property
+    def predates_own_levels(self) -> bool:
+        """In release 1.0.0, up on the title did nothing, so its recordings may hold such pushes."""
+        return self.firmware == _FIRST_RELEASE
 
     def text(self) -> str:
+        version = self.firmware or load_firmware("snake").VERSION
         lines = [
-            f"# Recorded by MatriXDeck Snake {load_firmware('snake').VERSION}.",
+            f"# Recorded by MatriXDeck Snake {version}.",
             "# To see it: matrixdeck-snake sim --script THIS_FILE",
             f"@format {_FORMAT}",
+            f"@firmware {json.dumps(version)}",
             f"@seed {self.seed}",
             f"@config {json.dumps(self.config)}",
             *([f"@start {json.dumps(self.start)}"] if self.start else []),
@@ -92,6 +101,9 @@ def _set(replay: Replay, key: str, value: Any) -> None:
         if value != _FORMAT:
             raise ScriptError(f"format {value} needs a newer matrixdeck-snake")
         replay.recorded = True
+        replay.firmware = replay.firmware or _FIRST_RELEASE
+    elif key == "@firmware":
+        replay.firmware = value.strip()
     elif key == "@seed":
         replay.seed = _whole(value, SEEDS - 1)
     elif key == "@end":
@@ -106,7 +118,9 @@ def _set(replay: Replay, key: str, value: Any) -> None:
             raise ScriptError(f"{path} is not a file in {', '.join(_STORED_IN)}")
         replay.files[path] = base64.b64decode(data, validate=True)
     else:
-        raise ScriptError(f"{key} is none of @format, @seed, @config, @start, @file and @end")
+        raise ScriptError(
+            f"{key} is none of @format, @firmware, @seed, @config, @start, @file and @end"
+        )
 
 
 def _whole(value: Any, highest: int) -> int:

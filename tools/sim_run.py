@@ -24,6 +24,8 @@ class Run:
         runtime = Runtime(folder) if folder else sim_files.thrown_away(plan.files)
         self._plan = replace(plan, files=stored_files(runtime.root))
         self.sim = Recorder(runtime, plan.seed, Board(plan.config), plan.config)
+        if plan.predates_own_levels:
+            self.sim.hide_own_levels()
 
     @contextmanager
     def playing(self, record: Path | None) -> Iterator[Recorder]:

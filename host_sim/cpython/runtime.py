@@ -58,7 +58,9 @@ class _Importer:
             modules=self._modules, print_exception=_print_exception
         )
         # CPython's collector is slow, and of no use here.
-        self._modules["gc"] = SimpleNamespace(collect=lambda: None, threshold=lambda *_: -1)
+        self._modules["gc"] = SimpleNamespace(
+            collect=lambda: None, threshold=lambda *_: -1, mem_free=int
+        )
         self._modules.update(STAND_INS, **modules)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
 

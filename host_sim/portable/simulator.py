@@ -37,6 +37,7 @@ class Simulator:
         self.seed = seed
         self._config = config
         self._runtime = runtime
+        self._lists_own_levels = True
         self._events: list[Event] = []  # the next one is last
         self._boot()
 
@@ -79,6 +80,10 @@ class Simulator:
         """Has run() apply a script's events, each at its time."""
         self._events = list(reversed(events))
 
+    def hide_own_levels(self) -> None:
+        """Makes up on the title do nothing, as an old recording expects."""
+        self._lists_own_levels = self.app.store.has_own_levels = False
+
     def run(self, ms: int) -> None:
         clock = self.board.clock
         events = self._events
@@ -104,6 +109,7 @@ class Simulator:
         self.error: Exception | None = None  # what stopped the firmware
         self.deck = load("deck").Deck(self._config)
         self.app = load("snake").boot(self.deck)
+        self.app.store.has_own_levels &= self._lists_own_levels
         self._next_pass = self.now
 
     def _pass(self) -> None:

@@ -32,6 +32,9 @@ class LateCollector:
     def threshold(self, *_):
         return -1
 
+    def mem_free(self):
+        return 0
+
     def collect(self):
         pass
 

@@ -50,6 +50,8 @@ def game_log(text):
     replay = parse_replay(text, "the replay")
     runtime = WatchedRuntime(replay.files)
     sim = Simulator(runtime, replay.seed, Board(replay.config), replay.config)
+    if replay.predates_own_levels:
+        sim.hide_own_levels()
     if replay.start:
         sim.app.start(**replay.start)
     sim.schedule(replay.events)

@@ -129,3 +129,15 @@ def test_a_damaged_replay_is_refused(sim, tmp_path, line, cause):
 def test_a_recording_keeps_its_own_start(sim):
     code, _, err = sim("--headless", "--script", FIXTURES / "replay-format-1.txt", "--seed", 0)
     assert (code, "Leave out --seed" in err) == (1, True)
+
+
+@pytest.mark.parametrize(("version", "state"), [("", "title"), ('@firmware "1.1.0"', "own_levels")])
+def test_only_a_recording_from_1_0_0_ignores_up_on_the_title(sim, tmp_path, version, state):
+    lines = (Path(__file__).parents[1] / "firmware/replays/own-levels.txt").read_text().splitlines()
+    start = [line for line in lines if line.startswith("@") and not line.startswith("@end")]
+    (tmp_path / "up.txt").write_text(
+        "\n".join([*start, version, "@end 900", "100 reset", "300 up"])
+    )
+    code, out, _ = sim("--headless", "--script", "up.txt", "--record", "again.txt")
+    assert (code, f"state={state} " in out) == (0, True)
+    assert sim("--headless", "--script", "again.txt")[1] == out

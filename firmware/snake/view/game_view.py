@@ -38,7 +38,7 @@ class GameView:
         """Draws a new field."""
         self._layers.lay_out(self.game.field, self.game.mode.cell_pixels, self._wall)
         head, second = self._heads
-        if self._layers.wall_color and head == self._wall and len(head) == 1:  # it would vanish beside a wall
+        if self._layers.wall_color and head == self._wall and len(head) == 1:  # or it would merge
             self._heads = (head * 5 + bytes([AMBER if head[0] == RED else RED]), second)
         self.redraw()
 
