@@ -9,38 +9,52 @@ from host_sim.portable.advice import LEVELS_AND_SKINS, explain
 from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import as_text
+from host_sim.portable.hints import RULES, SPECIALS, hint
 from host_sim.portable.native_runtime import NativeRuntime
-from host_sim.portable.script import STICKS
 from host_sim.portable.simulator import Simulator
+
+_STOPPED = "The firmware has stopped; the console says why. Reload to start again."
 
 
 class Bridge:
     """One board, from power-on. The page has put the board's files in place."""
 
-    def __init__(self, config_json: str, seed: int) -> None:
+    def __init__(self, config_json: str, seed: int, keys: str) -> None:
+        """`keys` is "keyboard" or "touch", for the hint."""
         config = json.loads(config_json)
         self._sim = Simulator(NativeRuntime(), seed, Board(config), config)
         self.controls = Controls(self._sim)
+        self._keys = keys
+        self._on_trial = False
         self._frame = b""
         self._picture = ""
 
-    def start_level(self, name: str) -> None:
+    def try_level(self, name: str) -> None:
+        self._on_trial = True
         self._sim.app.start("levels", level=name)
+
+    def set_sound(self, on: bool) -> None:
+        """Changes the menu's SOUND."""
+        store = self._sim.app.store
+        store.settings["sound"] = "on" if on else "off"
+        store.keep_settings()
 
     def run(self, ms: int) -> str:
         """Lets time pass, and returns all that the page shows and sounds."""
-        self.controls.run(ms)
         sim = self._sim
+        if self._on_trial and sim.app.match:
+            sim.app.match.table = ""  # this board's saves are thrown away, so no score is a best
+        self.controls.run(ms)
         board = sim.board
         if board.frame() != self._frame:
             self._frame = board.frame()
             self._picture = as_text(self._frame)
-        game = sim.game
         return json.dumps(
             {
                 "picture": self._picture,
                 "state": "asleep" if board.asleep else sim.state,
-                "score": game.score if game else 0,
+                "hint": _STOPPED if sim.error else hint(sim, self._keys),
+                "sound": sim.app.store.settings["sound"] == "on",
                 "twoAtPlay": sim.two_at_play,
                 "tone": board.tone,
                 "tilts": board.tilts,
@@ -48,15 +62,16 @@ class Bridge:
             }
         )
 
-    def walk_away(self) -> None:
-        """Lets go of everything, and pauses a game that is under way."""
-        sim = self._sim
-        self.controls = Controls(sim)
-        for stick in STICKS:
-            sim.send(stick, 0, 0)
-        for button in "ab":
-            sim.send("release", button)
-        sim.app.pause()
+
+def guide() -> str:
+    """For the help: each mode and each special, with what it does."""
+    modes = __import__("snake.rules.modes", None, None, ["MODES"]).MODES
+    return json.dumps(
+        {
+            "modes": [(mode.name.upper(), RULES.get(mode.name, mode.goal)) for mode in modes],
+            "specials": sorted(SPECIALS.items()),
+        }
+    )
 
 
 def judge_level(data_hex: str, name: str) -> str:

@@ -39,6 +39,10 @@ class Visitor:
         return self.page.evaluate("handheld.dataset.state")
 
     @property
+    def hint(self):
+        return self.page.text_content("#hint")
+
+    @property
     def panel(self):
         return self.page.evaluate("readPanel()")
 

@@ -6,6 +6,7 @@ import { loadMicroPython } from "./micropython.js";
 const SEEDS = 2 ** 30;
 const DATA_FOLDERS = ["/saves", "/levels", "/skins"];
 const TRIAL = "trial"; // it sorts after the game's own levels, so passing it ends the game
+const KEYS = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
 
 const fromBytes = (bytes) => String.fromCharCode(...bytes);
 
@@ -22,6 +23,7 @@ export class Board {
   #bridge;
   #controls;
   onTrial = false;
+  onPress = () => {};
 
   static async load() {
     const [python, bundle] = await Promise.all([
@@ -43,7 +45,7 @@ export class Board {
   powerOn(files) {
     for (const path of this.files.keys()) this.#fs.unlink(path);
     this.#write(files);
-    this.#bridge = this.#module.Bridge(this.#config, Math.floor(Math.random() * SEEDS));
+    this.#bridge = this.#module.Bridge(this.#config, Math.floor(Math.random() * SEEDS), KEYS);
     this.#controls = this.#bridge.controls;
     this.onTrial = false;
   }
@@ -51,7 +53,7 @@ export class Board {
   /** Plays a level on a board that holds nothing else. */
   tryLevel(bytes) {
     this.powerOn([[`/levels/${TRIAL}.txt`, fromBytes(bytes)]]);
-    this.#bridge.start_level(TRIAL);
+    this.#bridge.try_level(TRIAL);
     this.onTrial = true;
   }
 
@@ -68,6 +70,14 @@ export class Board {
 
   hold(source, control, player = 0) {
     this.#controls.hold(source, control, player);
+    this.onPress();
+  }
+
+  /** Returns whether the game has a use for the key. */
+  pressLetter(source, letter, position) {
+    const used = this.#controls.press_letter(source, letter, position);
+    if (used) this.onPress();
+    return used;
   }
 
   letGo(source) {
@@ -78,9 +88,17 @@ export class Board {
     this.#controls.tilt(Math.round(100 * x), Math.round(100 * y), player);
   }
 
-  walkAway() {
-    this.#bridge.walk_away();
-    this.#controls = this.#bridge.controls;
+  leave() {
+    this.#controls.leave();
+  }
+
+  setSound(on) {
+    this.#bridge.set_sound(on);
+  }
+
+  /** Returns {modes, specials}, each a list of [name, what it does]. */
+  get guide() {
+    return JSON.parse(this.#module.guide());
   }
 
   /** Returns {level} or {complaint}. */

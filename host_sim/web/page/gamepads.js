@@ -2,44 +2,71 @@
 
 // By number in the standard mapping.
 const BUTTONS = { 0: "a", 1: "b", 2: "a", 3: "a", 9: "a", 12: "up", 13: "down", 14: "left", 15: "right" };
-const DEAD_ZONE = 0.15; // so that an idle pad's jitter does not move another's stick
+const DEAD_ZONE = 0.15; // an idle axis jitters by less
 
 export class Gamepads {
   #board;
-  #known = new Map(); // each pad's player, tilt and buttons, by its index
+  #known = new Map(); // by index
 
   constructor(board) {
     this.#board = board;
   }
 
   poll() {
-    const pads = connectedPads();
-    for (const index of this.#known.keys()) {
-      if (pads.some((pad) => pad.index === index)) continue;
-      this.#follow({ index, axes: [], buttons: [] });
+    const connected = connectedPads();
+    for (const [index, pad] of this.#known) {
+      if (connected.some((other) => other.index === index)) continue;
+      this.#letGo(pad);
       this.#known.delete(index);
     }
-    for (const pad of pads) this.#follow(pad);
+    for (const { index, axes, buttons } of connected) {
+      const place = [axes[0] ?? 0, axes[1] ?? 0];
+      // `stuckAt` is where each axis is ignored, or null once it has moved from there.
+      if (!this.#known.has(index)) this.#known.set(index, { index, stuckAt: place, tilt: [0, 0], down: {} });
+      this.#followStick(this.#known.get(index), place);
+      this.#followButtons(this.#known.get(index), buttons);
+    }
   }
 
-  #follow({ index, axes, buttons }) {
-    if (!this.#known.has(index)) {
-      const firstIsTaken = [...this.#known.values()].some(({ player }) => player === 0);
-      this.#known.set(index, { player: firstIsTaken ? 1 : 0, tilt: [0, 0], down: {} });
-    }
-    const last = this.#known.get(index);
-    const tilt = [axes[0], axes[1]].map((axis) => (Math.abs(axis) > DEAD_ZONE ? axis : 0));
-    if (String(tilt) !== String(last.tilt)) this.#board.tilt(...tilt, last.player);
-    last.tilt = tilt;
+  /** For a key or a touch. What a pad holds may be stuck, so it counts only once it moves again. */
+  giveWay() {
+    for (const pad of this.#known.values()) this.#letGo(pad);
+  }
+
+  #letGo(pad) {
+    pad.stuckAt = pad.place;
+    this.#tilt(pad, [0, 0]);
+    for (const number in pad.down) if (pad.down[number]) this.#board.letGo(source(pad, number));
+  }
+
+  #followStick(pad, place) {
+    pad.place = place;
+    pad.stuckAt = pad.stuckAt.map((at, axis) => (Math.abs(place[axis] - at) > DEAD_ZONE ? null : at));
+    const counts = (at, axis) => pad.stuckAt[axis] === null && Math.abs(at) > DEAD_ZONE;
+    this.#tilt(pad, place.map((at, axis) => (counts(at, axis) ? at : 0)));
+  }
+
+  #tilt(pad, tilt) {
+    if (String(tilt) !== String(pad.tilt)) this.#board.tilt(...tilt, this.#player(pad));
+    pad.tilt = tilt;
+  }
+
+  #followButtons(pad, buttons) {
     for (const [number, control] of Object.entries(BUTTONS)) {
-      const source = `pad ${index} button ${number}`;
       const down = buttons[number]?.pressed;
-      if (down && !last.down[number]) this.#board.hold(source, control, last.player);
-      if (!down && last.down[number]) this.#board.letGo(source);
-      last.down[number] = down;
+      if (down && !pad.down[number]) this.#board.hold(source(pad, number), control, this.#player(pad));
+      if (!down && pad.down[number]) this.#board.letGo(source(pad, number));
+      pad.down[number] = down;
     }
   }
+
+  /** A pad gets its player when it is first used, so that an idle one takes nobody's place. */
+  #player(pad) {
+    return (pad.player ??= [...this.#known.values()].some(({ player }) => player === 0) ? 1 : 0);
+  }
 }
+
+const source = (pad, number) => `pad ${pad.index} button ${number}`;
 
 function connectedPads() {
   try {

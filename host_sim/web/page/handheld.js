@@ -2,35 +2,8 @@
 
 const PITCH = 32; // canvas pixels to an LED
 const COLOURS = { ".": "#191b20", "#": "#ff3024", "*": "#30eb50", "@": "#ffb218" };
-const TOUCH = matchMedia("(pointer: coarse)").matches;
-const [STEER, A] = TOUCH ? ["The stick steers", "A"] : ["Arrows or WASD steer", "Space"];
 
 const element = (id) => document.getElementById(id);
-
-function hintFor({ state, score, twoAtPlay }) {
-  switch (state) {
-    case "title":
-    case "demo":
-      return `${A} starts. Left and right choose a mode; down opens the menu.`;
-    case "level":
-    case "countdown":
-    case "play":
-      if (!twoAtPlay) return `Score ${score}. ${STEER}; ${A} pauses.`;
-      return `${TOUCH ? "A stick each" : "Player 1: arrows. Player 2: WASD"}. ${A} pauses.`;
-    case "pause":
-    case "resume":
-      return `Paused. ${A} goes on; down shows other choices.`;
-    case "gameover":
-    case "win":
-      return `Game over${twoAtPlay ? "" : `, with ${score} points`}. ${A} goes on.`;
-    case "asleep":
-      return `The board is asleep. ${A} wakes it.`;
-    case "stopped":
-      return "The firmware has stopped; the console says why. Reload to start again.";
-    default:
-      return `${TOUCH ? "The stick chooses" : "Arrows choose"}; ${A} confirms; B goes back.`;
-  }
-}
 
 function drawLed(colour) {
   const led = Object.assign(document.createElement("canvas"), { width: PITCH, height: PITCH });
@@ -58,9 +31,9 @@ export class Handheld {
       element(`button-${name}`).classList.toggle("down", report.pressed.includes(name));
     }
     element("handheld").dataset.state = report.state;
-    const hint = hintFor(report);
+    element("sound").setAttribute("aria-pressed", report.sound);
     // A screen reader speaks at every assignment.
-    if (element("hint").textContent !== hint) element("hint").textContent = hint;
+    if (element("hint").textContent !== report.hint) element("hint").textContent = report.hint;
   }
 
   #draw(rows) {

@@ -1,28 +1,41 @@
-// Each key's control and player. By position, so that the same four keys steer on any layout.
-const KEYS = {
-  ArrowUp: ["up", 0],
-  ArrowLeft: ["left", 0],
-  ArrowDown: ["down", 0],
-  ArrowRight: ["right", 0],
-  KeyW: ["up", 1],
-  KeyA: ["left", 1],
-  KeyS: ["down", 1],
-  KeyD: ["right", 1],
-  Space: ["a", 0],
-  Enter: ["a", 0],
-  NumpadEnter: ["a", 0],
-  Backspace: ["b", 0],
-  KeyB: ["b", 0],
+// The keyboard. What a letter or a digit does is decided in Python, as it is for the window.
+
+import { panelInView } from "./view.js";
+
+const CONTROLS = {
+  ArrowUp: "up",
+  ArrowLeft: "left",
+  ArrowDown: "down",
+  ArrowRight: "right",
+  " ": "a",
+  Enter: "a",
+  Backspace: "b",
 };
+// By position, so that the same four keys steer on any layout.
+const POSITIONS = { KeyW: "w", KeyA: "a", KeyS: "s", KeyD: "d" };
+
+/** What the key types. In an alphabet that the panel lacks, what a US keyboard has in its place. */
+function letterOf({ key, code }) {
+  if (/^[a-z0-9]$/i.test(key)) return key.toLowerCase();
+  const standsIn = code.startsWith("Digit") || (code.startsWith("Key") && /^[\p{L}\p{M}]+$/u.test(key));
+  return standsIn ? code.at(-1).toLowerCase() : "";
+}
+
+function isForThePage({ key, target, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return true;
+  if (key === "ArrowUp" || key === "ArrowDown") return !panelInView(); // they scroll the help
+  return CONTROLS[key] === "a" && target.closest("a, button");
+}
 
 export function listenToKeyboard(board) {
+  const sourceOf = (event) => event.code || event.key;
   addEventListener("keydown", (event) => {
-    const [control, player] = KEYS[event.code] ?? [];
-    const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-    const worksThePage = control === "a" && event.target.closest("a, button");
-    if (!control || shortcut || worksThePage || document.querySelector("dialog[open]")) return;
-    event.preventDefault();
-    if (!event.repeat) board.hold(event.code, control, player);
+    if (isForThePage(event)) return;
+    const [control, letter, position] = [CONTROLS[event.key], letterOf(event), POSITIONS[event.code]];
+    if (!control && !letter && !position) return;
+    if (event.repeat) return event.preventDefault();
+    if (control) board.hold(sourceOf(event), control);
+    if (control || board.pressLetter(sourceOf(event), letter, position ?? "")) event.preventDefault();
   });
-  addEventListener("keyup", (event) => board.letGo(event.code));
+  addEventListener("keyup", (event) => board.letGo(sourceOf(event)));
 }

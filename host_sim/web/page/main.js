@@ -4,21 +4,18 @@ import { Board } from "./board.js";
 import { Editor } from "./editor.js";
 import { Gamepads } from "./gamepads.js";
 import { Handheld } from "./handheld.js";
+import { fillInHelp } from "./help.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Speaker } from "./speaker.js";
 import { Storage } from "./storage.js";
 import { listenToTouch } from "./touch.js";
+import { panelInView, showPanel } from "./view.js";
 
 const LONGEST_STEP_MS = 100; // time lost to a busy computer is not caught up
 
 const element = (id) => document.getElementById(id);
 
-function reportFailure(error) {
-  element("hint").textContent = `The game cannot run: ${error.message}. Reload to try again.`;
-  throw error;
-}
-
-const board = await Board.load().catch(reportFailure);
+const board = await Board.load(); // watchdog.js reports whatever fails before the first frame
 const storage = new Storage(() => (element("unstored").hidden = false));
 const handheld = new Handheld();
 const speaker = new Speaker();
@@ -26,36 +23,61 @@ const gamepads = new Gamepads(board);
 const dialog = element("editor");
 let editor;
 let lastMs = 0;
+let watched = true; // whether the panel could be seen at the last frame
+let sound = true;
 
 function advance(ms) {
   const report = board.run(ms);
+  // From the title on, a game is the player's own, and its score must be kept.
+  if (board.onTrial && report.state === "title") return powerOn();
   handheld.show(report);
-  speaker.play(report.tone);
+  speaker.play(report.sound ? report.tone : 0);
   element("trial").hidden = !board.onTrial;
-  if (!board.onTrial) storage.files = board.files;
+  if (!board.onTrial) storage.writeFiles(board.files);
+  if (report.sound !== sound) keepSound(report.sound);
 }
 
 function onFrame(time) {
   const nowMs = Math.floor(time);
-  if (!dialog.open && !document.hidden) {
-    // Another tab has saved. Going on from older files would overwrite its scores.
-    if (storage.changedElsewhere && !board.onTrial && document.hasFocus()) powerOn();
-    gamepads.poll();
-    advance(Math.min(nowMs - lastMs, LONGEST_STEP_MS));
-  }
+  const wasWatched = watched;
+  watched = !dialog.open && !document.hidden && panelInView();
+  if (wasWatched && !watched) walkAway();
+  if (document.hasFocus() && !dialog.open) gamepads.poll();
+  if (watched && isUpToDate()) advance(Math.min(nowMs - lastMs, LONGEST_STEP_MS));
   lastMs = nowMs;
   requestAnimationFrame(onFrame);
 }
 
+/** Once another tab has saved, this one waits for the focus, and then restarts from those saves. */
+function isUpToDate() {
+  if (board.onTrial || !storage.changedElsewhere) return true;
+  if (!document.hasFocus()) return false;
+  walkAway();
+  powerOn();
+  return true;
+}
+
 function powerOn() {
-  if (storage.changedElsewhere) storage.reload();
-  board.powerOn(storage.files);
+  board.powerOn(storage.readFiles());
+  restoreSound();
 }
 
 function walkAway() {
-  board.walkAway();
+  board.leave();
   advance(0);
   speaker.play(0);
+}
+
+/** Stored apart from the saves too, so that it passes to a trial's board and back. */
+function keepSound(on) {
+  sound = on;
+  storage.set("sound", on ? "on" : "off");
+  storage.set("muted", null);
+}
+
+function restoreSound() {
+  const stored = storage.get("muted") === "true" ? "off" : storage.get("sound"); // "muted" is older
+  if (stored) board.setSound(stored === "on");
 }
 
 /** So that Space is A again, and not another press of the button that was used last. */
@@ -64,24 +86,23 @@ function focusGame() {
 }
 
 function playLevel(file) {
+  walkAway();
   dialog.close();
   board.tryLevel(file);
+  restoreSound();
+  showPanel();
 }
 
-function setMuted(muted) {
-  speaker.muted = muted;
-  element("sound").setAttribute("aria-pressed", !muted);
-}
-
-try {
-  powerOn();
-  advance(LONGEST_STEP_MS);
-} catch (error) {
-  reportFailure(error);
-}
+powerOn();
+fillInHelp(board.guide);
+advance(LONGEST_STEP_MS);
 performance.mark("first frame");
 requestAnimationFrame(onFrame);
 
+board.onPress = showPanel;
+for (const type of ["keydown", "pointerdown"]) {
+  addEventListener(type, (event) => event.repeat || gamepads.giveWay(), { capture: true });
+}
 listenToKeyboard(board);
 listenToTouch(board);
 addEventListener("blur", walkAway); // the key-ups will go to another window
@@ -90,10 +111,9 @@ document.addEventListener("visibilitychange", () => document.hidden && walkAway(
 document.querySelector("main").addEventListener("click", (event) => event.detail && focusGame());
 document.querySelector('a[href="#help"]').onclick = walkAway;
 
-setMuted(storage.get("muted") === "true");
 element("sound").onclick = () => {
-  setMuted(!speaker.muted);
-  storage.set("muted", String(speaker.muted));
+  board.setSound(!sound);
+  advance(0);
 };
 element("leave-trial").onclick = powerOn;
 element("open-editor").disabled = false;

@@ -8,7 +8,6 @@ export class Speaker {
   #wave;
   #volume;
   #hertz = 0;
-  muted = false;
 
   constructor() {
     for (const gesture of ["keydown", "pointerdown", "pointerup"]) {
@@ -16,8 +15,7 @@ export class Speaker {
     }
   }
 
-  play(tone) {
-    const hertz = this.muted ? 0 : tone;
+  play(hertz) {
     if (!this.#audio || hertz === this.#hertz) return;
     this.#hertz = hertz;
     if (hertz) this.#wave.frequency.value = hertz;

@@ -1,55 +1,69 @@
 // What outlives the page, as text by name. Where the browser refuses, it lasts as long as the page.
+// The board's files are the items whose names are paths.
 
 const PREFIX = "matrixdeck-snake:";
 
+/** A save is two files, its slots. Half from each of two tabs would make no sense. */
+const saveOf = (path) => path.replace(/\.\d$/, "");
+
+const differences = (some, others) =>
+  [...new Set([...some.keys(), ...others.keys()])].filter((at) => some.get(at) !== others.get(at));
+
 export class Storage {
-  #items = new Map();
+  #refused = new Map(); // what could not be stored, or null for what could not be removed
+  #known = new Map(); // the files, as this tab last read or wrote them
   #onRefusal;
-  changedElsewhere = false;
 
   constructor(onRefusal) {
     this.#onRefusal = onRefusal;
-    this.reload();
-    addEventListener("storage", ({ key }) => {
-      this.changedElsewhere ||= key === null || key.startsWith(`${PREFIX}/`);
-    });
-  }
-
-  reload() {
-    this.changedElsewhere = false;
-    this.#attempt(() => {
-      const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
-      this.#items = new Map(ours.map(([key, text]) => [key.slice(PREFIX.length), text]));
-    });
   }
 
   get(name) {
-    return this.#items.get(name);
+    if (this.#refused.has(name)) return this.#refused.get(name) ?? undefined;
+    return this.#attempt(() => localStorage.getItem(PREFIX + name)) ?? undefined;
   }
 
+  /** null removes the item. */
   set(name, text) {
-    if (this.#items.get(name) === text) return;
-    this.#items.set(name, text);
-    this.#attempt(() => localStorage.setItem(PREFIX + name, text));
+    this.#refused.set(name, text);
+    this.#attempt(() => {
+      if (text === null) localStorage.removeItem(PREFIX + name);
+      else localStorage.setItem(PREFIX + name, text);
+      this.#refused.delete(name);
+    });
   }
 
-  /** The board's files are the items whose names are paths. */
-  get files() {
-    return new Map([...this.#items].filter(([name]) => name.startsWith("/")));
+  readFiles() {
+    this.#known = this.#files;
+    return new Map(this.#known);
   }
 
-  set files(files) {
-    for (const [path, text] of files) this.set(path, text);
-    for (const path of this.files.keys()) {
-      if (files.has(path)) continue;
-      this.#items.delete(path);
-      this.#attempt(() => localStorage.removeItem(PREFIX + path));
+  /** Stores this tab's changes, except to a save that another tab has changed meanwhile. */
+  writeFiles(files) {
+    const changed = differences(files, this.#known);
+    if (!changed.length) return;
+    const taken = differences(this.#files, this.#known).map(saveOf);
+    for (const path of changed.filter((path) => !taken.includes(saveOf(path)))) {
+      this.set(path, files.get(path) ?? null);
+      if (files.has(path)) this.#known.set(path, files.get(path));
+      else this.#known.delete(path);
     }
+  }
+
+  get changedElsewhere() {
+    return differences(this.#files, this.#known).length > 0;
+  }
+
+  get #files() {
+    const keys = this.#attempt(() => Object.keys(localStorage)) ?? [];
+    const names = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    const paths = [...names, ...this.#refused.keys()].filter((name) => name.startsWith("/"));
+    return new Map(paths.map((path) => [path, this.get(path)]).filter(([, text]) => text !== undefined));
   }
 
   #attempt(action) {
     try {
-      action();
+      return action();
     } catch {
       this.#onRefusal();
     }

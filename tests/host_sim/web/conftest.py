@@ -13,14 +13,19 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
+def site(tmp_path_factory):
     """The site lies under a sub-path, as on a shared host."""
-    root = tmp_path_factory.mktemp("host")
+    folder = tmp_path_factory.mktemp("host") / "my games" / "snake"
     try:
-        build_site(root / "my games" / "snake")
+        build_site(folder)
     except UserError as error:
         pytest.skip(str(error))
-    with open_server(root, 0) as server:
+    return folder
+
+
+@pytest.fixture(scope="module")
+def address(site):
+    with open_server(site.parents[1], 0) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield f"http://{HOST}:{server.server_port}/my%20games/snake/"
         server.shutdown()

@@ -86,7 +86,9 @@ def test_a_phone_that_refuses_storage_plays_by_touch_and_by_gamepad(visit):
     assert visitor.head[0] == x
     assert visitor.head[1] < y
 
-    page.evaluate("pads[0] = { index: 0, connected: true, axes: [-1, 0], buttons: [] }")
+    page.evaluate("pads[0] = { index: 0, connected: true, axes: [0, 0], buttons: [] }")
+    visitor.wait(10)
+    page.evaluate("pads[0].axes[0] = -1")
     visitor.wait(500)
     assert visitor.head[0] < x
     page.evaluate("pads[0] = null")
