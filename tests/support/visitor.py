@@ -34,6 +34,14 @@ class Visitor:
         self.page.keyboard.press(key)
         self.wait(70)
 
+    def eat(self):
+        """From the start of a classic game."""
+        (x, y), (food_x, food_y) = self.head, self.find("#")
+        self.press("ArrowUp" if food_y < y else "ArrowDown")
+        while self.head[1] != food_y:
+            self.wait(100)
+        self.press("KeyA" if food_x < x else "KeyD")
+
     @property
     def state(self):
         return self.page.evaluate("handheld.dataset.state")

@@ -30,15 +30,6 @@ window.OscillatorNode = class extends OscillatorNode {
 PAD = "window.pads = []; navigator.getGamepads = () => pads;"
 
 
-def eat(visitor):
-    """From the start of a classic game."""
-    (x, y), (food_x, food_y) = visitor.head, visitor.find("#")
-    visitor.press("ArrowUp" if food_y < y else "ArrowDown")
-    while visitor.head[1] != food_y:
-        visitor.wait(100)
-    visitor.press("KeyA" if food_x < x else "KeyD")
-
-
 def test_a_score_is_found_after_a_reload_and_in_a_tab_that_was_open(visit, address):
     first = visit(OVERHEAR)
     first.wait(500)
@@ -46,7 +37,7 @@ def test_a_score_is_found_after_a_reload_and_in_a_tab_that_was_open(visit, addre
     other = Visitor(first.page.context, address)
     first.press("Space")
     assert first.state == "play"
-    eat(first)
+    first.eat()
     first.wait_for("gameover")
     expect(first.page.locator("#hint")).to_contain_text("with 10 points")
     assert len(set(first.page.evaluate("heard"))) > 3

@@ -1,0 +1,131 @@
+"""However the page is left, a game pauses and nothing is lost."""
+
+from itertools import cycle
+
+from playwright.sync_api import expect
+
+from snake.catalogue import SCENES
+from tests.support.visitor import Visitor
+
+WAYS_OUT = [
+    "dispatchEvent(new Event('blur'))",
+    "dispatchEvent(new Event('pagehide'))",
+    "document.querySelector('[href=\"#help\"]').click()",
+    "scrollTo(0, 400); passTime(10)",
+    "document.getElementById('open-editor').click()",
+]
+COME_BACK = "document.getElementById('editor').close(); scrollTo(0, 0); passTime(10)"
+IN_A_GAME = {"level", "countdown", "play", "round", "passed"}
+NEED_A_FAULT = {"fault", "needs_control", "needs_levels"}
+# One open row, so that a snake which is left alone finds the food.
+CORRIDOR = "\n".join(["target: 10", "edges: wrap", "." * 9 + ">" + "." * 22] + ["#" * 32] * 15)
+
+
+def saved(visitor, name):
+    """The newest value of a save, as text, or ""."""
+    slots = [text.split(" ", 4) for key, text in visitor.stored_files if f"/{name}." in key]
+    return max(slots, key=lambda slot: int(slot[3]))[4] if slots else ""
+
+
+def test_leaving_on_every_scene(visit):
+    visitor = visit(f"localStorage['matrixdeck-snake:/levels/own.txt'] = {CORRIDOR!r}")
+    ways, seen = cycle(WAYS_OUT), set()
+
+    def leave(scene, *keys):
+        for key in keys:
+            visitor.press(key)
+        visitor.wait_for(scene)
+        visitor.page.evaluate(next(ways))
+        assert visitor.state == ("pause" if scene in IN_A_GAME else scene)
+        assert bool(saved(visitor, "paused")) == (visitor.state in ("pause", "resume")), scene
+        visitor.page.evaluate(COME_BACK)
+        seen.add(scene)
+
+    left, right, up, down = (f"Arrow{way}" for way in ("Left", "Right", "Up", "Down"))
+    leave("title", right, right)
+    assert '"levels"' in saved(visitor, "settings")
+    leave("level", "Space")
+    leave("countdown", "Space")
+    leave("play", "Space")
+    leave("pause")
+    visitor.reload()
+    leave("resume")
+    leave("round", "Space", up)
+    leave("own_levels", down, left, "Space", up)
+    visitor.press("Space")
+    leave("passed")
+    leave("win", "Space")
+
+    visitor.reload()
+    visitor.press(left)
+    visitor.press(left)
+    visitor.press("Space")
+    visitor.eat()
+    leave("gameover")
+    assert "classic" in saved(visitor, "scores")
+    leave("record")
+    visitor.wait_for("initials")
+    leave("initials", "w", "a", "7")
+    assert "WA7" in saved(visitor, "scores")
+
+    leave("menu", "Space", down, "Space")
+    assert '"hard"' in saved(visitor, "settings")
+    leave("test", left, left, "Space")
+    visitor.reload()
+    leave("help", down, left, left, left, "Space")
+    leave("custom", up, left, "Space")
+    leave("scores", up, left, "Space")
+    leave("clear_scores", left, "Space")
+    leave("demo", up, up, up)
+    assert seen == {name for group in SCENES for name in group} - NEED_A_FAULT - {"choose_level"}
+
+
+def test_a_tab_that_is_behind_overwrites_nothing_and_a_closed_one_keeps_its_game(visit, address):
+    first = visit()
+    behind = Visitor(first.page.context, address, "document.hasFocus = () => false")
+    behind.press("ArrowLeft")  # a setting that it has yet to save
+    for key in "ArrowRight", "ArrowRight", "Space":
+        first.press(key)
+    first.wait_for("level")
+    first.page.goto("about:blank")
+    stored = sorted(behind.stored_files)
+    behind.page.evaluate(WAYS_OUT[1])
+    assert sorted(behind.stored_files) == stored
+    behind.page.evaluate("delete document.hasFocus; passTime(100)")
+    assert behind.state == "resume"
+
+
+def test_a_game_never_runs_out_of_view(visit):
+    visitor = visit(viewport={"width": 1366, "height": 650})
+    page = visitor.page
+    panel = page.locator("#panel")
+    page.click("[href='#help']")
+    expect(panel).not_to_be_in_viewport()
+    visitor.press("Space")
+    assert visitor.state == "play"
+    expect(panel).to_be_in_viewport(ratio=0.99)
+
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.click("#open-editor")
+    page.evaluate("scrollTo(0, 500)")
+    page.click("#play-level")
+    visitor.wait_for("play")
+    expect(panel).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_trial_promises_no_best_score_and_ends_at_the_title(visit):
+    visitor = visit()
+    page = visitor.page
+    page.click("#sound")
+    page.click("#open-editor")
+    page.set_input_files(
+        "#file", {"name": "own.txt", "mimeType": "text/plain", "buffer": CORRIDOR.encode()}
+    )
+    expect(page.locator("#verdict")).to_contain_text("OWN")
+    page.click("#play-level")
+    visitor.wait_for("win")
+    expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+    visitor.wait(3000)
+    visitor.press("ArrowDown")
+    assert visitor.state == "title"
+    expect(page.locator("#trial")).to_be_hidden()
