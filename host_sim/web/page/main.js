@@ -40,9 +40,10 @@ function advance(ms) {
 function onFrame(time) {
   const nowMs = Math.floor(time);
   const wasWatched = watched;
-  watched = !dialog.open && !document.hidden && panelInView();
+  const covered = document.querySelector("dialog[open]");
+  watched = !covered && !document.hidden && panelInView();
   if (wasWatched && !watched) walkAway();
-  if (document.hasFocus() && !dialog.open) gamepads.poll();
+  if (document.hasFocus() && !covered) gamepads.poll();
   if (watched && isUpToDate()) advance(Math.min(nowMs - lastMs, LONGEST_STEP_MS));
   lastMs = nowMs;
   requestAnimationFrame(onFrame);

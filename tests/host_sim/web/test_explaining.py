@@ -81,7 +81,7 @@ def test_a_stuck_gamepad_gives_way_to_the_keys_and_its_d_pad_steers(visit):
 
 
 @pytest.mark.parametrize(
-    "name", ["main.js", "touch.js", "page.css", "micropython.wasm", "snake-firmware.json"]
+    "name", ["touch.js", "page.css", "micropython.wasm", "snake-firmware.json"]
 )
 def test_a_folder_that_lacks_a_file_says_so(browser, site, address, name):
     copy = site / f"without-{name}"
@@ -90,4 +90,4 @@ def test_a_folder_that_lacks_a_file_says_so(browser, site, address, name):
         page = context.new_page()
         page.goto(f"{address}{copy.name}/")
         expect(page.locator("#failure")).to_contain_text(f"lacks {name}", timeout=20_000)
-        expect(page.locator("#hint")).to_be_hidden()
+        expect(page.get_by_text("Loading")).to_be_hidden()

@@ -28,7 +28,8 @@ def saved(visitor, name):
 
 
 def test_leaving_on_every_scene(visit):
-    visitor = visit(f"localStorage['matrixdeck-snake:/levels/own.txt'] = {CORRIDOR!r}")
+    levels = {f"matrixdeck-snake:/levels/{name}.txt": CORRIDOR for name in ("00", "zz")}
+    visitor = visit(f"Object.assign(localStorage, {levels})")  # the first level, and the last
     ways, seen = cycle(WAYS_OUT), set()
 
     def leave(scene, *keys):
@@ -51,10 +52,10 @@ def test_leaving_on_every_scene(visit):
     visitor.reload()
     leave("resume")
     leave("round", "Space", up)
-    leave("own_levels", down, left, "Space", up)
-    visitor.press("Space")
-    leave("passed")
-    leave("win", "Space")
+    leave("passed", "Space")
+    leave("choose_level", down, left, "Space", "Space")
+    leave("own_levels", up, up)
+    leave("win", right, "Space")
 
     visitor.reload()
     visitor.press(left)
@@ -77,7 +78,7 @@ def test_leaving_on_every_scene(visit):
     leave("scores", up, left, "Space")
     leave("clear_scores", left, "Space")
     leave("demo", up, up, up)
-    assert seen == {name for group in SCENES for name in group} - NEED_A_FAULT - {"choose_level"}
+    assert seen == {name for group in SCENES for name in group} - NEED_A_FAULT
 
 
 def test_a_tab_that_is_behind_overwrites_nothing_and_a_closed_one_keeps_its_game(visit, address):
