@@ -26,15 +26,6 @@ window.OscillatorNode = class extends OscillatorNode {
 PAD = "window.pads = []; navigator.getGamepads = () => pads;"
 
 
-def eat(visitor):
-    """From the start of a classic game."""
-    (x, y), (food_x, food_y) = visitor.head, visitor.find("#")
-    visitor.press("ArrowUp" if food_y < y else "ArrowDown")
-    while visitor.head[1] != food_y:
-        visitor.wait(100)
-    visitor.press("KeyA" if food_x < x else "KeyD")
-
-
 def test_a_score_is_found_after_a_reload_and_in_a_tab_that_was_open(visit, address):
     first = visit(OVERHEAR)
     first.wait(500)
@@ -42,7 +33,7 @@ def test_a_score_is_found_after_a_reload_and_in_a_tab_that_was_open(visit, addre
     other = Visitor(first.page.context, address)
     first.press("Space")
     assert first.state == "play"
-    eat(first)
+    first.eat()
     first.wait_for("gameover")
     expect(first.page.locator("#hint")).to_contain_text("with 10 points")
     assert len(set(first.page.evaluate("heard"))) > 3
@@ -82,7 +73,9 @@ def test_a_phone_that_refuses_storage_plays_by_touch_and_by_gamepad(visit):
     assert visitor.head[0] == x
     assert visitor.head[1] < y
 
-    page.evaluate("pads[0] = { index: 0, connected: true, axes: [-1, 0], buttons: [] }")
+    page.evaluate("pads[0] = { index: 0, connected: true, axes: [0, 0], buttons: [] }")
+    visitor.wait(10)
+    page.evaluate("pads[0].axes[0] = -1")
     visitor.wait(500)
     assert visitor.head[0] < x
     page.evaluate("pads[0] = null")
