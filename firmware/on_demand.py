@@ -4,7 +4,10 @@ import gc
 import struct
 import sys
 
-_MOST_GARBAGE = 2048 * struct.calcsize("P")  # 8 KB on a board; objects grow with a pointer
+_KB = 256 * struct.calcsize("P")  # as on a board: objects grow with the size of a pointer
+gc.collect()
+# A heap that Wi-Fi has made small is worth more collections to keep in one piece.
+_COLLECT_EVERY = 8 * _KB if gc.mem_free() > 128 * _KB else _KB
 
 
 class Compact:
@@ -17,9 +20,8 @@ class Compact:
 
     def __enter__(self) -> None:
         self._threshold = gc.threshold()
+        gc.threshold(_COLLECT_EVERY)
         gc.collect()
-        # The less room there is, the less of it garbage may take, and the more often this collects.
-        gc.threshold(min(_MOST_GARBAGE, gc.mem_free() // 12))
 
     def __exit__(self, *_: object) -> None:
         gc.threshold(self._threshold)

@@ -47,11 +47,13 @@ class App:
         self._dice = Dice(deck.seed)
         with Borrowed():
             self.store = Store()
-            # MicroPython never frees a qstr (an interned name), so allocate those of the code that
-            # is loaded on demand now, while the heap is unfragmented.
-            for scene in ("menu", "initials", "own_levels", "title"):
-                self._load_group(scene)
+        self._load_group("title")
         self._home = self._scenes  # the title's group is always in memory
+        # MicroPython never frees a qstr (an interned name), so allocate those of the code that is
+        # loaded on demand now, while the heap is unfragmented.
+        for scene in ("menu", "initials", "own_levels"):
+            self._load_group(scene)
+            self._scenes = self._home
         with Borrowed():
             __import__("snake.files.level")
             __import__("snake.rules.pilots")
@@ -201,6 +203,12 @@ class App:
             self._scenes = make_group(name, self._deck, self.store, self.match)
 
     def _drop_scenes(self) -> None:
+        # The collector takes a stale pointer on the stack for a live one, so empty what is large.
+        if self.match:
+            self.match.pilots.clear()
+            self.match.game.leave()
+        if self._scenes is not self._home:
+            self._scenes.clear()
         self.match = None
         self._scenes = self._home
         self._scene = self._home["title"]

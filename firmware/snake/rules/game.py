@@ -50,7 +50,7 @@ class Game:
         self.new_round()
 
     def leave(self) -> None:
-        """Gives up the snakes and the maze until the next enter(), which does not need it."""
+        """Gives up the snakes and the maze, so that their memory can go to something else."""
         self.snakes = []
         self.maze = None
 
