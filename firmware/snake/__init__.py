@@ -1,7 +1,5 @@
 """The game. It knows a Deck, never a pin."""
 
-from on_demand import Compact
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck import Deck
@@ -12,6 +10,8 @@ VERSION = "1.1.0"
 
 def boot(deck: "Deck") -> "App":
     """Loads the game and its saves. main.py, the simulator and the benchmark all start here."""
+    from on_demand import Compact  # here, so that snake.rules can be imported on any Python
+
     with Compact():
         from snake.app import App
 
