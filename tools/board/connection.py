@@ -43,7 +43,7 @@ def connect(port: str | None) -> Iterator[Link]:
     except (TransportError, OSError, struct.error) as error:  # The last is a reply cut short.
         raise UserError(why_it_failed(board, error)) from error
     finally:
-        with suppress(OSError, TypeError):  # pyserial raises the latter for a closed port.
+        with suppress(OSError):
             if board.in_raw_repl:
                 board.exit_raw_repl()
         try:

@@ -50,7 +50,7 @@ def why_it_failed(board: Link, error: Exception) -> str:
     again = "Then run the command again: it finishes the job."
     try:
         heard = board.listen(RESET_SIGNS, _ATTEMPT_SECONDS)[0]
-    except (OSError, TypeError):  # pyserial raises the latter for a closed port.
+    except OSError:
         return f"Lost the board on {board.device_name}: the port has gone. Check the cable. {again}"
     if reset := re.search(RESET_SIGNS, str(error).encode() + heard):
         return (

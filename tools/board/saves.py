@@ -34,7 +34,7 @@ def fault(name: str, data: bytes) -> str | None:
     loaded = _load(SLOTS[name], {name: data})
     if loaded.slot:
         return None
-    if loaded.state.locked:
+    if loaded.state.lock_reason:
         return "is from a newer version of the game"
     return "is damaged or was edited, so the game would set it aside"
 

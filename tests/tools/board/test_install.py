@@ -1,5 +1,6 @@
 """`flash`, with the real mpremote, against virtual boards."""
 
+import os
 from itertools import count
 from pathlib import Path
 
@@ -53,7 +54,8 @@ def test_a_cable_pulled_is_never_a_success(new_board, tiny_game, flash, monkeypa
 
     def execute_until_pulled(link, *arguments):
         if next(steps) == 12:
-            link.serial.close()
+            with open(os.devnull) as nothing:  # every call on the port now fails
+                os.dup2(nothing.fileno(), link.serial.fd)
         return execute(link, *arguments)
 
     monkeypatch.setattr(SerialTransport, "exec", execute_until_pulled)
