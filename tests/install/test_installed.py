@@ -69,7 +69,7 @@ def test_web_builds_the_same_site_as_the_checkout(installed, wasm):
     assert read_files(Path("site")) == read_files(Path("expected"))
 
 
-def test_flash_follows_the_doctors_advice_and_sends_no_cpython_bytecode(installed, board):
+def test_flash_follows_the_doctors_advice_and_sends_no_cpython_bytecode(installed, board, tmp_path):
     assert "Run `matrixdeck-snake flash`" in installed.run("doctor", "--port", board.port)
     assert any(installed.package.glob("firmware/**/__pycache__/*.pyc"))
     installed.run("flash", "--port", board.port)
@@ -78,9 +78,8 @@ def test_flash_follows_the_doctors_advice_and_sends_no_cpython_bytecode(installe
     name, version = installed.run("--version").split()
     assert name == "matrixdeck-snake"
     assert f"Game {version} flashed;" in installed.run("doctor", "--port", board.port)
-    files = files_on(board)
-    assert {Path(name).suffix for name in files} == {".py", ".mpy", ".txt"}
-    assert not any("__pycache__" in name for name in files)
+    assert set(files_on(board)) == {"main.py", "matrixdeck-snake/game.pack"}
+    assert b"__pycache__" not in (tmp_path / "flash.img").read_bytes()
 
 
 def test_setup_finds_the_wiring(installed, board):
