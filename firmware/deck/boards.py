@@ -80,8 +80,10 @@ def resolve(overrides: "Config", chip: str) -> "Config":
             config[section] = dict(usual, **config[section])
     if config["panel"]["type"] in OLEDS:
         _wire_i2c(config, overrides, chip)
-    if config["dpad"] and "stick" not in overrides:
-        config["stick"] = None
+    if config["dpad"]:  # a home build: it has no stick that the file does not name
+        for name in ("stick", "stick2"):
+            config[name] = config[name] if name in overrides else None
+        _free_pins(config, overrides, list(config["dpad"].values()))
     stick, buttons = config["stick"], config["buttons"]
     if stick and buttons["a"] in (None, stick["click"]):  # the click is A
         buttons["a"], stick["click"] = stick["click"], None
@@ -89,11 +91,16 @@ def resolve(overrides: "Config", chip: str) -> "Config":
 
 
 def _wire_i2c(config: "Config", overrides: "Config", chip: str) -> None:
-    """The chip's usual SDA and SCL are the defaults, and a default button on the bus gives way."""
-    panel, buttons = config["panel"], config["buttons"]
+    """The chip's usual SDA and SCL are the defaults."""
+    panel = config["panel"]
     panel["data"], panel["clock"] = (21, 22) if chip == "ESP32" else (8, 9)
     panel.update(overrides["panel"])
+    _free_pins(config, overrides, [panel["data"], panel["clock"]])
+
+
+def _free_pins(config: "Config", overrides: "Config", pins: list[int]) -> None:
+    """A default button on one of these pins gives way."""
+    buttons = config["buttons"]
     for name in list(buttons):
-        on_bus = buttons[name] in (panel["data"], panel["clock"])
-        if on_bus and name not in overrides.get("buttons", ()):
+        if buttons[name] in pins and name not in overrides.get("buttons", ()):
             buttons[name] = None

@@ -158,6 +158,8 @@ class I2C:
             raise ValueError("the displays are rated for 400 kHz at most")
         if scl.number == sda.number or whole(timeout) <= 0:
             raise ValueError("I2C needs two pins and a timeout")
+        if timeout < 20_000:
+            raise ValueError("newer builds count it in ticks of 10 ms, so a transfer could fail")
         self._data = sda.number
         self._clock = scl.number
         self._khz = freq // 1000

@@ -69,7 +69,7 @@ class Boot:
     def _cure(self) -> str:
         if "MemoryError" in self.traceback:
             return "Too little heap is left. See what boot.py starts: Wi-Fi takes about 55 KB."
-        if "Pin" in self.traceback or "pin" in self.traceback:
+        if re.search(r"(?i)\bpin\b.*\Z", self.traceback):
             return f"This build or board cannot use one of the pins. Run {command('setup')}."
         return f"If you have edited the firmware, mend that line. Run {command('flash')} again."
 

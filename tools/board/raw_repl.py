@@ -4,13 +4,17 @@ import re
 import time
 from contextlib import suppress
 
+from serial.tools import list_ports
+
 from tools.board.link import RESET_SIGNS, Link
 from tools.errors import UserError
 from tools.wording import command
 
 _ATTEMPTS = 5
 _ATTEMPT_SECONDS = 1.5
+_TAPS = 30
 _BOOT_PY_SECONDS = 3
+_NATIVE_USB = 0x303A  # Espressif's vendor number
 _PROMPT = rb"raw REPL; CTRL-B to exit\r\n"
 _MICROPYTHON = rb"MicroPython|>>> |raw REPL|MPY:|Traceback|KeyboardInterrupt|MatriXDeck"
 # What boot.py has started must not print into our replies. This fits the board's input buffer.
@@ -54,8 +58,10 @@ def why_it_failed(board: Link, error: Exception) -> str:
         return f"Lost the board on {board.device_name}: the port has gone. Check the cable. {again}"
     if reset := re.search(RESET_SIGNS, str(error).encode() + heard):
         return (
-            f"The board restarted by itself ({reset[0].decode()}). Either its supply is too weak, "
-            f"so unplug the panel, or its boot.py starts a watchdog, so take that out. {again}"
+            f"The board restarted by itself ({reset[0].decode()}). Its supply may be too weak: "
+            "unplug the panel. Or its boot.py or main.py starts a watchdog, which outlives Ctrl-C: "
+            "rename that file with `mpremote exec \"import os; os.rename('main.py', 'old.py')\"`, "
+            f"and press reset. {again}"
         )
     if chatter := heard.strip(b"\x04>\r\n"):
         return (
@@ -77,8 +83,11 @@ def _interrupt(board: Link) -> None:
     for attempt in range(_ATTEMPTS):
         if attempt == _ATTEMPTS // 2:
             _pulse_reset(board)
-        board.serial.write(b"\r\x03")
-        board.serial.write(b"\r\x01")
+        # Later attempts keep at it, to catch a program that soon goes into deep sleep.
+        for _ in range(_TAPS if attempt >= _ATTEMPTS // 2 else 0):
+            board.serial.write(b"\x03")
+            console += board.listen(rb">>> ", _ATTEMPT_SECONDS / _TAPS)[0]
+        board.serial.write(b"\r\x03\r\x01")
         heard, found = board.listen(_PROMPT + b">", _ATTEMPT_SECONDS)
         if found:
             return
@@ -104,8 +113,14 @@ def _interrupt(board: Link) -> None:
 
 def _pulse_reset(board: Link) -> None:
     """Wakes a board that sleeps, where RTS is wired to its reset pin, as on most."""
+    ports = {port.device: port.vid for port in list_ports.comports()}
+    if ports.get(board.device_name) == _NATIVE_USB:  # There it would only mute the console.
+        return
     with suppress(OSError):
         board.serial.dtr = False
         board.serial.rts = True
         time.sleep(0.1)
         board.serial.rts = False
+        time.sleep(0.1)
+        board.serial.dtr = True  # Back as the port was opened. In this order, neither resets it.
+        board.serial.rts = True

@@ -59,7 +59,7 @@ def config_in_force() -> object:
 
 
 def i2c_addresses(sda: int, scl: int) -> list[int]:
-    return list(I2C(0, sda=Pin(sda), scl=Pin(scl), freq=400_000, timeout=2000).scan())
+    return list(I2C(0, sda=Pin(sda), scl=Pin(scl), freq=400_000, timeout=20_000).scan())
 
 
 def sample(axes: list[int], buttons: list[int]) -> dict[int, list[int]]:

@@ -4,12 +4,16 @@ Looking up a path in littlefs takes many slow reads of the flash. So the game's 
 into one, which is opened once and mounted as a read-only folder.
 """
 
-import binascii
-import io
-import struct
 import sys
 
-import vfs
+_usual_path = sys.path[:]
+sys.path.clear()  # so that no old struct.py on the board stands in for MicroPython's
+
+import binascii  # noqa: E402
+import io  # noqa: E402
+import struct  # noqa: E402
+
+import vfs  # noqa: E402
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,7 +67,7 @@ class PackedFolder:
 
 
 def mount_game(path: str) -> None:
-    """From here on only the game can be imported: not a stale copy, nor an old time.py in /lib."""
+    """From here on only the game can be imported, and no stale copy of it."""
     vfs.mount(PackedFolder(path), "/game")
     sys.path[:] = ["/game"]
     for name in list(sys.modules):  # what boot.py has imported
@@ -72,7 +76,6 @@ def mount_game(path: str) -> None:
 
 
 if __name__ == "__main__":
-    _usual_path = sys.path[:]
     mount_game("/matrixdeck-snake/game.pack")
     try:
         __import__("main")

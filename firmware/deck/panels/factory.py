@@ -34,8 +34,8 @@ def open_panel(config: "Config", chip: str) -> Panel:
 
         from deck.panels.oled import OledPanel
 
-        # The timeout, in us, is for a clock line that is held low. The default is 50 ms.
-        i2c = I2C(0, scl=Pin(panel["clock"]), sda=Pin(panel["data"]), freq=400_000, timeout=2000)
+        # In us. Newer builds apply it to a whole transfer, in ticks of 10 ms. The default is 50 ms.
+        i2c = I2C(0, scl=Pin(panel["clock"]), sda=Pin(panel["data"]), freq=400_000, timeout=20_000)
         tiles = config["tiles"]
         return OledPanel(i2c, panel["type"] == "sh1106", tiles["rotation"] == 180, tiles["mirror"])
 

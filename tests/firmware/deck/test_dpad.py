@@ -12,7 +12,11 @@ DPAD = {"stick": None, "dpad": {"up": 13, "right": 14, "down": 4, "left": 15}}
 ONLY_A_STICK = {"buttons": {"a": None, "b": None, "x": None, "y": None}}
 
 
-@pytest.mark.parametrize("deck_json", [DPAD, {"dpad": DPAD["dpad"]}, ONLY_A_STICK], ids=json.dumps)
+@pytest.mark.parametrize(
+    "deck_json",
+    [DPAD, {"board": "matrixdeck-s3", "dpad": DPAD["dpad"]}, ONLY_A_STICK],
+    ids=json.dumps,
+)
 def test_the_menu_a_game_and_the_initials_can_be_worked(deck_json):
     player = Player(1, *wired_as(deck_json))
     player.flick("down")

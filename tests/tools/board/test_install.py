@@ -14,7 +14,7 @@ from tools.board.storage import digest
 @pytest.mark.parametrize("fat", [False, True])
 def test_an_update_touches_only_the_game(new_board, tiny_game, flash, fat):
     board = new_board(fat=fat)
-    put(board, {"/deck.json": b"{}", "/snake.py": b"EDITION = 'stale'"})
+    put(board, {"/deck.json": b"{}", "/snake.py": b"EDITION = 'stale'", "/struct.py": b""})
     put(board, {"/snake/__init__.py": b"EDITION = 'copied by Thonny'"})
     users = files_on(board)
     assert flash(board.port)[0] == 0
