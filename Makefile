@@ -13,7 +13,7 @@ SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
 .PHONY: help sim web check flash dev setup doctor backup restore uninstall
-.PHONY: virtual-board test test-install bench soak screens pictures mip lint format
+.PHONY: virtual-board test test-slow test-install bench soak screens pictures mip lint format
 
 help: ## List the targets
 	@$(PYTHON) -c "import re; [print(f'make {t:14}{h}') for t, h in re.findall(r'(?m)^([\w-]+):.*## (.*)', open('Makefile').read())]"
@@ -53,7 +53,11 @@ uninstall: .venv/has-board ## Remove the game from a board, and put back your ma
 
 test: .venv/has-dev ## Run the tests
 	@$(BIN)/python -m tools.toolchain
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto $(or $(ARGS),-m "not slow")
+
+test-slow: .venv/has-dev ## Run the long tests: power cuts, esptool, a paced line, the editor
+	@$(BIN)/python -m tools.toolchain
+	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
 
 test-install: .venv/has-dev .venv/has-install ## Install the package in clean venvs, and try it
 	@$(BIN)/python -m tools.toolchain

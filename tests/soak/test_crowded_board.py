@@ -11,6 +11,8 @@ from tests.soak.handheld import Handheld
 from tests.soak.on_board import protocol
 from tests.soak.steering import DOWN, RIGHT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("as_source", "deck_json"),

@@ -118,6 +118,7 @@ def with_trace(story, player, on_line, within=str(FIRMWARE / "snake")):
 
 
 @pytest.mark.parametrize(("story", "level"), STORIES)
+@pytest.mark.slow
 def test_a_memory_error_at_each_allocation(tmp_path, story, level):
     places = {}
     with_trace(story, in_a_level(tmp_path, level), places.setdefault)

@@ -8,6 +8,8 @@ import pytest
 
 from tools import cli
 
+pytestmark = pytest.mark.slow
+
 COMMAND = [sys.executable, "-c", "import sys, tools.cli; sys.exit(tools.cli.main(sys.argv[1:]))"]
 # Lights one LED, and a second one for good once A has been pressed.
 PROGRAM = """

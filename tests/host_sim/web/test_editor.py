@@ -1,11 +1,14 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from host_sim.cpython.filesystem import FIRMWARE
 from snake.files.level import read_level
 from tests.support.visitor import Visitor
+
+pytestmark = pytest.mark.slow
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 START = 7 * 32 + 4

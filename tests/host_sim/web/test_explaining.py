@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from host_sim.portable.hints import RULES, SPECIALS
 
+pytestmark = pytest.mark.slow
+
 PAD = """
 window.pad = { index: 0, connected: true, axes: [0, -1], buttons: [] };
 navigator.getGamepads = () => [pad];

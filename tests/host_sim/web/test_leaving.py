@@ -2,10 +2,13 @@
 
 from itertools import cycle
 
+import pytest
 from playwright.sync_api import expect
 
 from snake.catalogue import SCENES
 from tests.support.visitor import Visitor
+
+pytestmark = pytest.mark.slow
 
 WAYS_OUT = [
     "dispatchEvent(new Event('blur'))",

@@ -68,6 +68,7 @@ def test_a_slow_bus_holds_up_neither_a_pass_nor_a_push(panel):
     assert [row for row in found if not row.holds] == []
 
 
+@pytest.mark.slow
 def test_a_slow_bus_needs_less_heap_than_ws2812_and_allocates_nothing(compiled, wasm, tmp_path):
     root = shutil.copytree(compiled, tmp_path / "root")
     job = FIRMWARE.parent / "tests/on_micropython/panel_cost.py"

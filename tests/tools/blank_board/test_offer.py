@@ -12,6 +12,8 @@ from tools.blank_board.image import CHIPS
 from tools.blank_board.progress import Progress
 from tools.errors import UserError
 
+pytestmark = pytest.mark.slow
+
 rom = pytest.importorskip("tests.support.rom_loader", reason="needs a pty")
 OLD = flash_with(firmware(text=b"The maker's demo"), files=True)
 

@@ -9,6 +9,8 @@ from tools.board import connection
 from tools.board.storage import INCOMING, digest
 from tools.commands import flash as flash_command
 
+pytestmark = pytest.mark.slow
+
 RECORDER = Path(__file__).parents[2] / "on_micropython" / "power_cuts.py"
 SAVE = b"a score " * 40
 

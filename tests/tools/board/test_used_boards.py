@@ -114,6 +114,7 @@ def test_ctrl_c_says_what_state_the_board_is_in(new_board, flash, monkeypatch, a
     assert (code, state in said) == (130, True)
 
 
+@pytest.mark.slow
 def test_every_command_passes_on_a_paced_line(new_board, run):
     board = new_board(paced=True)
     put(board, {"/notes.txt": b"mine"})

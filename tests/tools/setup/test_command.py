@@ -12,6 +12,8 @@ from tests.tools.setup.test_guide import wired
 from tools import cli
 from tools.board.connection import connect
 
+pytestmark = pytest.mark.slow
+
 TILES = {"width": 8, "height": 8, "rotation": 90}
 WIRING = wired(
     panel={"type": "scanned", "row_on": "low", "column_on": "high"},
