@@ -96,7 +96,10 @@ class Loader:
         """Takes up the game that was paused at power-off, if there is one."""
         from snake.saves.resumed import rebuild
 
-        self._store.has_own_levels = retry(lambda: any(own_levels()))
+        try:
+            self._store.has_own_levels = retry(lambda: any(own_levels()))
+        except OSError as error:  # no reason not to start
+            print("Could not list /levels:", error)
         paused = self._store.load_paused(rebuild)
         if not paused:
             return "title"
