@@ -61,9 +61,14 @@ class Max7219Panel(Panel):
         self._spi = spi
         self._latch = latch
         self._bus = bus
-        # A third of the table's size: each cell's row and column, and each four cells' module.
-        self._places = bytes(table[at] >> 7 << 3 | table[at] & 7 for at in range(0, len(table), 2))
-        self._modules = bytes(table[at] >> 3 & 15 for at in range(0, len(table), 8))
+        # A fifth of the table's size. The four cells of a frame's byte lie in a line on one module:
+        # keep the first one's place there (8 * row + column), the step to the next, and the module.
+        self._places = bytearray(3 * FRAME_BYTES)
+        for at in range(FRAME_BYTES):
+            first, second = table[8 * at], table[8 * at + 2]
+            place = self._places[3 * at] = first >> 7 << 3 | first & 7
+            self._places[3 * at + 1] = ((second >> 7 << 3 | second & 7) - place) & 63
+            self._places[3 * at + 2] = first >> 3 & 15
         self.brightness = brightness
         self._budget = max_ma * _PARTS // _LED_MA
         self._frame = bytearray(FRAME_BYTES)
@@ -117,6 +122,7 @@ class Max7219Panel(Panel):
     def _update(self, frame: bytearray) -> int:
         """Returns a bit for each row register that changed."""
         known = self._frame
+        places = self._places
         rows = at = 0
         for byte in frame:
             if byte != known[at]:
@@ -125,8 +131,8 @@ class Max7219Panel(Panel):
                 known[at] = byte
                 for shift in (0, 2, 4, 6):
                     if changed >> shift & 1:
-                        place = self._places[4 * at + shift // 2]
-                        self._rows[place >> 3][self._modules[at]] ^= 1 << (place & 7)
+                        place = (places[3 * at] + places[3 * at + 1] * (shift // 2)) & 63
+                        self._rows[place >> 3][places[3 * at + 2]] ^= 1 << (place & 7)
                         self._lit += 1 if lit >> shift & 1 else -1
                         rows |= 1 << (place >> 3)
             at += 1
