@@ -31,7 +31,7 @@ def test_the_manuals_mip_command_installs_a_game_that_boots(new_board, run):
     said = " ".join(run("doctor", board)[1].split())
     assert f"{VERSION} copied to /lib;" in said
     assert "Nothing is off" in said
-    assert len(files_on(board)) == len(read_files(FIRMWARE)) + 1
+    assert set(files_on(board)) == {"main.py", *(f"lib/{name}" for name in read_files(FIRMWARE))}
 
     put(board, {"/snake.py": b"print('my first game')"})
     said = " ".join(run("doctor", board)[1].split())
