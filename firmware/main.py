@@ -10,7 +10,6 @@ try:
     if deck.panel.present:
         app = boot(deck)
         try:
-            app.tick()
             deck.stall()  # a print can block
             print("MatriXDeck Snake", VERSION, "is running:", app.scene_name)
             while True:

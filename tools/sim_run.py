@@ -2,7 +2,7 @@
 
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -14,30 +14,60 @@ from host_sim.portable.board import Board
 from tools import sim_files
 from tools.errors import UserError
 from tools.replay import Replay, stored_files
+from tools.user_files import read_addon
 
 
 class Run:
-    """`plan` has its seed and config. With no folder, the board has the plan's files alone."""
+    """`plan` has its seed and config. With no folder, the board has the plan's files alone.
 
-    def __init__(self, plan: Replay, folder: Path | None) -> None:
+    `tried` holds the level and the skin that are on trial, by kind.
+    """
+
+    def __init__(
+        self, plan: Replay, folder: Path | None, record: Path | None, tried: dict[str, Path]
+    ) -> None:
+        self._folder = folder
+        self._record = record
+        self._tried = tried
+        self._boot(plan)
+
+    def watched(self) -> Iterable[Path]:
+        return self._tried.values()
+
+    def restart(self) -> None:
+        """Tries the level and the skin afresh. A bad one leaves the game as it is."""
+        try:
+            addons = [read_addon(path, kind) for kind, path in self._tried.items()]
+        except UserError as error:
+            print(error, file=sys.stderr)
+            self.sim.notice = f"{error}. Save it to try again."
+            return
+        self._boot(replace(self._plan, files={addon.board_path: addon.data for addon in addons}))
+        self._start()
+
+    def _boot(self, plan: Replay) -> None:
         assert plan.config
-        runtime = Runtime(folder) if folder else sim_files.thrown_away(plan.files)
+        runtime = Runtime(self._folder) if self._folder else sim_files.thrown_away(plan.files)
         self._plan = replace(plan, files=stored_files(runtime.root))
         self.sim = Recorder(runtime, plan.seed, Board(plan.config), plan.config)
         if plan.predates_own_levels:
             self.sim.hide_own_levels()
 
-    @contextmanager
-    def playing(self, record: Path | None) -> Iterator[Recorder]:
-        """However the game ends, it is written to `record`; after an exception, in any case."""
+    def _start(self) -> None:
         sim, plan = self.sim, self._plan
         if plan.start:
             sim.app.start(**plan.start)
         sim.schedule(plan.events)
         sim.plays_itself = bool(plan.events or plan.recorded or (plan.start or {}).get("autopilot"))
+
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        """However the game ends, it is recorded if that was asked for, or after an exception."""
+        self._start()
         try:
-            yield sim
+            yield
         finally:
+            sim, plan, record = self.sim, self._plan, self._record
             # Closing the window adds a pause of its own.
             inputs = [event for event in sim.inputs if event[1] != "pause"]
             planned = [event for event in plan.events if event[1] != "pause"]

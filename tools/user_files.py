@@ -62,6 +62,17 @@ def read_script(path: Path) -> Replay:
         raise UserError(str(error)) from error
 
 
+def check_program(path: Path) -> None:
+    """Its mistakes are found by running it."""
+    if path.suffix.lower() != ".py":
+        kind = kind_of(path) if path.is_file() else None
+        option = "config" if kind == "deck.json" else kind
+        cure = f"For a {kind}, write --{option} {path}" if kind else "Name one that ends in .py"
+        raise UserError(f"{path} is not a Python file. {cure}.")
+    with _reading(path):
+        path.open("rb").close()
+
+
 def read_deck_file(path: Path, chip: str | None = None) -> tuple[bytes, dict[str, Any]]:
     """The file's bytes, and the complete configuration that it gives on that chip."""
     data = _read(path, deck_file.MAX_BYTES, "deck.json")

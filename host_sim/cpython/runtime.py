@@ -38,12 +38,12 @@ class Runtime:
         self.files = FileSystem(root)
 
     def boot(self, modules: Mapping[str, object]) -> Callable[[str], Any]:
-        return _Importer(modules, self.files.open).load
+        return Importer(modules, self.files.open).load
 
 
 def load_firmware(name: str) -> Any:
     """Imports a firmware module for the tools to use. Its paths are the PC's."""
-    return _Importer(fake_modules(Board(), 0), open).load(name)
+    return Importer(fake_modules(Board(), 0), open).load(name)
 
 
 def usual_config() -> dict[str, Any]:
@@ -51,7 +51,7 @@ def usual_config() -> dict[str, Any]:
     return dict(load_firmware("deck.config").resolve({"stick2": {"x": 34, "y": 35}}, "ESP32"))
 
 
-class _Importer:
+class Importer:
     def __init__(self, modules: Mapping[str, object], open_file: Callable[..., IO[Any]]) -> None:
         self._modules: dict[str, Any] = {name: import_module(name) for name in _SAME_ON_BOTH}
         self._modules["sys"] = SimpleNamespace(
@@ -68,14 +68,17 @@ class _Importer:
         package, _, child = name.rpartition(".")
         parent = self.load(package) if package else None
         if name not in self._modules:
-            code = _compiled(name)
-            module = self._modules[name] = ModuleType(name)
-            vars(module)["__builtins__"] = self._builtins
-            module.__file__ = GAME_FOLDER + Path(code.co_filename).relative_to(FIRMWARE).as_posix()
-            exec(code, vars(module))
+            self._load_source(name)
             if parent:
-                setattr(parent, child, module)
+                setattr(parent, child, self._modules[name])
         return self._modules[name]
+
+    def _load_source(self, name: str) -> None:
+        code = _compiled(name)
+        module = self._modules[name] = ModuleType(name)
+        vars(module)["__builtins__"] = self._builtins
+        module.__file__ = GAME_FOLDER + Path(code.co_filename).relative_to(FIRMWARE).as_posix()
+        exec(code, vars(module))
 
     def _import(
         self,
@@ -98,7 +101,7 @@ def _compiled(name: str) -> CodeType:
     for path in (stem / "__init__.py", stem.with_suffix(".py")):
         if path.is_file():
             return compile(path.read_bytes(), path, "exec")
-    raise ImportError(f"no module named '{name}'")
+    raise ImportError(f"no module named '{name}'", name=name)
 
 
 def _print_exception(error: BaseException, file: IO[str] | None = None) -> None:

@@ -10,7 +10,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from host_sim.portable.controls import PUSHES, Controls, furthest
-from host_sim.portable.simulator import Simulator
+from host_sim.portable.runner import Runner
 
 _MAPPED_BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "a",
@@ -56,10 +56,10 @@ class _Pad:
 
 
 class Gamepads:
-    def __init__(self, sim: Simulator) -> None:
+    def __init__(self, sim: Runner) -> None:
         pygame.joystick.init()
         controller.init()
-        self._sim = sim
+        self.sim = sim
         self._pads: dict[int, _Pad] = {}
 
     def handle(self, event: pygame.event.Event, controls: Controls) -> None:
@@ -86,7 +86,7 @@ class Gamepads:
         """A key is about to work this control, so whatever may be stuck on it is let go."""
         steers = control in PUSHES
         for pad in self._pads.values():
-            if steers and self._sim.two_at_play and (pad.player or 0) != player:
+            if steers and self.sim.two_at_play and (pad.player or 0) != player:
                 continue
             self._let_go(pad, controls, tuple(PUSHES) if steers else (control,))
             if steers:

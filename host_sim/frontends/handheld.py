@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from host_sim.frontends import oled
 from host_sim.frontends.live import HELP
 from host_sim.portable.frames import AMBER, GREEN, HEIGHT, RED, WIDTH
-from host_sim.portable.simulator import Simulator
+from host_sim.portable.runner import Runner
 
 Box = tuple[int, int, int, int]
 Colour = str | tuple[int, ...]
@@ -49,7 +49,7 @@ class Pose(NamedTuple):
     pixels: bytes = b""  # an OLED's, which are shown in place of the frame
 
     @classmethod
-    def of(cls, sim: Simulator) -> "Pose":
+    def of(cls, sim: Runner) -> "Pose":
         """Read from the board, so that a script moves the stick and the button as keys do."""
         board = sim.board
         sticks = board.tilts if board.wiring["stick2"] else board.tilts[:1]
@@ -133,7 +133,7 @@ class Handheld:
             self._place(sketch.finish(), *_SECOND_KEYS_AREA[:2])
         if clear(_HINT_AREA, hint):
             sketch = _Sketch(40, 2, self._pitch)
-            lines = textwrap.wrap(hint, _HINT_LETTERS)
+            lines = textwrap.wrap(hint, _HINT_LETTERS, max_lines=2)
             for row, line in enumerate(lines):
                 y, size = (0.9, 0.95) if len(lines) == 1 else (0.45 + row, 0.85)
                 sketch.text(20, y, line, size)

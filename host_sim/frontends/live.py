@@ -1,12 +1,14 @@
 """What the window and the terminal share: the keys' meanings, and a loop that keeps real time."""
 
 import time
+from collections.abc import Callable
 from typing import Protocol
 
+from host_sim.cpython.program import Program
 from host_sim.frontends.recorder import Recorder
 from host_sim.frontends.signals import Signals
 from host_sim.portable.controls import Controls
-from host_sim.portable.hints import hint
+from host_sim.portable.runner import Runner
 
 HELP = (
     ("Arrows or WASD", "steer, choose"),
@@ -19,6 +21,7 @@ HELP = (
 )
 COMMAND_KEYS = {"r": "reset", "h": "help", "x": "quit", "\x1b": "quit"}
 _FRAME_MS = 10
+_WATCH_MS = 100
 _LONGEST_STEP_MS = 100  # time lost in a dragged window or a sleeping laptop is not caught up
 
 
@@ -27,6 +30,9 @@ class Unavailable(Exception):  # noqa: N818
 
 
 class Frontend(Protocol):
+    def attach(self, sim: Runner) -> None:
+        """Shows another simulator from now on."""
+
     def read_input(self, controls: Controls) -> list[str]:
         """Passes play input to `controls`, and returns the commands: those of COMMAND_KEYS, and
         "away" when the focus is lost."""
@@ -34,29 +40,42 @@ class Frontend(Protocol):
     def show(self, hint: str, helping: bool) -> None: ...
 
 
-def play(sim: Recorder, frontend: Frontend, until_ms: int | None) -> None:
-    """Runs until the player quits. However it ends, the game is paused and saved."""
+def play(
+    sim: Recorder | Program,
+    frontend: Frontend,
+    until_ms: int | None,
+    saved: Callable[[], bool] = lambda: False,
+) -> bool:
+    """Runs until the player quits, or until `saved()`, and returns True in that case.
+
+    However it ends, the game is paused and saved.
+    """
     controls = Controls(sim)
     with Signals() as signals:
         try:
-            _loop(sim, frontend, until_ms, controls, signals)
+            return _loop(sim, frontend, until_ms, saved, controls, signals)
         finally:
             with signals.put_off():
                 controls.leave()
 
 
 def _loop(
-    sim: Recorder, frontend: Frontend, until_ms: int | None, controls: Controls, signals: Signals
-) -> None:
+    sim: Recorder | Program,
+    frontend: Frontend,
+    until_ms: int | None,
+    saved: Callable[[], bool],
+    controls: Controls,
+    signals: Signals,
+) -> bool:
     """The board's clock stands still while help is shown."""
     helping = False
     line = ""
-    last = _now_ms()
+    last = looked = _now_ms()
     while until_ms is None or sim.now < until_ms:
         presses = controls.presses
         commands = frontend.read_input(controls)
         if "quit" in commands:
-            return
+            return False
         with signals.put_off():
             for command in commands:
                 if command != "away":
@@ -73,9 +92,14 @@ def _loop(
                 controls.run(min(now - last, _LONGEST_STEP_MS))
         last = now
         if sim.state != "between":  # too short to read
-            line = hint(sim, "keyboard")
+            line = sim.hint()
         frontend.show(line, helping)
+        if now - looked >= _WATCH_MS:
+            looked = now
+            if saved():
+                return True
         time.sleep(max(0, now + _FRAME_MS - _now_ms()) / 1000)
+    return False
 
 
 def _now_ms() -> int:

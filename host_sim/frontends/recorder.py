@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from host_sim.portable.hints import hint
 from host_sim.portable.simulator import Simulator
 
 if TYPE_CHECKING:
@@ -13,9 +14,13 @@ class Recorder(Simulator):
         self.inputs: list[Event] = []
         self.raised = False
         self.plays_itself = False  # from a script, or on autopilot
+        self.notice = ""  # shown in place of the usual hint
         # The latest game's mode, score and length. The firmware lets go of a game that is over.
         self.standing: tuple[str, int, int] | None = None
         super().__init__(*arguments)
+
+    def hint(self) -> str:
+        return self.notice or hint(self, "keyboard")
 
     def send(self, verb: str, *arguments: Any) -> None:
         self.inputs.append((self.now, verb, arguments))

@@ -14,7 +14,7 @@ from host_sim.frontends.live import COMMAND_KEYS, HELP, Unavailable
 from host_sim.frontends.signals import Signals
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import HEIGHT, WIDTH, as_text
-from host_sim.portable.simulator import Simulator
+from host_sim.portable.runner import Runner
 
 _CONTROLS = {
     "KEY_UP": "up",
@@ -38,7 +38,7 @@ _COLUMNS, _ROWS = _INSIDE + 2, HEIGHT + 3
 
 
 class Terminal:
-    def __init__(self, sim: Simulator, term: blessed.Terminal, colour: bool) -> None:
+    def __init__(self, sim: Runner, term: blessed.Terminal, colour: bool) -> None:
         self._sim = sim
         self._term = term
         self._leds = str.maketrans(_coloured_leds(term) if colour else _PLAIN_LEDS)
@@ -46,6 +46,9 @@ class Terminal:
         self._has_braille = oled.can_encode_braille(getattr(term.stream, "encoding", "ascii"))
         self._size = (0, 0)
         self._lines: list[str] = []
+
+    def attach(self, sim: Runner) -> None:
+        self._sim = sim
 
     def read_input(self, controls: Controls) -> list[str]:
         commands = []
@@ -119,7 +122,7 @@ def _coloured_leds(term: blessed.Terminal) -> dict[str, str]:
 
 
 @contextmanager
-def open_terminal(sim: Simulator) -> Iterator[Terminal]:
+def open_terminal(sim: Runner) -> Iterator[Terminal]:
     """Takes over the terminal, and gives it back however the game ends."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Unavailable("input or output is not a terminal")

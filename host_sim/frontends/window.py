@@ -14,7 +14,7 @@ from host_sim.frontends.handheld import BACKDROP, SIZE, Handheld, Pose, control_
 from host_sim.frontends.live import COMMAND_KEYS, Unavailable
 from host_sim.frontends.sound import Speaker
 from host_sim.portable.controls import WASD, Controls
-from host_sim.portable.simulator import Simulator
+from host_sim.portable.runner import Runner
 
 _CONTROLS = {
     pygame.KSCAN_UP: "up",
@@ -36,7 +36,7 @@ _SMALLEST_PITCH = 2
 
 
 class Window:
-    def __init__(self, sim: Simulator) -> None:
+    def __init__(self, sim: Runner) -> None:
         self._sim = sim
         self._speaker = Speaker()
         self._gamepads = Gamepads(sim)
@@ -44,6 +44,9 @@ class Window:
         self._size = (0, 0)
         self._corner = (0, 0)  # of the handheld, in the window
         self._handheld: Handheld
+
+    def attach(self, sim: Runner) -> None:
+        self._sim = self._gamepads.sim = sim
 
     def read_input(self, controls: Controls) -> list[str]:
         commands = []
@@ -122,7 +125,7 @@ class Window:
 
 
 @contextmanager
-def open_window(sim: Simulator) -> Iterator[Window]:
+def open_window(sim: Runner) -> Iterator[Window]:
     try:
         try:
             pygame.display.init()

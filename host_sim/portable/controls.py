@@ -1,7 +1,7 @@
 """Turns keys and gamepads into stick and button input that lasts long enough to be noticed."""
 
+from host_sim.portable.runner import Runner
 from host_sim.portable.script import BUTTONS, LETTERS, STICKS
-from host_sim.portable.simulator import Simulator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,8 +11,18 @@ PUSHES = {"left": (-100, 0), "right": (100, 0), "up": (0, -100), "down": (0, 100
 _PAD = {"up": "y", "right": "b", "down": "a", "left": "x"}  # where there is no second stick
 WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
 _LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper() knows only ASCII
-# Where the panel says PRESS A, and the lists that such a press opens.
-_ASK_FOR_A = ("title", "demo", "gameover", "win", "menu", "custom", "choose_level", "own_levels")
+# Where the panel says PRESS A, and the lists that such a press opens. A program is "running".
+_ASK_FOR_A = (
+    "title",
+    "demo",
+    "gameover",
+    "win",
+    "menu",
+    "custom",
+    "choose_level",
+    "own_levels",
+    "running",
+)
 _PAD_TILT = 50  # percent
 _HOLD_MS = 30  # the firmware needs 25
 _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on after it is let go
@@ -65,7 +75,7 @@ class Controls:
     Players are 0 and 1. Unless two people are playing, both work the first stick.
     """
 
-    def __init__(self, sim: Simulator) -> None:
+    def __init__(self, sim: Runner) -> None:
         self._sim = sim
         self.presses = 0
         self._tilts = [(0, 0), (0, 0)]  # by player

@@ -2,14 +2,12 @@
 
 from host_sim.portable.board import Board
 from host_sim.portable.modules import fake_modules
-from host_sim.portable.script import STICKS
+from host_sim.portable.runner import Runner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, Protocol
-
-    from host_sim.portable.script import Event
 
     class Runtime(Protocol):
         @property
@@ -20,7 +18,7 @@ if TYPE_CHECKING:
             """Returns a function that imports a fresh copy of the firmware over these modules."""
 
 
-class Simulator:
+class Simulator(Runner):
     """Boots the firmware, and hands control back between passes.
 
     `config` is a complete configuration, which the firmware then uses in place of its deck.json.
@@ -33,17 +31,12 @@ class Simulator:
         board: Board | None = None,
         config: "dict[str, Any] | None" = None,
     ) -> None:
-        self.board = board or Board()
+        super().__init__(board or Board())
         self.seed = seed
         self._config = config
         self._runtime = runtime
         self._lists_own_levels = True
-        self._events: list[Event] = []  # the next one is last
         self._boot()
-
-    @property
-    def now(self) -> int:
-        return self.board.clock.now
 
     @property
     def state(self) -> str:
@@ -56,57 +49,25 @@ class Simulator:
 
     @property
     def two_at_play(self) -> bool:
-        """Whether two people are steering."""
         return bool(self.app.match and self.app.match.humans == 2)
 
     def send(self, verb: str, *arguments: "Any") -> None:
-        """Applies one input now."""
-        if verb in STICKS:
-            x, y = arguments
-            self.board.tilt(x, y, STICKS.index(verb))
-        elif verb in ("press", "release"):
-            self.board.set_button(arguments[0], verb == "press")
-        elif verb == "reset":
-            self._boot()
-        elif verb == "pause":
+        if verb == "pause":
             self._call(self.app.pause)
         elif verb == "type":
             if self.state == "initials" and not self.board.asleep:
                 self._call(self.app.type_letter, arguments[0])
         else:
-            raise ValueError(f"unknown input {verb}")
-
-    def schedule(self, events: "list[Event]") -> None:
-        """Has run() apply a script's events, each at its time."""
-        self._events = list(reversed(events))
+            super().send(verb, *arguments)
 
     def hide_own_levels(self) -> None:
         """Makes up on the title do nothing, as an old recording expects."""
         self._lists_own_levels = self.app.store.has_own_levels = False
 
-    def run(self, ms: int) -> None:
-        clock = self.board.clock
-        events = self._events
-        end = clock.now + ms
-        while clock.now < end:
-            while events and events[-1][0] <= clock.now:
-                _, verb, arguments = events.pop()
-                self.send(verb, *arguments)
-            halted = self.error or self.board.asleep
-            if clock.now >= self._next_pass and not halted:
-                self._pass()
-            until = end if halted else min(end, self._next_pass)
-            if events:
-                until = min(until, events[-1][0])
-            if self.board.asleep:
-                clock.stall(max(0, until - clock.now))
-            else:
-                clock.advance(max(0, until - clock.now))
-
     def _boot(self) -> None:
         self.board.reset_chip()
         load = self._runtime.boot(fake_modules(self.board, self.seed, self._runtime.files))
-        self.error: Exception | None = None  # what stopped the firmware
+        self.error = None
         self.deck = load("deck").Deck(self._config)
         self.app = load("snake").boot(self.deck)
         self.app.store.has_own_levels &= self._lists_own_levels

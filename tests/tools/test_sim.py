@@ -86,7 +86,7 @@ def test_a_script_plays_in_the_window(sim, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
-    def play(board, frontend, until_ms):
+    def play(board, frontend, until_ms, _saved):
         board.run(until_ms)
         played.append((type(frontend).__name__, board.state, board.now))
 
@@ -183,7 +183,7 @@ def test_where_the_boards_files_are_kept(sim, monkeypatch, tmp_path, user_data, 
 
     (tmp_path / "red.txt").write_text("body: R")
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr("tools.commands.sim._window", nullcontext)
+    monkeypatch.setattr("tools.sim_live._window", nullcontext)
     monkeypatch.setattr("host_sim.frontends.live.play", play)
     monkeypatch.setattr("host_sim.frontends.headless.play", play)
     assert sim(*options.split())[0] == 0

@@ -1,35 +1,42 @@
-"""Run the unchanged firmware on simulated hardware.
+"""Run the unchanged firmware, or a program of your own, on simulated hardware.
 
 It opens a window, or uses the terminal where there is no display.
 Arrows or WASD steer, Space is A, Backspace is B, H shows the other keys.
 With two players, it is arrows against WASD, or two gamepads.
+Saving the program, the level or the skin starts it again.
 """
 
 import argparse
 import math
-import os
 import random
 import sys
-from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from host_sim.cpython.runtime import load_firmware, usual_config
-from host_sim.frontends import headless, live, pictures
+from host_sim.frontends import headless, pictures
 from host_sim.frontends.handheld import Pose
 from host_sim.portable.frames import as_text
-from host_sim.portable.simulator import Simulator
-from tools import sim_files
+from tools import sim_files, sim_live
 from tools.errors import UserError
 from tools.replay import SEEDS, Replay
+from tools.sim_program import ProgramRun
 from tools.sim_run import Run
-from tools.user_files import ADDON_KINDS, read_addon, read_deck_file, read_script
+from tools.user_files import ADDON_KINDS, check_program, read_addon, read_deck_file, read_script
 
 _SET_BY_A_RECORDING = ("seed", "config", "mode", "autopilot", "level", "skin", "data")
+_ONLY_FOR_THE_GAME = ("mode", "autopilot", "level", "skin", "record")
 _AFTER_SCRIPT_MS = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "program",
+        nargs="?",
+        type=Path,
+        metavar="FILE.py",
+        help="run this MicroPython program in place of the game",
+    )
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--terminal", action="store_true", help="play in the terminal")
     where.add_argument(
@@ -60,9 +67,12 @@ def run(args: argparse.Namespace) -> int:
     _check_options(args)
     plan = _plan(args)
     if not (args.headless or args.png or args.gif):
-        if (args.terminal or _may_have_display() or sys.stdout.isatty()) and _run_live(args, plan):
+        may_be_live = args.terminal or sim_live.may_have_display() or sys.stdout.isatty()
+        if may_be_live and _run_live(args, plan):
             return 0
-        if args.script:
+        if args.program:
+            print("There is no display and no terminal, so the program runs headless.")
+        elif args.script:
             print("There is no display and no terminal, so the script runs headless.")
         elif plan.start:
             print("There is no display and no terminal, so the game runs headless.")
@@ -74,6 +84,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_options(args: argparse.Namespace) -> None:
+    if args.program:
+        check_program(args.program)
+        for option in _ONLY_FOR_THE_GAME:
+            if vars(args)[option]:
+                raise UserError(f"--{option} is for the game, not for a program. Leave it out.")
     if args.terminal and (args.png or args.gif):
         raise UserError("--png and --gif are made in a headless run. Leave out --terminal.")
     if args.data and (args.level or args.skin):
@@ -98,7 +113,7 @@ def _plan(args: argparse.Namespace) -> Replay:
     if args.config:
         _, plan.config = read_deck_file(args.config)
     plan.config = plan.config or usual_config()
-    trials = [read_addon(path, kind) for kind in ADDON_KINDS if (path := vars(args)[kind])]
+    trials = [read_addon(path, kind) for kind, path in _tried(args).items()]
     if args.skin and plan.config["panel"]["type"] == "max7219":
         raise UserError("A max7219 panel has one colour, so it shows no skin. Leave out --config.")
     plan.files |= {trial.board_path: trial.data for trial in trials}
@@ -109,72 +124,43 @@ def _plan(args: argparse.Namespace) -> Replay:
     return plan
 
 
-def _seeded(plan: Replay, usual_seed: int) -> Replay:
-    return replace(plan, seed=usual_seed) if plan.seed is None else plan
+def _tried(args: argparse.Namespace) -> dict[str, Path]:
+    return {kind: path for kind in ADDON_KINDS if (path := vars(args)[kind])}
+
+
+def _prepare(
+    args: argparse.Namespace, plan: Replay, usual_seed: int, folder: Path | None
+) -> Run | ProgramRun:
+    plan = replace(plan, seed=usual_seed) if plan.seed is None else plan
+    if args.program:
+        return ProgramRun(args.program, plan, folder)
+    return Run(plan, folder, args.record, _tried(args))
 
 
 def _run_live(args: argparse.Namespace, plan: Replay) -> bool:
     """Returns False if there is nowhere to play."""
     seed = headless.DEMO_SEED if args.script else random.randrange(SEEDS)
-    own_folder = None if args.script or plan.files else sim_files.user_folder()
-    folder = args.data or own_folder
+    keeps_nothing = args.script or args.program or plan.files
+    folder = args.data or (None if keeps_nothing else sim_files.user_folder())
     with sim_files.claimed(folder):
-        return _show(args, Run(_seeded(plan, seed), folder))
-
-
-def _show(args: argparse.Namespace, game: Run) -> bool:
-    for opener in (_terminal,) if args.terminal else (_window, _terminal):
-        with ExitStack() as stack:
-            try:
-                frontend = stack.enter_context(opener(game.sim))
-            except live.Unavailable as error:
-                if args.terminal:
-                    raise UserError(
-                        f"--terminal cannot be used: {error}. Use --headless instead."
-                    ) from error
-                continue
-            # The front end closes first, so that what is said about the recording can be read.
-            with game.playing(args.record) as sim, stack:
-                live.play(sim, frontend, _milliseconds(args.seconds))
-            return True
-    return False
-
-
-def _window(sim: Simulator) -> AbstractContextManager[live.Frontend]:
-    if not _may_have_display():
-        raise live.Unavailable("there is no display")
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from host_sim.frontends.window import open_window
-
-    return open_window(sim)
-
-
-def _terminal(sim: Simulator) -> AbstractContextManager[live.Frontend]:
-    from host_sim.frontends.terminal import open_terminal
-
-    return open_terminal(sim)
-
-
-def _may_have_display() -> bool:
-    if any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")):
-        return True
-    return sys.platform in ("win32", "darwin") and "SSH_CONNECTION" not in os.environ
+        run = _prepare(args, plan, seed, folder)
+        return sim_live.show(run, args.terminal, _milliseconds(args.seconds))
 
 
 def _run_headless(args: argparse.Namespace, plan: Replay) -> None:
     script_ms = max((event[0] for event in plan.events), default=0) + _AFTER_SCRIPT_MS
     film = pictures.Film() if args.gif else None
-    with (
-        sim_files.claimed(args.data),
-        Run(_seeded(plan, headless.DEMO_SEED), args.data).playing(args.record) as sim,
-    ):
-        headless.play(sim, _milliseconds(args.seconds) or plan.end_ms or script_ms, film)
-        print(as_text(sim.board.frame()))
-        print(headless.summary(sim))
-        if args.png:
-            _save(args.png, pictures.png(Pose.of(sim)))
-        if film:
-            _save(args.gif, film.gif())
+    with sim_files.claimed(args.data):
+        run = _prepare(args, plan, headless.DEMO_SEED, args.data)
+        with run.playing():
+            sim = run.sim
+            headless.play(sim, _milliseconds(args.seconds) or plan.end_ms or script_ms, film)
+            print(as_text(sim.board.frame()))
+            print(headless.summary(sim))
+            if args.png:
+                _save(args.png, pictures.png(Pose.of(sim)))
+            if film:
+                _save(args.gif, film.gif())
 
 
 def _save(path: Path, picture: bytes) -> None:

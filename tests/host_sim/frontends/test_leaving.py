@@ -93,7 +93,9 @@ def test_a_signal_waits_for_the_end_of_the_pass(tmp_path):
 def test_a_replay_holds_its_pauses_and_ignores_the_watchers(tmp_path):
     def frames(plan, visitor, record=None):
         seen = {}
-        with Run(plan, None).playing(record) as sim:
+        run = Run(plan, None, record, {})
+        sim = run.sim
+        with run.playing():
             visitor.show = lambda *_: seen.update({sim.now: (sim.state, sim.board.frame())})
             live.play(sim, visitor, 1500)
         return seen

@@ -1,0 +1,227 @@
+"""Runs an ordinary blocking MicroPython program on the virtual clock.
+
+The program has a thread of its own, but only one thread runs at a time: each wait hands control
+back to the simulator. So the same inputs always give the same frames.
+"""
+
+import io
+import json
+import posixpath
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, Any
+
+from host_sim.cpython.filesystem import FileSystem
+from host_sim.cpython.tracebacks import describe
+from host_sim.cpython.user_code import UserImporter
+from host_sim.portable.board import Board
+from host_sim.portable.clock import whole
+from host_sim.portable.modules import fake_modules
+from host_sim.portable.runner import Runner
+
+# A program that never waits must let time pass all the same. These are rough estimates for an
+# ESP32, and count only once they add up to _BUSY_US with no wait between them.
+_STEP_US = 20
+_SHOW_US = 500
+_BUSY_US = 4000
+_TO_CLEAN_UP_MS = 1000
+_FOR_EVER_MS = 10**12
+_CONFIG = "/deck.json"
+
+
+class Program(Runner):
+    """`config` is a complete configuration, which the program finds as its deck.json."""
+
+    plays_itself = False
+    _thread: "_Coroutine"
+
+    def __init__(self, path: Path, root: Path, seed: int, config: dict[str, Any]) -> None:
+        super().__init__(Board(config))
+        self.path = path
+        self.files = {path}  # the user's, as far as they have been imported
+        self._flash = _Flash(root, json.dumps(config).encode())
+        self._seed = seed
+        self.board.clock.sleep_ms = self._sleep_ms  # type: ignore[method-assign]
+        self.board.on_reset = self._reset_from_within
+        self._boot()
+        self._pass()  # or an input at 0 ms would count as held since power-on
+
+    @property
+    def state(self) -> str:
+        return "stopped" if self.error else "ended" if self._thread.ended else "running"
+
+    @property
+    def two_at_play(self) -> bool:
+        return bool(self.board.wiring["stick2"])
+
+    def hint(self) -> str:
+        if self.error:
+            return f"{self._fault()} Save the file to try again."
+        if self._thread.ended:
+            return f"{self.path.name} has ended. R or a save starts it again."
+        return self._printed or f"{self.path.name}: arrows are the stick, Space is A."
+
+    def send(self, verb: str, *arguments: Any) -> None:
+        if verb not in ("pause", "type"):  # which only the game understands
+            super().send(verb, *arguments)
+
+    def interrupt(self) -> None:
+        """Ends the program as Ctrl-C does on a board, so that its `finally` blocks run."""
+        if self._thread.waiting:
+            self._interrupted = True
+            self.board.asleep = False
+            self._next_pass = self.now
+            self.schedule([])
+            self.run(_TO_CLEAN_UP_MS)
+
+    def _boot(self) -> None:
+        """As after a power cut: the old thread is never continued, so it cleans nothing up."""
+        self.board.reset_chip()
+        self.error = None
+        self._interrupted = self._resetting = False
+        self._printed = ""
+        self._busy_us = 0
+        self._next_pass = self.now
+        self._thread = _Coroutine(self._main)
+
+    def _pass(self) -> None:
+        self._thread.resume()
+        if self._resetting:
+            self._boot()
+            self._next_pass += 1  # or a program that resets at once would stop the clock
+        elif self._thread.ended:
+            self.board.tone = 0
+            self._next_pass = self.now + _FOR_EVER_MS
+
+    def _fault(self) -> str:
+        assert self.error
+        places = [
+            (frame.filename, frame.lineno)
+            for frame in traceback.extract_tb(self.error.__traceback__)
+            if self._is_users(frame.filename)
+        ]
+        cause = str(self.error)
+        if isinstance(self.error, SyntaxError):
+            places.append((self.error.filename or "", self.error.lineno))
+            cause = self.error.msg
+        file, line = places[-1] if places else (str(self.path), None)
+        where = Path(file).name + (f", line {line}" if line else "")
+        return f"{where}: {type(self.error).__name__}: {cause.rstrip('.')}."
+
+    def _is_users(self, file: str) -> bool:
+        return Path(file) in self.files
+
+    # The rest runs in the program's thread.
+
+    def _main(self) -> None:
+        modules = fake_modules(self.board, self._seed, self._flash)
+        importer = UserImporter(
+            modules, self._flash.open, self.path.parent, self.files, self._step, self._print
+        )
+        try:
+            self._charge_for_show(importer.load("deck").Deck)
+            importer.run(self.path, "__main__")
+        except (SystemExit, KeyboardInterrupt):
+            pass
+        except BaseException as error:
+            self.error = error
+            print(describe(error, self._is_users), file=sys.stderr)
+
+    def _charge_for_show(self, deck_class: Any) -> None:
+        show = deck_class.show
+
+        def timed_show(deck: object) -> None:
+            self._busy_us += _SHOW_US
+            show(deck)
+
+        deck_class.show = timed_show
+
+    def _step(self) -> bool:
+        self._busy_us += _STEP_US
+        if self._busy_us >= _BUSY_US:
+            self._wait(self._busy_us // 1000)
+        return True
+
+    def _sleep_ms(self, ms: int) -> None:
+        if whole(ms) > 0:
+            self._wait(ms)
+
+    def _wait(self, ms: int) -> None:
+        self._busy_us = 0
+        self._next_pass = self.now + ms
+        self._thread.suspend()
+        if self._interrupted:
+            self._interrupted = False
+            raise KeyboardInterrupt
+
+    def _reset_from_within(self) -> None:
+        self._resetting = True
+        self._thread.suspend()
+
+    def _print(self, *values: object, **options: Any) -> None:
+        print(*values, **options)
+        self._printed = " ".join(" ".join(map(str, values)).split())
+
+
+class _Coroutine:
+    """A function that can stop at any depth of calls, and go on later."""
+
+    def __init__(self, function: Callable[[], None]) -> None:
+        self._function = function
+        self._go_on, self._stopped = threading.Lock(), threading.Lock()
+        self._go_on.acquire()
+        self._stopped.acquire()
+        self.waiting = self.ended = False
+
+    def resume(self) -> None:
+        if self.waiting:
+            self.waiting = False
+            self._go_on.release()
+        else:
+            threading.Thread(target=self._run, daemon=True).start()
+        self._stopped.acquire()
+
+    def suspend(self) -> None:
+        self.waiting = True
+        self._stopped.release()
+        self._go_on.acquire()
+
+    def _run(self) -> None:
+        try:
+            self._function()
+        finally:
+            self.ended = True
+            self._stopped.release()
+
+
+class _Flash(FileSystem):
+    """A program starts in the root folder, and finds the simulated board's deck.json there."""
+
+    def __init__(self, root: Path, config: bytes) -> None:
+        super().__init__(root)
+        self._config = config
+
+    def open(self, path: str, mode: str = "r") -> IO[Any]:
+        if path == _CONFIG and mode == "rb":
+            return io.BytesIO(self._config)
+        return super().open(path, mode)
+
+    def stat(self, path: str) -> tuple[int, ...]:
+        if path == _CONFIG:
+            return (0x8000, 0, 0, 0, 0, 0, len(self._config), 0, 0, 0)
+        return super().stat(path)
+
+    def ilistdir(self, path: str = "/") -> Any:
+        return super().ilistdir(path)
+
+    def listdir(self, path: str = "/") -> list[str]:
+        return [entry[0] for entry in self.ilistdir(path)]
+
+    def _on_host(self, path: str) -> Path:
+        return super()._on_host(posixpath.join("/", path))
+
+    def _to_change(self, path: str) -> Path:
+        return super()._to_change(posixpath.join("/", path))

@@ -1,0 +1,145 @@
+"""Imports a user's program and the modules beside it, so that no loop of theirs can hang the PC."""
+
+import ast
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import IO, Any
+
+from host_sim.cpython.runtime import Importer
+
+_STEP = "__step__"
+_SAME_ON_BOTH = ("cmath", "collections", "errno", "hashlib", "heapq", "math", "re", "select")
+_LEFT_OUT = (
+    *("_thread", "asyncio", "bluetooth", "btree", "ctypes", "deflate", "dht", "ds18x20", "esp"),
+    *("espnow", "neopixel", "network", "ntptime", "onewire", "platform", "requests", "socket"),
+    *("ssl", "vfs", "webrepl"),
+)
+
+
+class UserImporter(Importer):
+    """`step` is called at each turn of the user's loops and each call of their functions.
+
+    MicroPython's modules and the firmware's come before the user's, so that a program may be
+    called snake.py or random.py. Each file that is read is added to `files`.
+    """
+
+    def __init__(
+        self,
+        modules: Mapping[str, object],
+        open_file: Callable[..., IO[Any]],
+        folder: Path,
+        files: set[Path],
+        step: Callable[[], bool],
+        show: Callable[..., None],
+    ) -> None:
+        super().__init__(modules, open_file)
+        self._folder = folder
+        self._files = files
+        self._own_builtins = {
+            **self._builtins,
+            "__import__": self._import_for_user,
+            _STEP: step,
+            "const": lambda value: value,  # MicroPython's compiler knows it without an import
+            "input": _no_input,
+            "print": show,
+        }
+        self._modules["micropython"] = _Partial(
+            "micropython", const=lambda value: value, native=lambda function: function
+        )
+        self._modules["sys"] = _Partial("sys", **vars(self._modules["sys"]), exit=_exit)
+        self._modules["gc"] = _Partial("gc", **vars(self._modules["gc"]))
+
+    def run(self, path: Path, name: str) -> None:
+        self._files.add(path)
+        tree = _AddSteps().visit(ast.parse(path.read_bytes(), path))
+        module = self._modules[name] = ModuleType(name)
+        vars(module).update(__builtins__=self._own_builtins, __file__=path.name)
+        try:
+            exec(compile(ast.fix_missing_locations(tree), path, "exec"), vars(module))
+        except BaseException:
+            self._modules.pop(name, None)
+            raise
+
+    def _load_source(self, name: str) -> None:
+        try:
+            super()._load_source(name)
+        except ImportError as error:
+            if error.name != name:
+                raise
+            self._load_other(name)
+
+    def _load_other(self, name: str) -> None:
+        stem = self._folder.joinpath(*name.split("."))
+        plain = name.removeprefix("u")  # older programs import utime, urandom and so on
+        files = [path for path in (stem / "__init__.py", stem.with_suffix(".py")) if path.is_file()]
+        if plain in _SAME_ON_BOTH:
+            self._modules[name] = import_module(plain)
+        elif files:
+            self.run(files[0], name)
+        elif stem.is_dir():
+            self._modules[name] = ModuleType(name)
+        elif plain in self._modules:
+            self._modules[name] = self._modules[plain]
+        elif plain in _LEFT_OUT:
+            raise ImportError(f"the simulator leaves out the module '{name}'", name=name)
+        else:
+            self._files.add(stem.with_suffix(".py"))  # writing it is the cure
+            raise ImportError(f"no module named '{name}'", name=name)
+
+    def _import_for_user(
+        self,
+        name: str,
+        _globals: Any = None,
+        _locals: Any = None,
+        names: Sequence[str] = (),
+        level: int = 0,
+    ) -> Any:
+        if level:
+            raise ImportError("the simulator leaves out relative imports; give the whole name")
+        module = self.load(name)
+        if names == ("*",):  # a fake module is an object, whose functions are its methods
+            public = [key for key in dir(module) if not key.startswith("_")]
+            return SimpleNamespace(**{key: getattr(module, key) for key in public})
+        for wanted in names or ():
+            self._require(module, name, wanted)
+        return self._import(name, names=names)
+
+    def _require(self, module: Any, name: str, wanted: str) -> None:
+        try:
+            getattr(module, wanted)
+        except AttributeError as absent:
+            try:
+                self.load(f"{name}.{wanted}")
+            except ImportError as error:
+                if error.name != f"{name}.{wanted}":
+                    raise
+                raise ImportError(str(absent)) from None
+
+
+class _Partial:
+    def __init__(self, name: str, **members: object) -> None:
+        vars(self).update(members, __name__=name)
+
+    def __getattr__(self, name: str) -> object:
+        raise AttributeError(f"the simulator leaves out {self.__name__}.{name}")
+
+
+class _AddSteps(ast.NodeTransformer):
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        super().generic_visit(node)
+        call = ast.Call(ast.Name(_STEP, ast.Load()), [], [])
+        if isinstance(node, ast.While | ast.For | ast.FunctionDef):
+            node.body.insert(0, ast.copy_location(ast.Expr(call), node))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, call)
+        return node
+
+
+def _exit(status: object = 0) -> None:
+    raise SystemExit(status)
+
+
+def _no_input(_prompt: str = "") -> str:
+    raise NotImplementedError("the simulator leaves out input(); read the stick and the buttons")

@@ -1,0 +1,76 @@
+"""Runs code on a simulated board, from one wait to the next, on the virtual clock."""
+
+from host_sim.portable.script import STICKS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from host_sim.portable.board import Board
+    from host_sim.portable.script import Event
+
+
+class Runner:
+    """A subclass supplies the code: Simulator runs the game, and Program a file of the user's."""
+
+    def __init__(self, board: "Board") -> None:
+        self.board = board
+        self.error: BaseException | None = None  # what stopped the code
+        self._events: list[Event] = []  # the next one is last
+        self._next_pass = 0
+
+    @property
+    def now(self) -> int:
+        return self.board.clock.now
+
+    @property
+    def state(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def two_at_play(self) -> bool:
+        """Whether two people are steering."""
+        raise NotImplementedError
+
+    def send(self, verb: str, *arguments: "Any") -> None:
+        """Applies one input now."""
+        if verb in STICKS:
+            x, y = arguments
+            self.board.tilt(x, y, STICKS.index(verb))
+        elif verb in ("press", "release"):
+            self.board.set_button(arguments[0], verb == "press")
+        elif verb == "reset":
+            self._boot()
+        else:
+            raise ValueError(f"unknown input {verb}")
+
+    def schedule(self, events: "list[Event]") -> None:
+        """Has run() apply a script's events, each at its time."""
+        self._events = list(reversed(events))
+
+    def run(self, ms: int) -> None:
+        clock = self.board.clock
+        events = self._events
+        end = clock.now + ms
+        while clock.now < end:
+            while events and events[-1][0] <= clock.now:
+                _, verb, arguments = events.pop()
+                self.send(verb, *arguments)
+            halted = self.error or self.board.asleep
+            if clock.now >= self._next_pass and not halted:
+                self._pass()
+            until = end if halted else min(end, self._next_pass)
+            if events:
+                until = min(until, events[-1][0])
+            if self.board.asleep:
+                clock.stall(max(0, until - clock.now))
+            else:
+                clock.advance(max(0, until - clock.now))
+
+    def _boot(self) -> None:
+        """Resets the chip, and starts the code from its beginning."""
+        raise NotImplementedError
+
+    def _pass(self) -> None:
+        """Runs the code until it waits, and sets `_next_pass` to the end of that wait."""
+        raise NotImplementedError
