@@ -23,7 +23,7 @@ from host_sim.portable.modules import fake_modules
 from host_sim.portable.runner import Runner
 
 # A program that never waits must let time pass all the same. These are rough estimates for an
-# ESP32, and count only once they add up to _BUSY_US with no wait between them.
+# ESP32, and count only once they add up to _BUSY_US with no time passing.
 _STEP_US = 20
 _SHOW_US = 500
 _BUSY_US = 4000
@@ -84,7 +84,7 @@ class Program(Runner):
         self._interrupted = self._resetting = False
         self._printed = ""
         self._busy_us = 0
-        self._next_pass = self.now
+        self._busy_since = self._next_pass = self.now
         self._thread = _Coroutine(self._main)
 
     def _pass(self) -> None:
@@ -146,13 +146,13 @@ class Program(Runner):
         return True
 
     def _sleep_ms(self, ms: int) -> None:
-        if whole(ms) > 0:
-            self._wait(ms)
+        self._wait(max(0, whole(ms)))
 
     def _wait(self, ms: int) -> None:
-        self._busy_us = 0
         self._next_pass = self.now + ms
         self._thread.suspend()
+        if self.now != self._busy_since:
+            self._busy_us, self._busy_since = 0, self.now
         if self._interrupted:
             self._interrupted = False
             raise KeyboardInterrupt
