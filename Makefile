@@ -12,7 +12,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-war
 SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
-.PHONY: help sim web check flash dev setup doctor backup restore uninstall
+.PHONY: help sim arena web check flash dev setup doctor backup restore uninstall
 .PHONY: virtual-board test test-slow test-install bench soak screens pictures mip lint format
 
 help: ## List the targets
@@ -20,6 +20,9 @@ help: ## List the targets
 
 sim: .venv/has-play ## Play in the simulator
 	@$(SNAKE) sim $(ARGS)
+
+arena: .venv/has-play ## Rank bots by playing them [BOTS=...]
+	@$(SNAKE) arena $(or $(BOTS),examples/bots/greedy.py examples/bots/careful.py autopilot) $(ARGS)
 
 check: .venv/has-play ## Check levels, skins, deck.json files and scripts [FILES=...]
 	@$(SNAKE) check $(or $(FILES),firmware/levels firmware/skins) $(ARGS)

@@ -10,6 +10,7 @@ from tools.wording import IN_CHECKOUT, manual
 
 COMMANDS = {
     "sim": "play the firmware on simulated hardware",
+    "arena": "rank bots that you have written, by playing them",
     "check": "check levels, skins, deck.json files and scripts",
     "web": "build the browser version and serve it",
     "flash": "put the game on a board",
@@ -29,6 +30,8 @@ sim --level maze.txt
 sim --autopilot --seconds 20 --gif game.gif
 sim --record game.txt
 sim --script game.txt
+arena mine.py autopilot
+arena mine.py yours.py hard --mode versus --games 50
 check maze.txt deck.json
 check my-levels
 web

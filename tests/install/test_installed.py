@@ -18,7 +18,7 @@ from tools.board.connection import connect
 from tools.cli import COMMANDS
 from tools.web.site import build_site
 
-SHIPPED = ("docs/", "firmware/", "host_sim/", "tools/")
+SHIPPED = ("docs/", "examples/", "firmware/", "host_sim/", "tools/")
 
 
 @pytest.fixture
@@ -52,6 +52,11 @@ def test_sim_plays_and_draws(installed):
     assert "short scripted game" in installed.run("sim")
     installed.run("sim", "--mode", "levels", "--autopilot", "--seconds", 5, "--png", "game.png")
     assert Path("game.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_arena_plays_a_shipped_bot(installed):
+    greedy = installed.package / "examples/bots/greedy.py"
+    assert "mean score" in installed.run("arena", greedy, "--games", 2)
 
 
 def test_check_judges_files_and_names_a_manual_that_is_there(installed):
