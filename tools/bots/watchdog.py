@@ -7,7 +7,9 @@ stuck in C code or catches everything, on any system, and it writes down where t
 import faulthandler
 import mmap
 import os
+import signal
 import struct
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
@@ -53,6 +55,8 @@ class Watchdog:
         self._exit = os._exit
         os._exit = self.exit  # it raises nothing, so its line would be lost
         faulthandler.enable(self._dump)
+        if sys.platform != "win32":
+            faulthandler.register(signal.SIGTERM, self._dump, chain=True)
 
     def exit(self, status: int) -> NoReturn:
         faulthandler.dump_traceback(self._dump)

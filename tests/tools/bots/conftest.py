@@ -1,0 +1,31 @@
+import json
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from tools import cli
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_bots(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def write_bot():
+    def write(source, name="bot.py"):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(textwrap.dedent(source).lstrip("\n"), encoding="utf-8")
+        return name
+
+    return write
+
+
+@pytest.fixture
+def arena(capsys):
+    def run(*arguments):
+        assert cli.main(["arena", "--json", *map(str, arguments)]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
