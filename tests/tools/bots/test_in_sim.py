@@ -110,7 +110,7 @@ def test_a_bot_plays_again_and_after_a_reset_and_enters_no_table():
         for again in (tap, lambda sim: sim.send("reset")):
             run_until(sim, lambda: sim.state == "gameover")
             assert sim.game.score > 50
-            assert not sim.app.store.scores.table("big")
+            assert not sim.app.store.scores.names()
             assert sim.app.match.rank is None
             sim.run(700)
             again(sim)
@@ -126,7 +126,7 @@ def test_a_paused_game_with_a_bot_enters_no_table_after_a_reset():
         for verb in ("pause", "reset", "pause"):
             sim.send(verb)
             sim.run(50)
-    assert not sim.app.store.scores.table("coop")
+    assert not sim.app.store.scores.names()
 
 
 def test_a_mistake_shows_the_bots_own_line_after_what_it_printed(write_bot, capfd):
