@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tools import cli
+from tools.bots import arena as arena_module
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +24,9 @@ def write_bot():
 
 
 @pytest.fixture
-def arena(capsys):
+def arena(capsys, monkeypatch):
+    monkeypatch.setattr(arena_module, "cores", lambda: 1)  # each worker takes a while to start
+
     def run(*arguments):
         assert cli.main(["arena", "--json", *map(str, arguments)]) == 0
         return json.loads(capsys.readouterr().out)
