@@ -27,6 +27,8 @@ _EXAMPLES = """\
 sim
 sim --mode arcade --terminal
 sim --level maze.txt
+sim examples/flap.py
+sim --bot examples/bots/greedy.py
 sim --autopilot --seconds 20 --gif game.gif
 sim --record game.txt
 sim --script game.txt

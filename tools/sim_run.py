@@ -2,8 +2,8 @@
 
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +12,7 @@ from host_sim.cpython.runtime import Runtime
 from host_sim.frontends.recorder import Recorder
 from host_sim.portable.board import Board
 from tools import sim_files
+from tools.bots.in_sim import seat_bots
 from tools.errors import UserError
 from tools.replay import Replay, stored_files
 from tools.user_files import read_addon
@@ -24,11 +25,18 @@ class Run:
     """
 
     def __init__(
-        self, plan: Replay, folder: Path | None, record: Path | None, tried: dict[str, Path]
+        self,
+        plan: Replay,
+        folder: Path | None,
+        record: Path | None,
+        tried: dict[str, Path],
+        bots: Sequence[str] = (),
     ) -> None:
         self._folder = folder
         self._record = record
         self._tried = tried
+        self._bots = list(bots)
+        self._seated = ExitStack()
         self._boot(plan)
 
     def watched(self) -> Iterable[Path]:
@@ -55,10 +63,16 @@ class Run:
 
     def _start(self) -> None:
         sim, plan = self.sim, self._plan
-        if plan.start:
+        self._seated.close()
+        if plan.start and self._bots:
+            start = {key: value for key, value in plan.start.items() if key != "autopilot"}
+            self._seated.enter_context(seat_bots(sim, names=self._bots, **start))
+        elif plan.start:
             sim.app.start(**plan.start)
         sim.schedule(plan.events)
-        sim.plays_itself = bool(plan.events or plan.recorded or (plan.start or {}).get("autopilot"))
+        sim.plays_itself = bool(
+            plan.events or plan.recorded or self._bots or (plan.start or {}).get("autopilot")
+        )
 
     @contextmanager
     def playing(self) -> Iterator[None]:
@@ -67,6 +81,7 @@ class Run:
         try:
             yield
         finally:
+            self._seated.close()
             sim, plan, record = self.sim, self._plan, self._record
             # Closing the window adds a pause of its own.
             inputs = [event for event in sim.inputs if event[1] != "pause"]

@@ -17,17 +17,16 @@ NO_MOVE = "it has no function called move. Add `def move(state):`"
 _CHOICES = '"up", "down", "left" or "right"'
 
 
-class _NoConsole(io.TextIOBase):
+class _NoInput(io.TextIOBase):
     def _refuse(self, *_: object) -> NoReturn:
-        raise OSError("a bot cannot read input, and can print only in `sim`")
+        raise OSError("a bot cannot read input")
 
-    read = readline = write = _refuse
+    read = readline = _refuse
 
 
 class Bots:
-    def __init__(self, watchdog: Watchdog, may_print: bool) -> None:
+    def __init__(self, watchdog: Watchdog) -> None:
         self._watchdog = watchdog
-        self._may_print = may_print
         self._folder = Path.cwd()
         self._import_path = list(sys.path)
         self._own_modules = set(sys.modules)
@@ -41,8 +40,8 @@ class Bots:
         self._forget_helpers()
         os.chdir(self._folder)
         sys.path[:] = self._import_path
-        sys.stdin = _NoConsole()
-        sys.stdout = sys.stderr if self._may_print else _NoConsole()
+        sys.stdin = _NoInput()
+        sys.stdout = sys.stderr
         self._sources = {seat: Source(name, seat) for seat, name in names.items()}
         for seat, source in self._sources.items():
             self._forget_helpers()

@@ -25,7 +25,7 @@ def main(folder: str, move_seconds: float, may_print: bool) -> None:
         os.dup2(nowhere, 2)
     os.dup2(2, 1)
     watchdog = Watchdog(Path(folder), move_seconds)
-    bots = Bots(watchdog, may_print)
+    bots = Bots(watchdog)
     with suppress(EOFError, BrokenPipeError):
         while True:
             reply = _answer(bots, *pickle.load(requests))

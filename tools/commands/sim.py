@@ -24,8 +24,9 @@ from tools.sim_program import ProgramRun
 from tools.sim_run import Run
 from tools.user_files import ADDON_KINDS, check_program, read_addon, read_deck_file, read_script
 
-_SET_BY_A_RECORDING = ("seed", "config", "mode", "autopilot", "level", "skin", "data")
-_ONLY_FOR_THE_GAME = ("mode", "autopilot", "level", "skin", "record")
+_SET_BY_A_RECORDING = ("seed", "config", "mode", "autopilot", "bot", "level", "skin", "data")
+_ONLY_FOR_THE_GAME = ("mode", "autopilot", "bot", "level", "skin", "record")
+_NOT_WITH_A_BOT = ("autopilot", "data", "record")
 _AFTER_SCRIPT_MS = 1000
 
 
@@ -46,6 +47,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     modes = [mode.name for mode in load_firmware("snake.rules.modes").MODES]
     add("--mode", choices=modes, metavar="NAME", help=f"start a game of {', '.join(modes)}")
     add("--autopilot", action="store_true", help="start a game with the machine steering")
+    add(
+        "--bot",
+        action="append",
+        metavar="FILE",
+        help="let this bot, or a built-in pilot, steer; give it twice for two snakes",
+    )
     add("--level", type=Path, metavar="FILE", help="try this level at once; nothing is kept")
     add("--skin", type=Path, metavar="FILE", help="try this skin at once; nothing is kept")
     add("--data", type=Path, metavar="DIR", help="keep the board's files in DIR")
@@ -89,6 +96,9 @@ def _check_options(args: argparse.Namespace) -> None:
         for option in _ONLY_FOR_THE_GAME:
             if vars(args)[option]:
                 raise UserError(f"--{option} is for the game, not for a program. Leave it out.")
+    for option in _NOT_WITH_A_BOT if args.bot else ():
+        if vars(args)[option]:
+            raise UserError(f"--{option} does not work with --bot. Leave it out.")
     if args.terminal and (args.png or args.gif):
         raise UserError("--png and --gif are made in a headless run. Leave out --terminal.")
     if args.data and (args.level or args.skin):
@@ -117,7 +127,7 @@ def _plan(args: argparse.Namespace) -> Replay:
     if args.skin and plan.config["panel"]["type"] == "max7219":
         raise UserError("A max7219 panel has one colour, so it shows no skin. Leave out --config.")
     plan.files |= {trial.board_path: trial.data for trial in trials}
-    if args.mode or args.autopilot or trials:
+    if args.mode or args.autopilot or args.bot or trials:
         mode = args.mode or ("levels" if args.level else "classic")
         plan.start = {"mode": mode, "autopilot": args.autopilot}
         plan.start |= {trial.kind: trial.name for trial in trials}
@@ -134,13 +144,13 @@ def _prepare(
     plan = replace(plan, seed=usual_seed) if plan.seed is None else plan
     if args.program:
         return ProgramRun(args.program, plan, folder)
-    return Run(plan, folder, args.record, _tried(args))
+    return Run(plan, folder, args.record, _tried(args), args.bot or ())
 
 
 def _run_live(args: argparse.Namespace, plan: Replay) -> bool:
     """Returns False if there is nowhere to play."""
     seed = headless.DEMO_SEED if args.script else random.randrange(SEEDS)
-    keeps_nothing = args.script or args.program or plan.files
+    keeps_nothing = args.script or args.program or args.bot or plan.files
     folder = args.data or (None if keeps_nothing else sim_files.user_folder())
     with sim_files.claimed(folder):
         run = _prepare(args, plan, seed, folder)

@@ -33,7 +33,7 @@ def test_mistakes_are_traced_to_their_line(write_bot, capfd):
         on_the_third_move("exit()"): "bot.py, line 4: SystemExit",
         on_the_third_move("raise KeyboardInterrupt"): "bot.py, line 4: KeyboardInterrupt",
         "def move(state):\n    return move(state)": "bot.py, line 2: RecursionError",
-        on_the_third_move("print('hi')"): "bot.py, line 4: OSError: a bot cannot read input, and",
+        on_the_third_move("print('hi')", "1 / 0"): "bot.py, line 5: ZeroDivisionError",
         on_the_third_move("input()"): "bot.py, line 4: OSError: a bot cannot read input",
         on_the_third_move("os.write(1, b'x')", "os.read(0, 1)[0]"): "bot.py, line 5: IndexError",
         on_the_third_move("import helpers", "helpers.oops()"): "helpers.py, line 2: IndexError",
