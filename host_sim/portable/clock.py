@@ -1,4 +1,4 @@
-"""The virtual clock. It stands in for the `time` module."""
+"""The virtual clock. A program reaches it through fake_time.py."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,13 @@ _HALF = 0x20000000
 def whole(number: int) -> int:
     """MicroPython's built-in functions refuse a float where they want an integer."""
     if not isinstance(number, int):
-        raise TypeError("can't convert to int")
+        raise TypeError(f"can't convert {type(number).__name__} to int")
+    return number
+
+
+def real(number: float) -> float:
+    if not isinstance(number, (int, float)):
+        raise TypeError(f"can't convert {type(number).__name__} to float")
     return number
 
 
@@ -37,12 +43,7 @@ class Clock:
         """Lets time pass with no callback running, as in a flash write."""
         self.now += ms
 
-    def sleep(self, seconds: float) -> None:
-        self.sleep_ms(int(seconds * 1000))
-
     def sleep_ms(self, ms: int) -> None:
-        if whole(ms) < 0:
-            raise ValueError("negative wait")
         self.advance(ms)
         if self.on_sleep:
             self.on_sleep(ms)
@@ -51,7 +52,7 @@ class Clock:
         return (self._first_tick - TICKS_MAX - 1 + self.now) & TICKS_MAX
 
     def ticks_add(self, ticks: int, delta: int) -> int:
-        if not -_HALF < delta < _HALF:
+        if not -_HALF < whole(delta) < _HALF:
             raise OverflowError("ticks interval overflow")
         if delta > 0:
             ticks = ticks - TICKS_MAX - 1

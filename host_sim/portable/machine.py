@@ -1,11 +1,14 @@
 """The fake `machine` module.
 
-It is strict: it has only what the firmware uses, and raises where an ESP32 would raise or would
-quietly do the wrong thing.
+It is strict: it has little beyond what the firmware uses, and raises where an ESP32 would raise or
+would quietly do the wrong thing.
 """
+
+import sys
 
 from host_sim.portable.board import ADC_MAX, Board
 from host_sim.portable.clock import whole
+from host_sim.portable.left_out import FakeModule, missing
 from host_sim.portable.panels import BITS_REVERSED
 
 TYPE_CHECKING = False
@@ -19,7 +22,24 @@ _ENODEV = 19
 _SLOW_SPI_KHZ = 1000  # a faster bus moves a frame in a fraction of the clock's ms, so is not timed
 
 
-class Pin:
+class _Part:
+    def __getattr__(self, name: str) -> object:
+        raise missing(type(self).__name__, name)
+
+
+_new_class: "Any" = type
+if sys.implementation.name != "micropython":  # which has no metaclasses
+
+    class _PartClass(type):
+        """Explains a missing constant, such as Pin.PULL_DOWN."""
+
+        def __getattr__(cls, name: str) -> object:
+            raise missing(cls.__name__, name)
+
+    _new_class = _PartClass
+
+
+class Pin(_Part):
     IN = 1
     OUT = 3
     PULL_UP = 2
@@ -70,8 +90,16 @@ class Pin:
         # A floating pin reads low, so a forgotten pull-up looks like a held button.
         return int(number in board.pulled_up and number not in board.grounded)
 
+    __call__ = value
 
-class ADC:
+    def on(self) -> None:
+        self.value(1)
+
+    def off(self) -> None:
+        self.value(0)
+
+
+class ADC(_Part):
     ATTN_0DB = 0
     ATTN_11DB = 3
 
@@ -88,8 +116,12 @@ class ADC:
     def read(self) -> int:
         return min(ADC_MAX, self.board.analog.get(self._number, 0) * self._gain)
 
+    def read_u16(self) -> int:
+        reading = self.read()
+        return reading << 4 | reading >> 8
 
-class SPI:
+
+class SPI(_Part):
     MSB = 0
     LSB = 1
 
@@ -146,7 +178,7 @@ class SPI:
         self.board.release(self._clock)
 
 
-class I2C:
+class I2C(_Part):
     board: Board
 
     def __init__(
@@ -193,7 +225,7 @@ class I2C:
         return answered
 
 
-class PWM:
+class PWM(_Part):
     board: Board
 
     def __init__(self, pin: Pin, *, freq: int = 5000, duty_u16: int = 32768) -> None:
@@ -236,7 +268,7 @@ class PWM:
         self.board.sound(self._number, hertz if 0 < duty < 65535 else 0)
 
 
-class Timer:
+class Timer(_Part):
     board: Board
 
     def __init__(self, number: int) -> None:
@@ -269,18 +301,27 @@ class Timer:
                     self._callback(self)
 
 
-class Machine:
+class Machine(FakeModule):
     """One board's `machine`. Each has classes of its own, so boards do not share state."""
+
+    _name = "machine"
 
     def __init__(self, board: Board) -> None:
         self._board = board
         for part in (Pin, ADC, SPI, I2C, PWM, Timer):
-            setattr(self, part.__name__, type(part.__name__, (part,), {"board": board}))
+            setattr(self, part.__name__, _new_class(part.__name__, (part,), {"board": board}))
 
-    def freq(self, hertz: int) -> None:
+    def freq(self, hertz: int | None = None) -> int | None:
+        if hertz is None:
+            return self._board.cpu_hertz
         if whole(hertz) not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000):
             raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
         self._board.cpu_hertz = hertz
+        return None
+
+    def idle(self) -> None:
+        """Waits for the next thing that can happen, which here is the clock's next ms."""
+        self._board.clock.sleep_ms(1)
 
     def bitstream(self, pin: Pin, encoding: int, timing: tuple[int, ...], data: bytes) -> None:
         board = self._board

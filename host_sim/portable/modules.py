@@ -3,22 +3,14 @@
 import os
 
 from host_sim.portable.board import Board
+from host_sim.portable.fake_random import Random
+from host_sim.portable.fake_time import Time
+from host_sim.portable.left_out import FakeModule, missing
 from host_sim.portable.machine import Machine, Pin
 
 
-class _Random:
-    """On a board, `random` is seeded by the hardware. Here its bits are the seed that we chose."""
-
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
-
-    def getrandbits(self, bits: int) -> int:
-        if not 0 <= bits <= 32:
-            raise ValueError("bits must be 32 or less")
-        return self._seed & (1 << bits) - 1
-
-
-class _Esp32:
+class _Esp32(FakeModule):
+    _name = "esp32"
     WAKEUP_ALL_LOW = False
 
     def __init__(self, board: Board) -> None:
@@ -32,17 +24,27 @@ class _Esp32:
         self._board.wake_pin = pin.number
 
 
+class _Uname:
+    def __init__(self, machine: str) -> None:
+        self.machine = machine
+
+    def __getattr__(self, name: str) -> object:
+        raise missing("os.uname()", name)
+
+
 class _Os:
     """The file functions of `files`, and the chip's name."""
 
     def __init__(self, board: Board, files: object) -> None:
-        self.machine = board.chip.description
+        self._board = board
         self._files = files
 
-    def uname(self) -> "_Os":
-        return self
+    def uname(self) -> _Uname:
+        return _Uname(self._board.chip.description)
 
     def __getattr__(self, name: str) -> object:
+        if not hasattr(self._files, name):
+            raise missing("os", name)
         return getattr(self._files, name)
 
 
@@ -51,6 +53,6 @@ def fake_modules(board: Board, seed: int, files: object = os) -> dict[str, objec
         "esp32": _Esp32(board),
         "machine": Machine(board),
         "os": _Os(board, files),
-        "random": _Random(seed),
-        "time": board.clock,
+        "random": Random(seed),
+        "time": Time(board),
     }

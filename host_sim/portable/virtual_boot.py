@@ -136,7 +136,7 @@ def _complain_until_interrupted() -> None:
     try:
         while True:
             print("The filesystem appears to be corrupted.")
-            board.clock.sleep(3)
+            board.clock.sleep_ms(3000)
     except KeyboardInterrupt as error:
         _print_traceback(error)
 

@@ -45,7 +45,7 @@ def test_a_float_is_no_integer():
     board = Board()
     machine = Machine(board)
     pwm = machine.PWM(machine.Pin(19))
-    for function in machine.Pin, pwm.freq, pwm.duty_u16, board.clock.sleep_ms:
+    for function in machine.Pin, pwm.freq, pwm.duty_u16:
         with pytest.raises(TypeError):
             function(4.0)
 
@@ -81,3 +81,19 @@ def test_the_ticks_wrap():
     assert (clock.ticks_diff(5, before), clock.ticks_diff(before, 5)) == (10, -10)
     with pytest.raises(OverflowError):
         clock.ticks_add(before, 2**29)
+
+
+def test_the_common_calls_that_the_firmware_does_without():
+    board = Board()
+    machine = Machine(board)
+    machine.freq(240_000_000)
+    machine.idle()
+    assert (machine.freq(), board.clock.now) == (240_000_000, 1)
+    assert machine.ADC(machine.Pin(36)).read_u16() == 65535
+    assert machine.Pin(32, machine.Pin.IN, machine.Pin.PULL_UP)() == 1
+    levels = []
+    board.panel.set_latch = levels.append
+    latch = machine.Pin(board.panel.latch_pin, machine.Pin.OUT)
+    latch.on()
+    latch.off()
+    assert levels == [0, 1, 0]
