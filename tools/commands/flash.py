@@ -21,6 +21,7 @@ from tools.board.link import Link
 from tools.board.ports import add_port_argument
 from tools.board.raw_repl import enter
 from tools.errors import UserError, on_ctrl_c
+from tools.rule_limits import require_valid_rules
 from tools.setup.on_board import set_up
 from tools.user_files import Addon, read_deck_file
 
@@ -48,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as folder:
         build.compile_firmware(Path(folder))
         files = build.read_files(Path(folder))
+    require_valid_rules()
     return with_micropython(args, lambda port: _flash(port, args, files, own))
 
 

@@ -9,6 +9,7 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
+from tools.rule_limits import require_valid_rules
 from tools.web.server import HOST, open_server
 from tools.web.site import build_site
 
@@ -35,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    require_valid_rules()
     size = build_site(args.out)
     print(f"Built {args.out} ({size / 1000:.0f} kB).")
     if not args.build_only:

@@ -18,17 +18,18 @@ class Kind:
     """`points` and `sheds` act once. `period_percent` and `ghost` hold for LASTS_MS.
 
     Its halo is in view/specials.py and its tune in tunes.py, unless `shape` and `tune` give them.
+    The PC's commands refuse a row past these limits: see tools/rule_limits.py.
     """
 
     def __init__(
         self,
-        name: str,
-        explanation: str,
-        shape: str = "",
-        tune: tuple[int, ...] = (),
-        points: int = 10,
-        sheds: int = 0,
-        period_percent: int = 100,
+        name: str,  # in the font's capitals, up to 26 pixels wide: about six letters
+        explanation: str,  # in the font's capitals
+        shape: str = "",  # three rows of three, like "#.# ... #.#"
+        tune: tuple[int, ...] = (),  # pairs: Hz (0, or 20 to 20000), then ms (1 to 60000)
+        points: int = 10,  # 0 to 9999
+        sheds: int = 0,  # 0 to 512
+        period_percent: int = 100,  # a move must still take 4 to 9999 ms
         ghost: bool = False,
     ) -> None:
         self.name = name
