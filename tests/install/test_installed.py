@@ -78,7 +78,8 @@ def test_flash_follows_the_doctors_advice_and_sends_no_cpython_bytecode(installe
     name, version = installed.run("--version").split()
     assert name == "matrixdeck-snake"
     assert f"Game {version} flashed;" in installed.run("doctor", "--port", board.port)
-    assert set(files_on(board)) == {"main.py", "matrixdeck-snake/game.pack"}
+    home = {"matrixdeck-snake/game.pack", "matrixdeck-snake/launcher.py"}
+    assert set(files_on(board)) == {"main.py", "lib/deck.py", *home}
     assert b"__pycache__" not in (tmp_path / "flash.img").read_bytes()
 
 

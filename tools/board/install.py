@@ -1,7 +1,7 @@
 """Installs the game so that a cut at any moment leaves the old game or the new one.
 
 The game is one file. It is copied beside the old one and checked there, and one rename is the whole
-switch. /main.py is a launcher that starts it.
+switch. /main.py is a launcher that starts it, and /lib/deck.py lends it to other programs.
 """
 
 import ast
@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from mpremote.transport import TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from tools.board import backups, settings, storage
+from tools.board import backups, lib_deck, settings, storage
 from tools.board.connection import ON_BOARD, call
 from tools.board.pack import pack
 from tools.board.storage import GAME, HOME, INCOMING
@@ -37,7 +37,8 @@ def install(board: SerialTransport, files: dict[str, bytes], config: bytes | Non
         is_new = PurePosixPath(GAME).name not in present
         is_new = is_new or call(board, "digest", GAME) != storage.digest(packed)
         if is_new:
-            storage.check_space(board, [packed, storage.LAUNCHER, owners or b""], 1)
+            small = [storage.LAUNCHER, storage.LAUNCHER, lib_deck.SOURCE, owners or b""]
+            storage.check_space(board, [packed, *small], 2)
             print(f"Sending the game, {len(packed) // 1024} KB.", flush=True)
             storage.send(board, packed, with_progress=True)
             _check_imports(board, files)
@@ -56,6 +57,7 @@ def install(board: SerialTransport, files: dict[str, bytes], config: bytes | Non
         for name in present:
             if name.isdigit() or name in ("staging", "incoming"):  # from release 1.0.0
                 call(board, "remove", f"{HOME}/{name}")
+        lib_deck.install(board)
 
 
 def mount(board: SerialTransport, path: str) -> None:

@@ -1,12 +1,12 @@
 """Copy your files from a board to a dated folder in board-backups/.
 
-That is everything but the flashed game and its launcher: saves, deck.json, the crash log, the
+That is everything but what flash wrote for the game: saves, deck.json, the crash log, the
 main.py that flash replaced, and whatever else you have stored. The board is not changed.
 """
 
 import argparse
 
-from tools.board import backups, storage
+from tools.board import backups, lib_deck, storage
 from tools.board.connection import call, visit
 from tools.board.ports import add_port_argument
 
@@ -33,7 +33,12 @@ def run(args: argparse.Namespace) -> int:
 def _read_board(port: str | None) -> backups.Tree:
     tree = {}
     with visit(port) as board:
-        for name in call(board, "tree", ""):
+        names = call(board, "tree", "")
+        if lib_deck.is_installed(board):
+            names.remove(lib_deck.PATH[1:])
+            if [name for name in names if name.startswith("lib/")] == ["lib/"]:
+                names.remove("lib/")
+        for name in names:
             path = f"/{name}"
             if path.startswith(f"{storage.HOME}/") and path != storage.OWNERS_MAIN:
                 continue

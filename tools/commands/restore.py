@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mpremote.transport_serial import SerialTransport
 
-from tools.board import backup_source, backups, saves, storage
+from tools.board import backup_source, backups, lib_deck, saves, storage
 from tools.board.backups import Tree
 from tools.board.connection import call, chip_of, visit
 from tools.board.ports import add_port_argument
@@ -53,6 +53,8 @@ def run(args: argparse.Namespace) -> int:
             if storage.is_launcher(replaced.get("main.py")):
                 del replaced["main.py"]
                 print("The backup's main.py will start in place of the game, until the next flash.")
+            if replaced.get(lib_deck.PATH[1:]) == lib_deck.SOURCE:
+                del replaced[lib_deck.PATH[1:]]
             if replaced:
                 print(f"What it replaces is saved in {backups.keep_tree(replaced, 'replaced-')}")
             state = "Each file and save on the board is the old or the new. Run again to finish."

@@ -4,11 +4,12 @@ Saves, levels, skins, deck.json and your other files stay.
 """
 
 import argparse
+import re
 from pathlib import Path
 
 from mpremote.transport_serial import SerialTransport
 
-from tools.board import backups, storage
+from tools.board import backups, lib_deck, storage
 from tools.board.connection import call, visit
 from tools.board.ports import add_port_argument
 from tools.board.storage import HOME, OWNERS_MAIN
@@ -17,6 +18,7 @@ from tools.wording import IN_CHECKOUT
 
 _MAIN = "/main.py"
 _GAMES_MAIN = b'"""MatriXDeck Snake.'  # how firmware/main.py begins
+_IMPORTS_DECK = rb"(?m)^\s*(from|import) deck\b"
 _COPIED = ("deck", "snake", "on_demand.py", "plain_text.py")
 _COPIED_TO_LIB = ("main.py", "levels", "skins")  # In the root, these may be the owner's.
 
@@ -35,9 +37,12 @@ def run(args: argparse.Namespace) -> int:
             state = "The board starts the game or your own program, if any. Run again to finish."
             main = _hand_back(board, main, owners)
             state = "The flashed game no longer starts. Run again to remove the rest of its files."
+            lent_deck = lib_deck.remove(board)
             _remove_home(board)
             print("The flashed game is removed." if flashed else "The board has no flashed game.")
             state = "The board has no flashed game now."
+            if lent_deck and re.search(_IMPORTS_DECK, main or b""):
+                print("Your main.py imports deck, which went with the game. Flash brings it back.")
             _report(board, main)
     except KeyboardInterrupt:
         raise KeyboardInterrupt(f"{state} If the board stays dark, press reset.") from None

@@ -23,6 +23,11 @@ def advise(found: Findings, version: str) -> Iterator[str]:
     """`version` is that of the game on this PC."""
     if about_game := _game_fault(found, version):
         yield about_game
+    elif found.flashed and not found.copies:  # A copy has a deck that programs can import.
+        if found.other_deck:
+            yield f"{found.other_deck} keeps programs from importing deck. Rename it; run {_FLASH}."
+        elif not found.lends_deck:
+            yield f"Your own programs cannot import deck. Run {_FLASH}."
     if found.complaint:
         yield found.complaint
     if found.i2c is not None and not _OLED_ADDRESSES & set(found.i2c):

@@ -7,7 +7,7 @@ from typing import Any
 
 from mpremote.transport import TransportExecError
 
-from tools.board import install, settings, storage
+from tools.board import install, lib_deck, settings, storage
 from tools.board.boot_watch import Boot, watch_boot
 from tools.board.connection import ON_BOARD, call, chip_of
 from tools.board.link import Link
@@ -58,6 +58,8 @@ class Findings:
     crash_log: str
     boot: Boot
     i2c: list[int] | None = None  # The addresses that answer, if the panel is an OLED.
+    lends_deck: bool = True  # Whether the owner's programs can import the flashed deck.
+    other_deck: str | None = None  # What they find in its place.
 
 
 def examine(board: Link) -> Findings:
@@ -96,6 +98,8 @@ def examine(board: Link) -> Findings:
         buttons=buttons,
         crash_log=(storage.read(board, "/crash.log") or b"").decode(errors="replace").strip(),
         i2c=_scan(board, config["panel"]),
+        lends_deck=lib_deck.is_installed(board),
+        other_deck=next(iter(lib_deck.rivals(board)), None),
         boot=watch_boot(board),  # Last, since it starts the board.
     )
 
@@ -122,6 +126,8 @@ def _flashed_version(board: Link, main: bytes | None) -> str | None:
 def _files_in_the_way(board: Link) -> list[str]:
     """Those that a copied game would import in place of its own modules, or of MicroPython's."""
     found = {module: call(board, "candidates", module) for module in _OURS + _BUILT_IN}
+    if lib_deck.PATH in found["deck"] and lib_deck.is_installed(board):
+        found["deck"].remove(lib_deck.PATH)  # It comes last, so it hides nothing.
     ours = [paths[0] for module in _OURS if len(paths := found[module]) > 1]
     return ours + [path for module in _BUILT_IN for path in found[module]]
 

@@ -7,6 +7,7 @@ import os
 
 _FOLDER = 0x4000
 _CHUNK = 512
+_ENOTDIR = 20
 
 
 def names(folder: str) -> list[str]:
@@ -20,6 +21,18 @@ def names(folder: str) -> list[str]:
 
 def is_folder(path: str) -> bool:
     return bool(os.stat(path)[0] & _FOLDER)
+
+
+def existing(paths: list[str]) -> list[str]:
+    found = []
+    for path in paths:
+        try:
+            os.stat(path)
+            found.append(path)
+        except OSError as error:
+            if error.errno not in (errno.ENOENT, _ENOTDIR):
+                raise
+    return found
 
 
 def digest(path: str) -> str:

@@ -10,6 +10,8 @@ from mpremote.transport_serial import SerialTransport
 from tests.support.board_files import FOREIGN, boots, files_on, put
 from tools.board.storage import digest
 
+FLASHED = {"main.py", "lib/deck.py", "matrixdeck-snake/game.pack", "matrixdeck-snake/launcher.py"}
+
 
 @pytest.mark.parametrize("fat", [False, True])
 def test_an_update_touches_only_the_game(new_board, tiny_game, flash, fat):
@@ -27,7 +29,7 @@ def test_an_update_touches_only_the_game(new_board, tiny_game, flash, fat):
     assert boots(board) == ["2 2"]
     files = files_on(board)
     assert users.items() <= files.items()
-    assert files.keys() - users.keys() == {"main.py", "matrixdeck-snake/game.pack"}
+    assert files.keys() - users.keys() == FLASHED
 
     code, said = flash(board.port)
     assert (code, "Sending" in said, "saved as" in said) == (0, False, False)
@@ -45,7 +47,7 @@ def test_a_board_that_release_1_0_0_flashed_is_upgraded(new_board, tiny_game, fl
     assert (code, "saved as" in said, boots(board)) == (0, False, ["1 1"])
     files = files_on(board)
     assert users.items() <= files.items()
-    assert files.keys() - users.keys() == {"main.py", "matrixdeck-snake/game.pack"}
+    assert files.keys() - users.keys() == FLASHED
 
 
 def test_a_cable_pulled_is_never_a_success(new_board, tiny_game, flash, monkeypatch):

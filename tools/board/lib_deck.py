@@ -1,0 +1,55 @@
+"""The flashed board's /lib/deck.py, through which the owner's programs import `deck`."""
+
+from mpremote.transport_serial import SerialTransport
+
+from tools.board import storage
+from tools.board.connection import ON_BOARD, call
+
+PATH = "/lib/deck.py"
+SOURCE = (ON_BOARD / "lib_deck.py").read_bytes().replace(b"\r\n", b"\n")
+_LAUNCHER_COPY = f"{storage.HOME}/launcher.py"  # It needs this, since /main.py may be the owner's.
+_NAMES = ("deck", "deck.py", "deck.mpy")  # in the order that import tries them
+
+
+def install(board: SerialTransport) -> None:
+    """Never replaces or hides a file of the owner's. What ours needs is written first."""
+    others = rivals(board)
+    if others:
+        print(f"{others[0]} is left alone, so your own programs cannot import the flashed deck.")
+    if any(path.startswith("/lib") for path in others):
+        remove(board)
+        return
+    if not _holds(board, _LAUNCHER_COPY, storage.LAUNCHER):
+        storage.replace(board, _LAUNCHER_COPY, storage.LAUNCHER)
+    if not is_installed(board):
+        call(board, "make_folders", ["/lib"])
+        storage.replace(board, PATH, SOURCE)
+
+
+def remove(board: SerialTransport) -> bool:
+    """Returns whether it was there. One that the owner has edited is theirs, and stays."""
+    if not is_installed(board):
+        return False
+    call(board, "remove", PATH)
+    if not call(board, "names", "/lib"):
+        call(board, "remove", "/lib")
+    return True
+
+
+def is_installed(board: SerialTransport) -> bool:
+    return _holds(board, PATH, SOURCE)
+
+
+def rivals(board: SerialTransport) -> list[str]:
+    """The owner's files that `import deck` could find, or that leave no place for ours."""
+    paths = [f"{folder}/{name}" for folder in ("", "/lib") for name in _NAMES]
+    found = call(board, "existing", ["/lib", *paths])
+    if "/lib" in found and call(board, "is_folder", "/lib"):
+        found.remove("/lib")
+    return [path for path in found if path != PATH or not is_installed(board)]
+
+
+def _holds(board: SerialTransport, path: str, data: bytes) -> bool:
+    if not call(board, "existing", [path]) or call(board, "is_folder", path):
+        return False
+    return bool(call(board, "digest", path) == storage.digest(data))
