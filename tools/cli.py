@@ -13,7 +13,7 @@ COMMANDS = {
     "check": "check levels, skins, deck.json files and scripts",
     "web": "build the browser version and serve it",
     "flash": "put the game on a board",
-    "dev": "run the working copy on a board without flashing it",
+    "dev": "run the working copy, or your program, on a board without flashing it",
     "setup": "find out how a board is wired, and write its deck.json",
     "doctor": "report on a board, with advice",
     "backup": "copy your files from a board to the PC",
@@ -36,6 +36,8 @@ web --build-only --out site
 flash
 flash --port COM3 --config deck.json --add maze.txt my-skins
 dev --port /dev/ttyUSB0
+dev game.py
+dev --level maze.txt
 setup --port /dev/ttyUSB0
 doctor --port COM3
 backup --port COM3

@@ -21,7 +21,7 @@ def shows_title(board):
 
 
 def is_loading(board):
-    return b"deck/__init__.py" in board.console
+    return b"deck/__init__.mpy" in board.console
 
 
 def test_a_flashed_board_plays_and_one_ctrl_c_stops_it(new_board, flash):

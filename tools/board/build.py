@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import tempfile
 from pathlib import Path
 
 import mpy_cross
@@ -20,30 +21,42 @@ def compile_firmware(destination: Path) -> None:
     for name, data in read_files(FIRMWARE).items():
         target = destination / name
         target.parent.mkdir(parents=True, exist_ok=True)
-        if name.endswith(".py") and name != "main.py":
-            _compile(name, data, target.with_suffix(".mpy"))
+        if is_module(name):
+            target.with_suffix(".mpy").write_bytes(bytecode(name, data))
         else:
             target.write_bytes(data)
 
 
-def read_files(folder: Path) -> dict[str, bytes]:
-    """Every file, by its path as a board spells it, without what editors and CPython leave."""
+def is_module(name: str) -> bool:
+    return name.endswith(".py") and name != "main.py"
+
+
+def list_files(folder: Path) -> list[Path]:
+    """Every file, without what editors and CPython leave."""
     paths = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return {
-        path.as_posix(): (folder / path).read_bytes()
+    return [
+        folder / path
         for path in paths
         if not any(part.startswith((".", "__pycache__")) or part[-1] == "~" for part in path.parts)
-    }
+    ]
 
 
-def _compile(name: str, source: bytes, target: Path) -> None:
+def read_files(folder: Path) -> dict[str, bytes]:
+    """Each by its path as a board spells it."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in list_files(folder)}
+
+
+def bytecode(name: str, source: bytes) -> bytes:
     # -s sets the name in tracebacks. The module's own is interned anyway, so it costs no heap.
     module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-    arguments = ("-s", module, "-o", str(target), "-")
-    compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
-    _, complaint = compiler.communicate(_without_idle_imports(source))
-    if compiler.returncode:
-        raise UserError(f"firmware/{name} does not compile:\n{complaint.decode().strip()}")
+    with tempfile.TemporaryDirectory() as folder:
+        target = Path(folder, "module.mpy")
+        arguments = ("-s", module, "-o", str(target), "-")
+        compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+        _, complaint = compiler.communicate(_without_idle_imports(source))
+        if compiler.returncode:
+            raise UserError(f"firmware/{name} does not compile:\n{complaint.decode().strip()}")
+        return target.read_bytes()
 
 
 def _without_idle_imports(source: bytes) -> bytes:

@@ -1,69 +1,96 @@
-"""Run the working copy on a board without flashing it.
+"""Run the working copy, or a program of your own, on a board without flashing it.
 
-The board reads the firmware from this PC over the cable, and its output appears here. Ctrl-C stops
-it. The flashed game is untouched, and comes back at the next reset. The working copy is the
-firmware/ of the checkout or installed package that this command comes from; its path is printed.
+The board reads the files from this PC over the cable, and its output appears here. Saving one of
+them starts it again, and Ctrl-C stops it. After a mistake it waits for the next save; without a
+terminal it exits instead, with 1.
+
+The flashed game is untouched, and comes back at the next reset. The working copy is the firmware/
+of the checkout or installed package that this command comes from; its path is printed.
 """
 
 import argparse
-import signal
-import time
-
-from mpremote.transport import stdout_write_bytes
-from mpremote.transport_serial import SerialTransport
+import sys
+from pathlib import Path
 
 from tools.board import build
 from tools.board.connection import connect
+from tools.board.link import Link
 from tools.board.ports import add_port_argument
+from tools.board.raw_repl import enter
+from tools.dev import mistakes
+from tools.dev.board_run import run_on
+from tools.dev.served import Served, read_program
+from tools.dev.triggers import Triggers
 from tools.errors import UserError
-
-_END = b"\x04"  # The raw REPL sends the output, this, the traceback, and this again.
-_POLL_SECONDS = 0.002
-_RESEND_SECONDS = 1
+from tools.user_files import ADDON_KINDS, Addon, read_addon
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("program", nargs="?", type=Path, metavar="FILE.py", help="run this in place of the game")
     add_port_argument(parser)
+    add("--level", type=Path, metavar="FILE", help="try this level at once; nothing is kept")
+    add("--skin", type=Path, metavar="FILE", help="try this skin at once; nothing is kept")
 
 
 def run(args: argparse.Namespace) -> int:
+    # Read first, so that a wrong path does not even stop the running game.
+    _trials(args)
+    if args.program:
+        read_program(args.program)
     with connect(args.port) as board:
-        board.mount_local(str(build.FIRMWARE))
-        print(f"Running {build.FIRMWARE} on {board.device_name}. Ctrl-C stops it.", flush=True)
-        failure = _run_main(board)
-        board.umount_local()
-        board.exec("os.chdir('/')")
-    if failure and not failure.endswith(("KeyboardInterrupt", "KeyboardInterrupt:")):
-        raise UserError(f"The game stopped:\n{failure}")
-    return 0
+        return _Session(board, args).run()
 
 
-def _run_main(board: SerialTransport) -> str:
-    """Show the game's output until it ends, and return its traceback.
+def _trials(args: argparse.Namespace) -> list[Addon]:
+    return [read_addon(path, kind) for kind in ADDON_KINDS if (path := vars(args)[kind])]
 
-    Ctrl-C is passed on only between file requests: half an answer would hang the board. It is
-    repeated, because a board that is reading a file ignores it.
-    """
-    interrupt_at = float("inf")
-    previous = signal.getsignal(signal.SIGINT)
 
-    def on_ctrl_c(*_: object) -> None:
-        nonlocal interrupt_at
-        interrupt_at = 0
-        signal.signal(signal.SIGINT, previous)  # A second Ctrl-C leaves at once.
+class _Session:
+    def __init__(self, board: Link, args: argparse.Namespace) -> None:
+        self._board = board
+        self._args = args
+        self._attended = sys.stdin.isatty() and sys.stdout.isatty()
+        mpy = board.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF")
+        self._as_bytecode = mpy == build.MPY_VERSION
+        self._needs_reset = False
+        self._triggers = Triggers()
+        for path in filter(None, (args.program, args.level, args.skin)):
+            self._triggers.watch(path)
 
-    signal.signal(signal.SIGINT, on_ctrl_c)
-    try:
-        board.exec_raw_no_follow(f"sys.path.insert(0, {board.fs_hook_mount!r}); import main")
-        while True:
-            if board.serial.inWaiting():  # This call is also what serves the file requests.
-                if (output := board.serial.read(1)) == _END:
-                    return str(board.read_until(1, _END)[:-1].decode(errors="replace").strip())
-                stdout_write_bytes(output)
-            elif time.monotonic() > interrupt_at:
-                board.serial.write(b"\x03")
-                interrupt_at = time.monotonic() + _RESEND_SECONDS
-            else:
-                time.sleep(_POLL_SECONDS)
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    def run(self) -> int:
+        what = self._args.program or build.FIRMWARE
+        with self._triggers as triggers:
+            print(f"Running {what} on {self._board.device_name}. Ctrl-C stops it.", flush=True)
+            while True:
+                failure = self._run_once()
+                if failure:
+                    print(f"error: {failure}", file=sys.stderr, flush=True)
+                if self._attended and not triggers.fired():
+                    print("Save a file to run it again, or press Ctrl-C.", flush=True)
+                    triggers.wait()
+                if triggers.quit or not triggers.saved:
+                    return 1 if failure else 0
+                triggers.saved = False
+                print("A file was saved. Starting again.", flush=True)
+
+    def _run_once(self) -> str:
+        """Returns what went wrong, or ""."""
+        args, watch = self._args, self._triggers.watch
+        try:
+            served = Served(args.program, _trials(args), self._as_bytecode, watch)
+        except UserError as error:
+            return str(error)
+        except OSError as error:  # An editor may be replacing it.
+            return f"Cannot read {error.filename}: {error.strerror}."
+        if self._needs_reset:
+            enter(self._board)
+            self._board.exec("import sys")
+        self._needs_reset = True
+        traceback = run_on(self._board, served, self._attended, self._triggers.fired)
+        if not traceback:
+            return ""
+        if missing := mistakes.missing_module(traceback, served):
+            watch(missing)
+        what = "program" if served.program else "game"
+        return f"The {what} stopped:\n{mistakes.describe(traceback, served)}"

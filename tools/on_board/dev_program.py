@@ -1,0 +1,99 @@
+"""Runs a user's program for `dev`, and leaves the board dark and silent however it ends."""
+
+import _thread
+import select
+import sys
+from time import sleep_ms
+
+import machine
+import micropython
+
+from deck import Deck
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_RETURNED = "\x18.\n"  # tells the PC, in the manner of remote.py
+_PASS_MS = 20
+_LOOK_EVERY_MS = 250
+_LOOKS = 10
+
+_open: list[Deck] = []
+_running = True
+
+
+def run(path: str, hold: bool) -> None:
+    """With `hold`, the picture of a program that returns stays up until Ctrl-C."""
+    global _running
+    _track_decks()
+    _thread.start_new_thread(_guard, ())
+    try:
+        _execute(path)
+        if hold and _open:
+            _hold_picture()
+    finally:
+        micropython.kbd_intr(-1)  # The PC repeats its Ctrl-C, which must not cut this short.
+        _running = False
+        _close_decks()
+        sleep_ms(_PASS_MS)  # The virtual board shows its panel only during a sleep.
+
+
+def _execute(path: str) -> None:
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec")
+    try:
+        exec(code, {"__name__": "__main__", "__file__": path})
+    except SystemExit as stop:  # Left alone, it would reset the board without a word.
+        if stop.args and stop.args[0]:
+            raise RuntimeError(f"the program called sys.exit({stop.args[0]!r})")
+
+
+def _track_decks() -> None:
+    kind: Any = Deck
+    start, close = kind.__init__, kind.close
+
+    def tracked_start(deck: Deck, *arguments: "Any", **named: "Any") -> None:
+        start(deck, *arguments, **named)
+        _open.append(deck)
+
+    def tracked_close(deck: Deck) -> None:
+        close(deck)
+        if deck in _open:
+            _open.remove(deck)
+
+    kind.__init__, kind.close = tracked_start, tracked_close
+
+
+def _close_decks() -> None:
+    for deck in _open[::-1]:
+        try:
+            deck.close()
+        except Exception:  # Its bus is shut already. That must not hide the program's own error.
+            pass
+
+
+def _hold_picture() -> None:
+    deck = _open[-1]
+    deck.speaker.close()
+    sys.stdout.write(_RETURNED)
+    while True:
+        if deck.panel.poll(_PASS_MS):  # An OLED takes several passes over a frame.
+            deck.panel.show(deck._shown)
+        sleep_ms(_PASS_MS)
+
+
+def _guard() -> None:
+    """Resets the board if the program catches every Ctrl-C.
+
+    The PC sends a space with each one, so input that lies unread for long means "stop".
+    """
+    poller = select.poll()
+    poller.register(sys.stdin, select.POLLIN)
+    looks = 0
+    while _running:
+        looks = looks + 1 if any(poller.ipoll(0)) else 0
+        if looks > _LOOKS:
+            _close_decks()
+            machine.reset()
+        sleep_ms(_LOOK_EVERY_MS)
