@@ -1,5 +1,6 @@
 """`dev` with a program, a level or a skin, against virtual boards."""
 
+import json
 import os
 import signal
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 from host_sim.portable.frames import AMBER, GREEN, RED
 from host_sim.portable.wiring import S3
 from tests.support.board_files import files_on, put
+from tests.support.panels import config_of
 from tools import cli
 
 ROOT = Path(__file__).parents[2]
@@ -170,3 +172,17 @@ def test_a_level_and_a_skin_are_tried_at_once_and_not_kept(new_board, dev, tmp_p
     (tmp_path / "look.txt").write_text("wall: GGR")
     board.wait_until(lambda: board.frame[:30] == bytes([GREEN, GREEN, RED] * 10))
     assert (terminal.ctrl_c(), files_on(board)) == (0, before)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("panel", ["scanned", "sh1106"])
+def test_a_picture_is_held_on_a_flashed_board_until_ctrl_c(new_board, run, dev, tmp_path, panel):
+    config = {"panel": {"type": panel}}
+    (tmp_path / "deck.json").write_text(json.dumps(config))
+    (tmp_path / "game.py").write_text(DRAWS.format(AMBER))
+    board = new_board(wiring=config_of(config))
+    assert run("flash", board, "--config", "deck.json")[0] == 0
+    terminal = dev(board, "game.py")
+    terminal.expect("Its picture stays")
+    board.wait_until(lambda: all(board.frame))
+    assert (terminal.ctrl_c(), is_off(board)) == (0, True)
