@@ -46,6 +46,11 @@ def load_firmware(name: str) -> Any:
     return Importer(fake_modules(Board(), 0), open).load(name)
 
 
+def forget_firmware() -> None:
+    """Has later loads read the files again."""
+    _compiled.cache_clear()
+
+
 def usual_config() -> dict[str, Any]:
     """The board that is simulated unless one is asked for: a second stick lets two play."""
     return dict(load_firmware("deck.config").resolve({"stick2": {"x": 34, "y": 35}}, "ESP32"))

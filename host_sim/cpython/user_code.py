@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 from typing import IO, Any
 
 from host_sim.cpython.runtime import Importer
@@ -99,9 +99,8 @@ class UserImporter(Importer):
         if level:
             raise ImportError("the simulator leaves out relative imports; give the whole name")
         module = self.load(name)
-        if names == ("*",):  # a fake module is an object, whose functions are its methods
-            public = [key for key in dir(module) if not key.startswith("_")]
-            return SimpleNamespace(**{key: getattr(module, key) for key in public})
+        if names == ("*",):
+            return module
         for wanted in names or ():
             self._require(module, name, wanted)
         return self._import(name, names=names)

@@ -161,6 +161,7 @@ def test_a_mode_at_the_limits_is_played_paused_and_resumed(rules):
     ("command", "edit", "expected"),
     [
         (["web", "--build-only"], "wraps=True, snakes=3", "mode 'wrap': snakes is 3"),
+        (["sim", "--headless"], "wraps=True, foods=0", "mode 'wrap': foods is 0"),
         (["web", "--build-only"], "warps=True", "modes.py, line {}: AttributeError"),
         (["web", "--build-only"], "wraps=True wraps", "modes.py, line {}: "),
         (["flash", "--port", "no-such-port"], "foods=0", "mode 'wrap': foods is 0"),

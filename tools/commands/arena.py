@@ -14,6 +14,7 @@ from tools.bots.firmware import MODES
 from tools.bots.seats import AUTOPILOT, BUILT_IN
 from tools.errors import UserError
 from tools.replay import SEEDS
+from tools.rule_limits import require_valid_rules
 
 _MOST_GAMES = 10_000
 
@@ -47,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    require_valid_rules()
     seeds = range(args.seed, args.seed + args.games)
     if seeds.stop > SEEDS:
         raise UserError(f"The last seed is {SEEDS - 1}. Give a lower --seed, or fewer --games.")

@@ -12,6 +12,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from host_sim.cpython.runtime import forget_firmware
 from tools.board import build
 from tools.board.connection import connect
 from tools.board.link import Link
@@ -22,6 +23,7 @@ from tools.dev.board_run import run_on
 from tools.dev.served import Served, read_program
 from tools.dev.triggers import Triggers
 from tools.errors import UserError
+from tools.rule_limits import require_valid_rules
 from tools.user_files import ADDON_KINDS, Addon, read_addon
 
 
@@ -78,6 +80,8 @@ class _Session:
         """Returns what went wrong, or ""."""
         args, watch = self._args, self._triggers.watch
         try:
+            forget_firmware()
+            require_valid_rules()
             served = Served(args.program, _trials(args), self._as_bytecode, watch)
         except UserError as error:
             return str(error)

@@ -20,6 +20,7 @@ from host_sim.portable.frames import as_text
 from tools import sim_files, sim_live
 from tools.errors import UserError
 from tools.replay import SEEDS, Replay
+from tools.rule_limits import require_valid_rules
 from tools.sim_program import ProgramRun
 from tools.sim_run import Run
 from tools.user_files import ADDON_KINDS, check_program, read_addon, read_deck_file, read_script
@@ -72,6 +73,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _check_options(args)
+    require_valid_rules()
     plan = _plan(args)
     if not (args.headless or args.png or args.gif):
         may_be_live = args.terminal or sim_live.may_have_display() or sys.stdout.isatty()

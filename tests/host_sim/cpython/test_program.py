@@ -83,6 +83,8 @@ def test_a_mistake_shows_the_users_lines_alone(start, tmp_path, capsys):
         ("import numpy", "no module named 'numpy'"),
         ("from deck import Dek", "'Dek'"),
         ("from micropython import viper", "leaves out micropython.viper"),
+        ("from random import shuffle", "shuffle"),
+        ("deck.canvas.text('A', 0, 0)", "draw_text"),
         ("input()", "leaves out input()"),
     ],
 )
