@@ -15,6 +15,7 @@ _ROOT = Path(__file__).resolve().parents[2]
 _BOOT = "from host_sim.portable.virtual_boot import boot; boot({!r}, globals())"
 _CTRL_C = b"\x03"
 _BUSY_LOOP_SECONDS = 1.0
+_LOADING_SECONDS = 8.0  # Longer than a boot on a busy PC, and shorter than mpremote's patience.
 _CONSOLE_BUFFER = 4096  # Small, so that `print` blocks behind a slow line.
 
 
@@ -54,6 +55,9 @@ class Chip:
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
+        self._tally = tally
+        self._flash_reads = 0
+        self._flash_read_at = 0.0
         self._ctrl_c_at: float | None = None
         self._typed_since_ctrl_c = 0
         self._typed = 0
@@ -85,9 +89,17 @@ class Chip:
         return self._ctrl_c_at is not None and _unread(self._stdio) > self._typed_since_ctrl_c
 
     def interrupt_busy_loop(self) -> None:
-        """Code that never sleeps can only be stopped by the signal."""
-        waited = time.monotonic() - self._ctrl_c_at if self._ctrl_c_at else 0
-        if waited > _BUSY_LOOP_SECONDS and self.take_interrupt():
+        """Code that never sleeps can only be stopped by the signal.
+
+        Code that reads the flash is given longer to reach a sleep. It is probably a boot, which
+        collects often, and a jump out of the collector leaves the heap locked.
+        """
+        now, reads = time.monotonic(), os.fstat(self._tally).st_size
+        if reads != self._flash_reads:
+            self._flash_reads, self._flash_read_at = reads, now
+        waited = now - self._ctrl_c_at if self._ctrl_c_at else 0
+        loading = now - self._flash_read_at < _BUSY_LOOP_SECONDS
+        if waited > (_LOADING_SECONDS if loading else _BUSY_LOOP_SECONDS) and self.take_interrupt():
             os.kill(self._process.pid, signal.SIGINT)
 
     def kill(self) -> None:

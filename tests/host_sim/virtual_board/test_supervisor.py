@@ -130,6 +130,38 @@ def test_ctrl_c_names_boot_py_after_a_raw_soft_reset(board, wait):
     )
 
 
+SLOW_BOOT = """import time
+print('LOADS'.lower())
+for _ in range({opens}): open('main.py').close()
+while True: time.sleep_ms(5)
+"""
+
+
+def test_ctrl_c_in_a_slow_boot_waits_for_a_sleep(new_board):
+    """The signal could land in the collector, and the game would log a MemoryError."""
+    board = new_board(paced=True, read_us=2000, erase_ms=0)
+    install(board, "main.py", SLOW_BOOT.format(opens=100))
+    before = board.flash_reads
+    say(board, "open('main.py').close()")
+    opens_in_a_second = 500 // (board.flash_reads - before)
+    install(board, "main.py", SLOW_BOOT.format(opens=2 * opens_in_a_second))
+    board.reset()
+    board.wait_until(lambda: b"loads" in board.console)
+    board.type(b"\x03")
+    board.wait_until(lambda: b"KeyboardInterrupt" in board.console)
+    assert b'File "main.py", line 4' in board.console
+
+
+def test_ctrl_c_stops_code_that_reads_the_flash_for_ever(new_board, monkeypatch):
+    monkeypatch.setattr("host_sim.virtual_board.chip._LOADING_SECONDS", 0.1)
+    board = new_board(paced=True, read_us=2000, erase_ms=0)
+    install(board, "main.py", SLOW_BOOT.format(opens=10**9))
+    board.reset()
+    board.wait_until(lambda: b"loads" in board.console)
+    board.type(b"\x03")
+    board.wait_until(lambda: b'File "main.py", line 3' in board.console)
+
+
 CHATTER = """
 import _thread, time
 def chatter():
