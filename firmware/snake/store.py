@@ -53,9 +53,13 @@ class Store:
 
     def enter_score(self, table: str, score: int) -> int | None:
         """Returns its place in the table, from 0, if it has one."""
-        rank = self.scores.enter(table, score) if table else None
-        if rank is not None:
-            self.changed = self._scores_save.pending = True
+        if not table:
+            return None
+        # No branch may follow until the caller has noted the entry: MicroPython raises a Ctrl-C
+        # at a branch, and App.close() would enter the score again.
+        rank = self.scores.enter(table, score)
+        self._scores_save.pending |= rank is not None
+        self.changed |= rank is not None
         return rank
 
     def end_match(self, match: "Match") -> None:
