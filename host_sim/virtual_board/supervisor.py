@@ -55,7 +55,8 @@ class Model:
 class VirtualBoard:
     """A context manager. Give `port` to mpremote; the flash lives on in the file `image`.
 
-    `frame` and `tone` are as of the board's last sleep, or the end of main.py.
+    `frame` and `tone` are as of the board's last sleep, or the end of main.py. `exchanges`
+    counts how often it has been given the controls.
     """
 
     def __init__(self, micropython: Path, image: Path, model: Model | None = None) -> None:
@@ -84,6 +85,7 @@ class VirtualBoard:
         self.frame = _DARK
         self.tone = 0
         self.at_repl = False
+        self.exchanges = 0
         self._sticks: dict[int, tuple[int, int, int]] = {}
         self._buttons: dict[str, bool] = {}
         self._unsent = b""
@@ -245,6 +247,7 @@ class VirtualBoard:
         self._wake_at = None
         answer = [list(self._sticks.values()), self._buttons, interrupt]
         chip.channel.sendall(json.dumps(answer).encode() + b"\n")
+        self.exchanges += 1
 
     def _soft_reset(self, chip: Chip) -> None:
         """Ctrl-D ends the unix port, where a board would start again."""

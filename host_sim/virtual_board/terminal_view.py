@@ -9,8 +9,9 @@ from host_sim.portable.simulator import Simulator
 from host_sim.virtual_board.supervisor import VirtualBoard
 
 _FRAME_SECONDS = 0.02
-# Half of real time, so that a tap lasts for two of the board's looks at its controls.
+# The controls take a step each time that the board has looked at them, so it misses no tap.
 _CONTROL_STEP_MS = 10
+_IDLE_FRAMES = 100  # A board that has not looked for so long gets no taps saved up for it.
 _HINT_WIDTH = 65
 
 
@@ -48,6 +49,7 @@ def watch(board: VirtualBoard, advice: str) -> None:
     usual_hint = str(board.port)
     idle_hint = advice if len(advice) <= _HINT_WIDTH else usual_hint
     helping = False
+    exchanges = unseen_frames = 0
     with open_terminal(sim) as terminal:
         while True:
             for command in terminal.read_input(controls):
@@ -57,6 +59,9 @@ def watch(board: VirtualBoard, advice: str) -> None:
                     helping = command == "help" and not helping
                 if command == "reset":
                     board.reset()
-            controls.run(_CONTROL_STEP_MS)
+            unseen_frames = unseen_frames + 1 if board.exchanges == exchanges else 0
+            if not 0 < unseen_frames < _IDLE_FRAMES:
+                controls.run(_CONTROL_STEP_MS)
+                exchanges = board.exchanges
             terminal.show(idle_hint if board.at_repl else usual_hint, helping)
             time.sleep(_FRAME_SECONDS)
