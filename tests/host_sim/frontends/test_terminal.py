@@ -1,5 +1,6 @@
 """The real command, on a pseudo-terminal."""
 
+import codecs
 import os
 import re
 import select
@@ -26,6 +27,7 @@ class Session:
         termios.tcsetwinsize(self.tty, size)
         self.modes = termios.tcgetattr(self.tty)
         self.output = ""
+        self.decoder = codecs.getincrementaldecoder("utf-8")()  # a read can end inside a character
         self.process = subprocess.Popen(
             [*COMMAND, *options],
             cwd=ROOT,
@@ -41,7 +43,7 @@ class Session:
     def expect(self, pattern):
         while not re.search(pattern, self.output):
             assert select.select([self.keyboard], [], [], 20)[0], self.output[-2000:]
-            text = os.read(self.keyboard, 65536).decode()
+            text = self.decoder.decode(os.read(self.keyboard, 65536))
             self.output += text
             assert len(self.output) < 500_000, f"never saw {pattern}"
             if "\x1b[6n" in text:  # blessed asks where the cursor is, and waits

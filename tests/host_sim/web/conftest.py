@@ -2,7 +2,7 @@ import shutil
 import threading
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.visitor import Visitor
 from tools.errors import UserError
@@ -10,6 +10,8 @@ from tools.web.server import HOST, open_server
 from tools.web.site import build_site
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+expect.set_options(timeout=30_000)  # as for Playwright's actions: 5 s is short on a busy PC
 
 
 @pytest.fixture(scope="module")

@@ -157,6 +157,7 @@ def test_a_released_drawing_opens_whole_and_two_tabs_add_to_it(visit, address):
         expect(second.page.locator(f"[name={key}]")).to_have_value(released[key])
     drag(second, (9, 1), (9, 3))
     first.page.click("#open-editor")
+    expect(first.page.locator("#maze [data-symbol='#']")).to_have_count(5)
     drag(first, (12, 1), (12, 3))
     for visitor in first, second:
         expect(visitor.page.locator("#maze [data-symbol='#']")).to_have_count(8)
@@ -182,7 +183,7 @@ def test_a_link_is_offered_and_replaces_nothing_unasked(visit, address):
     visitor.reload()
     expect(text).to_contain_text("<I>A&B=%\u201c: 50 points pass it. Editing it replaces")
     page.click("#play-shared")
-    assert page.url == address
+    expect(page).to_have_url(address)
     visitor.wait_for("play")
     panel = visitor.panel
     assert {panel[cell] for cell in column(9, 0, 5)} == {"@"}

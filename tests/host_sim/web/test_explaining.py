@@ -91,5 +91,5 @@ def test_a_folder_that_lacks_a_file_says_so(browser, site, address, name):
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(f"{address}{copy.name}/")
-        expect(page.locator("#failure")).to_contain_text(f"lacks {name}", timeout=20_000)
+        expect(page.locator("#failure")).to_contain_text(f"lacks {name}")
         expect(page.get_by_text("Loading")).to_be_hidden()

@@ -92,6 +92,8 @@ def test_a_tab_that_is_behind_overwrites_nothing_and_a_closed_one_keeps_its_game
         first.press(key)
     first.wait_for("level")
     first.page.goto("about:blank")
+    # One tab's writes reach another a little later.
+    behind.page.wait_for_function("() => Object.keys(localStorage).join().includes('/paused.')")
     stored = sorted(behind.stored_files)
     behind.page.evaluate(WAYS_OUT[1])
     assert sorted(behind.stored_files) == stored
