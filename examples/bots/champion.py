@@ -34,6 +34,7 @@ from functools import cache
 from heapq import heappop, heappush
 from itertools import accumulate, pairwise
 from operator import or_
+from random import Random
 from typing import Protocol
 
 Cell = tuple[int, int]
@@ -42,7 +43,7 @@ Places = int
 
 STEPS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 MOVE_COST = 10
-OPEN_SIDE_COST = 3  # for each free cell beside the path; 2 to 7 all play about as well
+OPEN_SIDE_COST = 2  # for each free cell beside the path; 2 to 7 all play about as well
 SEARCH_LIMIT = 8000  # paths tried for one meal, so that no move takes long
 
 
@@ -190,8 +191,11 @@ def plan(state: State) -> list[Cell]:
     return []
 
 
-def improvise(state: State) -> str:
-    """Makes for the nearest food, by a move that leaves a way out and avoids the other heads."""
+def improvise(state: State, stray: bool) -> str:
+    """Makes for the nearest food, by a move that leaves a way out and avoids the other heads.
+
+    With `stray`, it takes the longest such way instead.
+    """
     sides = grid(state.width, state.height, state.wraps)
     clear_after = dict.fromkeys(state.walls, len(sides))
     for body in state.you, *state.others:
@@ -216,7 +220,8 @@ def improvise(state: State) -> str:
         reach = dict(flood(start))
         way_out = any(cell in reach for cell in state.you)  # it can follow its own tail
         to_food = min((reach[food] for food in state.foods if food in reach), default=len(sides))
-        return way_out, start not in contested, -to_food if way_out else 0, len(reach)
+        appeal = to_food if stray else -to_food
+        return way_out, start not in contested, appeal if way_out else 0, len(reach)
 
     free = [cell for cell in sides[state.you[0]] if cell not in clear_after]
     # With no free cell, a tail is the last chance: most modes let the head follow one.
@@ -231,6 +236,8 @@ class Driver:
         self.path: list[Cell] = []
         self.body: list[Cell] = []
         self.foods: list[Cell] = []
+        self.hunger = 0  # moves since the food last changed
+        self.dice = Random(0)  # seeded, so that a game can be repeated
 
     def steer(self, state: State) -> str:
         # A power-up may have shortened the body, which does the plan no harm.
@@ -240,10 +247,14 @@ class Driver:
             # A power-up can come or go between meals, when the body may be breaking the rule.
             # Then there is no new plan, and the old one is the safe way on.
             self.path = plan(state) or self.path
+        self.hunger = self.hunger + 1 if state.foods == self.foods else 0
+        self.foods = state.foods[:]
         if not self.path:
-            return improvise(state)
+            # A long fast means that it is going in circles, which a few odd moves will break.
+            circling = self.hunger > 2 * (state.width + state.height)
+            return improvise(state, stray=circling and self.dice.random() < 0.2)
         cell = self.path.pop(0)
-        self.body, self.foods = [cell, *state.you[:-1]], state.foods[:]
+        self.body = [cell, *state.you[:-1]]
         return grid(state.width, state.height, False)[state.you[0]][cell]
 
 
