@@ -1,5 +1,6 @@
 """One run of the user's own program in the simulator."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,6 +31,8 @@ class ProgramRun:
     @contextmanager
     def playing(self) -> Iterator[None]:
         yield
+        if advice := self.sim.advice():
+            print(advice, file=sys.stderr)
         self.sim.interrupt()
         if self.sim.error:
             raise UserError(f"{self._path} stopped with the error above.")

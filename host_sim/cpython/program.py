@@ -11,10 +11,12 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import IO, Any
 
 from host_sim.cpython.filesystem import FileSystem
+from host_sim.cpython.habits import SAMPLES, Habits
 from host_sim.cpython.tracebacks import describe
 from host_sim.cpython.user_code import UserImporter
 from host_sim.portable.board import Board
@@ -27,6 +29,7 @@ from host_sim.portable.runner import Runner
 _STEP_US = 20
 _SHOW_US = 500
 _BUSY_US = 4000
+_LONGEST_TAP_MS = 1000
 _TO_CLEAN_UP_MS = 1000
 _FOR_EVER_MS = 10**12
 _CONFIG = "/deck.json"
@@ -57,15 +60,31 @@ class Program(Runner):
     def two_at_play(self) -> bool:
         return bool(self.board.wiring["stick2"])
 
+    @property
+    def shortest_input_ms(self) -> int:
+        """A terminal's key has no length, so it is held until a slow loop has seen it."""
+        needed = min(SAMPLES * self._habits.poll_ms, _LONGEST_TAP_MS)
+        return max(needed, super().shortest_input_ms)
+
+    def advice(self) -> str:
+        """Why a program that raises nothing may seem to do nothing, or ""."""
+        if self.error:
+            return ""
+        drawn = self._deck is not None and any(self._deck._frame)
+        return self._habits.advice(self.now, drawn, self._thread.ended)
+
     def hint(self) -> str:
         if self.error:
             return f"{self._fault()} Save the file to try again."
+        if advice := self.advice():
+            return advice
         if self._thread.ended:
             return f"{self.path.name} has ended. R or a save starts it again."
         return self._printed or f"{self.path.name}: arrows are the stick, Space is A."
 
     def send(self, verb: str, *arguments: Any) -> None:
         if verb not in ("pause", "type"):  # which only the game understands
+            self._habits.touched = True
             super().send(verb, *arguments)
 
     def interrupt(self) -> None:
@@ -83,6 +102,8 @@ class Program(Runner):
         self.error = None
         self._interrupted = self._resetting = False
         self._printed = ""
+        self._habits = Habits(self.now)
+        self._deck: Any = None
         self._busy_us = 0
         self._busy_since = self._next_pass = self.now
         self._thread = _Coroutine(self._main)
@@ -122,7 +143,7 @@ class Program(Runner):
             modules, self._flash.open, self.path.parent, self.files, self._step, self._print
         )
         try:
-            self._charge_for_show(importer.load("deck").Deck)
+            self._watch(importer.load("deck").Deck)
             importer.run(self.path, "__main__")
         except (SystemExit, KeyboardInterrupt):
             pass
@@ -130,14 +151,26 @@ class Program(Runner):
             self.error = error
             print(describe(error, self._is_users), file=sys.stderr)
 
-    def _charge_for_show(self, deck_class: Any) -> None:
-        show = deck_class.show
+    def _watch(self, deck_class: Any) -> None:
+        init, poll, show = deck_class.__init__, deck_class.poll, deck_class.show
 
+        def noted_init(deck: object, config: object = None) -> None:
+            init(deck, config)
+            self._deck = deck
+
+        @wraps(poll)  # so that a wrong call is reported under the method's own name
+        def noted_poll(deck: object, ms: int) -> None:
+            self._habits.note_poll(self.now)
+            poll(deck, ms)
+
+        @wraps(show)
         def timed_show(deck: object) -> None:
+            self._habits.shown = True
             self._busy_us += _SHOW_US
             show(deck)
 
-        deck_class.show = timed_show
+        deck_class.__init__ = wraps(init)(noted_init)
+        deck_class.poll, deck_class.show = noted_poll, timed_show
 
     def _step(self) -> bool:
         self._busy_us += _STEP_US
@@ -204,13 +237,16 @@ class _Flash(FileSystem):
         super().__init__(root)
         self._config = config
 
-    def open(self, path: str, mode: str = "r") -> IO[Any]:
-        if path == _CONFIG and mode == "rb":
-            return io.BytesIO(self._config)
+    def open(
+        self, path: str, mode: str = "r", buffering: int = -1, encoding: str | None = None
+    ) -> IO[Any]:
+        """MicroPython, too, takes the last two and ignores them."""
+        if posixpath.join("/", path) == _CONFIG and not mode.strip("rbt"):
+            return io.BytesIO(self._config) if "b" in mode else io.StringIO(self._config.decode())
         return super().open(path, mode)
 
     def stat(self, path: str) -> tuple[int, ...]:
-        if path == _CONFIG:
+        if posixpath.join("/", path) == _CONFIG:
             return (0x8000, 0, 0, 0, 0, 0, len(self._config), 0, 0, 0)
         return super().stat(path)
 

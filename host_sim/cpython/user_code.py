@@ -11,6 +11,9 @@ from host_sim.cpython.runtime import Importer
 
 _STEP = "__step__"
 _SAME_ON_BOTH = ("cmath", "collections", "errno", "hashlib", "heapq", "math", "re", "select")
+# The fakes of these serve only the firmware. A timer's callback runs in the simulator's thread,
+# where a loop or a mistake of the user's would stop the simulator itself.
+_NOT_IN_MACHINE = ("Timer", "lightsleep")
 _LEFT_OUT = (
     *("_thread", "asyncio", "bluetooth", "btree", "ctypes", "deflate", "dht", "ds18x20", "esp"),
     *("espnow", "neopixel", "network", "ntptime", "onewire", "platform", "requests", "socket"),
@@ -99,11 +102,13 @@ class UserImporter(Importer):
         if level:
             raise ImportError("the simulator leaves out relative imports; give the whole name")
         module = self.load(name)
+        if module is self._modules["machine"]:
+            module = _Without(module, _NOT_IN_MACHINE)
         if names == ("*",):
             return module
         for wanted in names or ():
             self._require(module, name, wanted)
-        return self._import(name, names=names)
+        return module if names or "." not in name else self.load(name.partition(".")[0])
 
     def _require(self, module: Any, name: str, wanted: str) -> None:
         try:
@@ -123,6 +128,20 @@ class _Partial:
 
     def __getattr__(self, name: str) -> object:
         raise AttributeError(f"the simulator leaves out {self.__name__}.{name}")
+
+
+class _Without:
+    def __init__(self, module: Any, names: Sequence[str]) -> None:
+        self._module, self._names = module, names
+        self.__all__ = [name for name in module.__all__ if name not in names]
+
+    def __getattr__(self, name: str) -> object:
+        if name in self._names:
+            raise AttributeError(
+                f"the simulator leaves out {self._module.__name__}.{name}, which a real board has. "
+                "Use time.sleep_ms() and time.ticks_ms()"
+            )
+        return getattr(self._module, name)
 
 
 class _AddSteps(ast.NodeTransformer):

@@ -24,7 +24,6 @@ _ASK_FOR_A = (
     "running",
 )
 _PAD_TILT = 50  # percent
-_HOLD_MS = 30  # the firmware needs 25
 _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on after it is let go
 
 
@@ -52,10 +51,10 @@ class _Channel:
         if latest != (self.waiting[-1] if self.waiting else self.state):
             self.waiting.append(latest)
 
-    def step(self, now: int) -> None:
+    def step(self, now: int, hold_ms: int) -> None:
         if self.waiting and now >= self._free_at:
             self.state = self.waiting.pop(0)
-            self._free_at = now + _HOLD_MS
+            self._free_at = now + hold_ms
             self._apply(self._name, self.state)
 
     def drop(self) -> None:
@@ -164,7 +163,7 @@ class Controls:
         end = sim.now + ms
         while sim.now < end:
             for channel in self._channels.values():
-                channel.step(sim.now)
+                channel.step(sim.now, sim.shortest_input_ms)
             changes = (channel.next_change() for channel in self._channels.values())
             sim.run(min([end] + [at for at in changes if at is not None]) - sim.now)
             if sim.two_at_play != self._two_at_play:

@@ -32,6 +32,11 @@ class Runner:
         """Whether two people are steering."""
         raise NotImplementedError
 
+    @property
+    def shortest_input_ms(self) -> int:
+        """How long a key must be held to be noticed."""
+        return 30  # the firmware needs 25
+
     def send(self, verb: str, *arguments: "Any") -> None:
         """Applies one input now."""
         if verb in STICKS:

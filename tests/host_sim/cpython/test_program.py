@@ -4,6 +4,7 @@ from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.program import Program
 from host_sim.cpython.runtime import Runtime, load_firmware, usual_config
 from host_sim.portable.board import Board
+from host_sim.portable.controls import Controls
 from host_sim.portable.script import parse_script
 from host_sim.portable.simulator import Simulator
 
@@ -121,3 +122,58 @@ def test_leaving_runs_the_finally_block(start):
     program.run(10)
     program.interrupt()
     assert (program.state, program._printed) == ("ended", "tidy")
+
+
+def polling_every(ms):
+    return START + (
+        f"while True:\n  deck.poll({ms})\n  time.sleep_ms({ms})\n"
+        "  if deck.a.pressed: print('a')\n  if deck.stick.dx: print('right')\n"
+    )
+
+
+@pytest.mark.parametrize("ms", [5, 16, 50, 200])
+def test_a_slow_loop_sees_each_tap_and_is_told_if_a_board_would_not(start, capsys, ms):
+    program = start(polling_every(ms))
+    controls = Controls(program)
+    for control in ("a", "right") * 3:
+        controls.run(1301)
+        controls.tap(control)
+    controls.run(1301)
+    assert capsys.readouterr().out.split() == ["a", "right"] * 3
+    assert ("miss short presses" in program.hint()) == (ms == 200)
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("deck.canvas.fill(1)", "deck.show()"),
+        ("deck.canvas.fill(1)\nwhile True: deck.poll(5)", "deck.show()"),
+        ("while True: time.sleep(1)", "deck.poll(5)"),
+        ("deck.canvas.fill(1)\ndeck.show()", ""),
+    ],
+)
+def test_a_forgotten_call_is_named(start, source, advice):
+    program = start(START + source)
+    program.schedule(parse_script("500 a", "script"))
+    program.run(1100)
+    assert advice in program.hint() if advice else not program.advice()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import machine\nmachine.Timer(0).init(freq=100, callback=lambda _: 1 / 0)\ntime.sleep(1)",
+        "from machine import Timer",
+        "import umachine\numachine.lightsleep(100)",
+    ],
+)
+def test_what_serves_only_the_firmware_is_said_to_be_left_out(start, source):
+    program = start(START + source)
+    program.run(100)
+    assert "the simulator leaves out machine." in program.hint()
+
+
+def test_open_takes_what_micropythons_takes(start, capsys):
+    source = "import json\nprint(json.load(open('deck.json', encoding='utf-8'))['stick2']['x'])"
+    start(source)
+    assert capsys.readouterr().out == "34\n"
