@@ -121,6 +121,20 @@ def _coloured_leds(term: blessed.Terminal) -> dict[str, str]:
     return {symbol: led + term.normal for symbol, led in leds.items()}
 
 
+class _Latest(StringIO):
+    """Forgets the oldest text, or a program that prints in a loop would fill the memory."""
+
+    _KEPT = 100_000  # characters
+
+    def write(self, text: str) -> int:
+        if self.tell() > 2 * self._KEPT:
+            kept = self.getvalue()[-self._KEPT :]
+            self.seek(0)
+            self.truncate()
+            super().write("(Earlier output is left out.)\n" + kept.split("\n", 1)[-1])
+        return super().write(text)
+
+
 @contextmanager
 def open_terminal(sim: Runner) -> Iterator[Terminal]:
     """Takes over the terminal, and gives it back however the game ends."""
@@ -133,7 +147,7 @@ def open_terminal(sim: Runner) -> Iterator[Terminal]:
     term = blessed.Terminal()
     if no_colour:
         os.environ["NO_COLOR"] = no_colour
-    printed = StringIO()
+    printed = _Latest()
     with ExitStack() as stack:
         # What the firmware prints would tear the picture, so it is shown afterwards.
         stack.callback(lambda: print(printed.getvalue(), end=""))

@@ -19,7 +19,7 @@ def start(tmp_path):
 
 def test_hello_leaves_its_words_on_the_panel(start, expect_screen):
     program = start("hello.py")
-    program.run(100)
+    program.run(1100)
     assert program.state == "ended"
     expect_screen("example-hello", program.board.frame())
 

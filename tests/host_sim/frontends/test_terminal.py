@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from host_sim.frontends.terminal import _Latest
 from tests.support.every_scene import boot
 from tools import cli
 
@@ -140,3 +141,13 @@ def test_losing_focus_pauses_and_the_folder_is_locked_until_the_process_dies(
     session.process.wait()
     assert cli.main(second) == 0
     assert "state=resume" in capsys.readouterr().out
+
+
+def test_endless_printing_keeps_only_its_latest_lines():
+    printed = _Latest()
+    for number in range(100_000):
+        print(f"line {number}", file=printed)
+    note, *lines = printed.getvalue().splitlines()
+    assert "left out" in note
+    assert 5000 < len(lines) < 25_000
+    assert lines == [f"line {number}" for number in range(100_000 - len(lines), 100_000)]

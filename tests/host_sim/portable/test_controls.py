@@ -4,11 +4,14 @@ from types import SimpleNamespace
 import pytest
 
 from host_sim.portable.controls import Controls
+from host_sim.portable.runner import Runner
 
 UP, LEFT, RIGHT, REST = (0, -100), (-100, 0), (100, 0), (0, 0)
 
 
 class Recorder:
+    shortest_input_ms = Runner.shortest_input_ms
+
     def __init__(self):
         self.now = 0
         self.times = []
