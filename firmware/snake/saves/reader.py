@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _MAX_BYTES = const(8192)
 _KEPT_ASIDE = const(3)
+_ENOSPC = const(28)
 # What reading a value of the wrong shape can raise. RuntimeError is CPython's, for deep nesting.
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RuntimeError, OverflowError)
 
@@ -69,8 +70,9 @@ def _keep_aside(stem: str, path: str, cause: Exception) -> str:
     print(f"{path} is damaged ({cause}); keeping it as {aside}")
     try:
         retry(os.rename, path, aside)
-    except OSError:
-        return FULL
+    except OSError as error:
+        print(f"Could not rename {path}: {error}")
+        return FULL if error.errno == _ENOSPC else "THE FLASH CANNOT BE WRITTEN"
     return ""
 
 

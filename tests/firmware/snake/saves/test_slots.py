@@ -229,3 +229,20 @@ def test_an_old_paused_game_is_not_offered_beside_one_from_a_newer_version(tmp_p
     files = {"paused.0": fixture("paused-classic"), "paused.1": b"SNAKE 2 whatever comes"}
     player = Player(root=plant(tmp_path, files))
     assert (player.state, saves_in(player)) == ("title", files)
+
+
+@pytest.mark.parametrize(
+    ("number", "problem"),
+    [(errno.ENOSPC, "THE FLASH IS FULL"), (errno.EROFS, "THE FLASH CANNOT BE WRITTEN")],
+)
+def test_a_damaged_file_that_cannot_be_moved_gets_the_real_cause(
+    tmp_path, monkeypatch, number, problem
+):
+    def refuse(*_):
+        raise OSError(number, "refused")
+
+    monkeypatch.setattr("os.replace", refuse)
+    player = Player(root=plant(tmp_path, {"scores.0": b"damaged"}))
+    player.store.clear_scores()
+    assert player.store.save() == problem
+    assert saves_in(player) == {"scores.0": b"damaged"}
