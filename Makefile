@@ -10,7 +10,17 @@ endif
 
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-warn-conflicts
 SNAKE := $(BIN)/matrixdeck-snake
-ON_PORT := $(if $(PORT),--port "$(PORT)")
+
+# A variable may hold names with spaces, parentheses or quotes: one name, or a list of words.
+one_name = "$(subst `,\`,$(subst ",\",$(1)))"
+# On Windows with no sh, cmd.exe has its own rules for quotes.
+ifeq ($(SHELL),sh.exe)
+word_list = $(1)
+else
+word_list = $(if $(1),$(shell $(BIN)/python -m tools.make_words '$(subst ','\'',$(1))'))
+endif
+ON_PORT := $(if $(PORT),--port $(call one_name,$(PORT)))
+OPTIONS = $(call word_list,$(ARGS))
 
 .PHONY: help sim arena web check flash dev setup doctor backup restore uninstall
 .PHONY: virtual-board test test-slow test-install bench soak screens pictures mip lint format
@@ -19,40 +29,40 @@ help: ## List the targets
 	@$(PYTHON) -c "import re; [print(f'make {t:14}{h}') for t, h in re.findall(r'(?m)^([\w-]+):.*## (.*)', open('Makefile').read())]"
 
 sim: .venv/has-play ## Play in the simulator
-	@$(SNAKE) sim $(ARGS)
+	@$(SNAKE) sim $(OPTIONS)
 
 arena: .venv/has-play ## Rank bots by playing them [BOTS=...]
-	@$(SNAKE) arena $(or $(BOTS),examples/bots/greedy.py examples/bots/careful.py autopilot) $(ARGS)
+	@$(SNAKE) arena $(or $(call word_list,$(BOTS)),examples/bots/greedy.py examples/bots/careful.py autopilot) $(OPTIONS)
 
 check: .venv/has-play ## Check levels, skins, deck.json files and scripts [FILES=...]
-	@$(SNAKE) check $(or $(FILES),firmware/levels firmware/skins) $(ARGS)
+	@$(SNAKE) check $(or $(call word_list,$(FILES)),firmware/levels firmware/skins) $(OPTIONS)
 
 web: .venv/has-play ## Build the browser version and serve it on localhost
-	@$(SNAKE) web $(ARGS)
+	@$(SNAKE) web $(OPTIONS)
 
 flash: .venv/has-board ## Put the game on a board [PORT=...]
-	@$(SNAKE) flash $(ON_PORT) $(ARGS)
+	@$(SNAKE) flash $(ON_PORT) $(OPTIONS)
 
 dev: .venv/has-board ## Run the working copy on a board without flashing it [PORT=...]
-	@$(SNAKE) dev $(ON_PORT) $(ARGS)
+	@$(SNAKE) dev $(ON_PORT) $(OPTIONS)
 
 setup: .venv/has-board ## Find out how a board is wired, and write its deck.json [PORT=...]
-	@$(SNAKE) setup $(ON_PORT) $(ARGS)
+	@$(SNAKE) setup $(ON_PORT) $(OPTIONS)
 
 doctor: .venv/has-board ## Report on a board, with advice [PORT=...]
-	@$(SNAKE) doctor $(ON_PORT) $(ARGS)
+	@$(SNAKE) doctor $(ON_PORT) $(OPTIONS)
 
 backup: .venv/has-board ## Copy your files from a board to the PC [PORT=...]
-	@$(SNAKE) backup $(ON_PORT) $(ARGS)
+	@$(SNAKE) backup $(ON_PORT) $(OPTIONS)
 
 restore: .venv/has-board ## Copy a backup to a board [FROM=...] [PORT=...]
-	@$(SNAKE) restore $(if $(FROM),"$(FROM)") $(ON_PORT) $(ARGS)
+	@$(SNAKE) restore $(if $(FROM),$(call one_name,$(FROM))) $(ON_PORT) $(OPTIONS)
 
 virtual-board: .venv/has-dev ## Start a board without hardware, to try the targets above on
-	@$(SNAKE) virtual-board $(ARGS)
+	@$(SNAKE) virtual-board $(OPTIONS)
 
 uninstall: .venv/has-board ## Remove the game from a board, and put back your main.py [PORT=...]
-	@$(SNAKE) uninstall $(ON_PORT) $(ARGS)
+	@$(SNAKE) uninstall $(ON_PORT) $(OPTIONS)
 
 test: .venv/has-dev ## Run the tests
 	@$(BIN)/python -m tools.toolchain
@@ -68,7 +78,7 @@ test-install: .venv/has-dev .venv/has-install ## Install the package in clean ve
 
 bench: .venv/has-dev ## Measure speed and memory, on the PC or on a board [PORT=...]
 	@$(BIN)/python -m tools.toolchain
-	@$(SNAKE) bench $(ON_PORT) $(ARGS)
+	@$(SNAKE) bench $(ON_PORT) $(OPTIONS)
 
 soak: .venv/has-dev ## Play random input for 24 virtual hours, on a capped heap
 	@$(BIN)/python -m tools.toolchain
