@@ -1,11 +1,15 @@
 """Parses the command line and runs one subcommand."""
 
 import argparse
+import os
 import sys
 from importlib import import_module
+from pathlib import Path
+from typing import Any
 
 from host_sim.cpython.runtime import load_firmware
-from tools.errors import UserError
+from tools import console
+from tools.errors import UserError, explain
 from tools.wording import IN_CHECKOUT, manual
 
 COMMANDS = {
@@ -55,37 +59,53 @@ bench
 bench --quick
 bench --port /dev/ttyUSB0
 """
+_NEED_A_READER = ("dev", "setup")  # They would run, or wait for an answer, unseen and for ever.
 _INTERRUPTED = 130
+_BROKEN_PIPE = 141
 
 
 def main(argv: list[str]) -> int:
-    try:
-        args = _parser(argv[0] if argv else None).parse_args(argv)
-        return int(args.run(args))
-    except UserError as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt as interrupt:
-        print(f"\n{interrupt}".rstrip(), file=sys.stderr)
-        return _INTERRUPTED
+    chosen = argv[0] if argv else None
+    with console.safe_streams():
+        try:
+            with console.safe_output(needs_reader=chosen in _NEED_A_READER):
+                args = _parser(chosen).parse_args(argv)
+                return int(args.run(args))
+        except BrokenPipeError:
+            return _BROKEN_PIPE
+        except KeyboardInterrupt as interrupt:
+            print(f"\n{interrupt}".rstrip(), file=sys.stderr)
+            return _INTERRUPTED
+        except Exception as error:
+            if not (message := explain(error)):
+                raise
+            print(f"error: {message}", file=sys.stderr)
+            return 1
+
+
+class _Parser(argparse.ArgumentParser):
+    """Takes ~ for the home folder in every value. A shell leaves the one in --data=~/d alone."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **options)
+        self.color = False  # Python 3.14's colours would be spelt out, like any other escape.
+        self.register("type", None, os.path.expanduser)
+        self.register("type", Path, lambda text: Path(os.path.expanduser(text)))
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="matrixdeck-snake",
         description="Snake for the MatriXDeck handheld.",
         epilog="To play without a board: matrixdeck-snake sim\n"
         "For a command's options and examples: matrixdeck-snake COMMAND --help\n"
         f"The manual is in {manual('')}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     version = load_firmware("snake").VERSION
     parser.add_argument("--version", action="version", version=f"%(prog)s {version}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(
-            name, help=summary, formatter_class=argparse.RawDescriptionHelpFormatter
-        )
+        command = commands.add_parser(name, help=summary)
         # Only the chosen command is imported, so playing does not need the board tools installed.
         if name == chosen:
             try:

@@ -25,6 +25,7 @@ def claimed(folder: Path | None) -> Iterator[None]:
     with ExitStack() as stack:
         if folder:
             _prepare(folder)
+            _check_contents(folder)
             lock = filelock.FileLock(folder / ".lock", blocking=False)
             # A file system that has no locks is no reason not to play.
             with suppress(NotImplementedError, OSError):
@@ -49,6 +50,24 @@ def _prepare(folder: Path) -> None:
             f"Cannot keep the board's files in {folder}: {cause}. "
             "Name a folder that you can write to with --data."
         ) from error
+
+
+def _check_contents(folder: Path) -> None:
+    """The game would blame the board's flash for what is a matter of the PC's permissions."""
+    for name in ("saves", "levels", "skins"):
+        path = folder / name
+        try:
+            if path.is_dir():
+                if name == "saves":
+                    tempfile.TemporaryFile(dir=path).close()
+                for path in sorted((folder / name).iterdir()):
+                    if path.is_file() and not path.name.startswith("."):
+                        path.open("r+b" if name == "saves" else "rb").close()
+        except OSError as error:
+            raise UserError(
+                f"Cannot {'read and write' if name == 'saves' else 'read'} {path}: "
+                f"{error.strerror}. Change its permissions, or name another folder with --data."
+            ) from error
 
 
 def thrown_away(files: dict[str, bytes]) -> Runtime:

@@ -93,8 +93,10 @@ def _littlefs_errors() -> Iterator[None]:
         yield
     except OSError as cause:
         name = errno.errorcode.get(cause.errno or 0, "")
+        # A board has no such failure as a lack of permission, so the PC's own words are kept.
+        detail = "" if name in _ERRNO else f" (on the PC: {cause})"
         name = name if name in _ERRNO else "EIO"
         # Given the name too, CPython would make a subclass, which MicroPython lacks.
         error = OSError(_ERRNO[name])
-        error.errno, error.strerror = _ERRNO[name], name
+        error.errno, error.strerror = _ERRNO[name], name + detail
         raise error from cause

@@ -9,7 +9,6 @@ import builtins
 import shutil
 import sys
 import tempfile
-import traceback
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -20,9 +19,11 @@ from typing import IO, Any
 
 from host_sim.cpython import framebuf
 from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER, FileSystem
+from host_sim.cpython.tracebacks import describe
 from host_sim.portable.board import Board
 from host_sim.portable.modules import fake_modules
 
+_SIMULATOR = Path(__file__).resolve().parents[1]
 _SAME_ON_BOTH = ("array", "binascii", "io", "json", "struct")
 STAND_INS = {"framebuf": framebuf, "micropython": SimpleNamespace(const=lambda value: value)}
 
@@ -68,6 +69,7 @@ class Importer:
         )
         self._modules.update(STAND_INS, **modules)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
+        self._builtins["const"] = lambda value: value  # MicroPython needs no import for it
 
     def load(self, name: str) -> Any:
         package, _, child = name.rpartition(".")
@@ -83,7 +85,11 @@ class Importer:
         module = self._modules[name] = ModuleType(name)
         vars(module)["__builtins__"] = self._builtins
         module.__file__ = GAME_FOLDER + Path(code.co_filename).relative_to(FIRMWARE).as_posix()
-        exec(code, vars(module))
+        try:
+            exec(code, vars(module))
+        except BaseException:
+            self._modules.pop(name, None)  # or the next import would get half a module
+            raise
 
     def _import(
         self,
@@ -96,7 +102,12 @@ class Importer:
         module = self.load(name)
         for wanted in names or ():
             if not hasattr(module, wanted):
-                self.load(f"{name}.{wanted}")
+                try:
+                    self.load(f"{name}.{wanted}")
+                except ImportError as error:
+                    if error.name == f"{name}.{wanted}":
+                        error.msg = f"can't import name {wanted} from {name}"
+                    raise
         return module if names else self.load(name.partition(".")[0])
 
 
@@ -105,9 +116,14 @@ def _compiled(name: str) -> CodeType:
     stem = FIRMWARE.joinpath(*name.split("."))
     for path in (stem / "__init__.py", stem.with_suffix(".py")):
         if path.is_file():
-            return compile(path.read_bytes(), path, "exec")
+            source = path.read_bytes()
+            if b"\0" in source:  # Python's own complaint names no file.
+                raise SyntaxError("save this file as UTF-8", (str(path), 1, None, ""))
+            return compile(source, path, "exec")
     raise ImportError(f"no module named '{name}'", name=name)
 
 
 def _print_exception(error: BaseException, file: IO[str] | None = None) -> None:
-    traceback.print_exception(error, file=file or sys.stderr)
+    """Without the simulator's own frames, which a board would not have."""
+    text = describe(error, lambda name: not Path(name).is_relative_to(_SIMULATOR))
+    print(text, file=file or sys.stderr)

@@ -2,6 +2,10 @@
 
 import traceback
 from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+
+from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER
 
 
 def describe(error: BaseException, is_users: Callable[[str], bool]) -> str:
@@ -9,3 +13,22 @@ def describe(error: BaseException, is_users: Callable[[str], bool]) -> str:
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [frame for frame in report.stack if is_users(frame.filename)]
     return "".join(report.format(chain=False)).rstrip()
+
+
+def firmware_mistake(error: BaseException) -> str | None:
+    """Describes an error that arose in the firmware, and no other."""
+    files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        files.append(error.filename or "")
+    if any(map(_in_firmware, files)):
+        return describe(error, _in_firmware)
+    if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        file = getattr(error.obj, "__file__", None) or ""
+        if file.startswith(GAME_FOLDER):
+            path = FIRMWARE / file.removeprefix(GAME_FOLDER)
+            return f"{path} must define {error.name}, which the tools use."
+    return None
+
+
+def _in_firmware(file: str) -> bool:
+    return Path(file).is_relative_to(FIRMWARE)

@@ -9,6 +9,7 @@ from io import StringIO
 
 import blessed
 
+from host_sim.cpython.printable import printable
 from host_sim.frontends import oled
 from host_sim.frontends.live import COMMAND_KEYS, HELP, Unavailable
 from host_sim.frontends.signals import Signals
@@ -43,7 +44,8 @@ class Terminal:
         self._term = term
         self._leds = str.maketrans(_coloured_leds(term) if colour else _PLAIN_LEDS)
         self._white = term.bright_white_on_black if colour else str
-        self._has_braille = oled.can_encode_braille(getattr(term.stream, "encoding", "ascii"))
+        self._encoding = getattr(term.stream, "encoding", "ascii")
+        self._has_braille = oled.can_encode_braille(self._encoding)
         self._size = (0, 0)
         self._lines: list[str] = []
 
@@ -75,7 +77,7 @@ class Terminal:
         if width < _COLUMNS or height < _ROWS:
             lines = [f"Enlarge to {_COLUMNS}x{_ROWS}, or Esc to quit."[:width]]
         else:
-            lines = self._picture(hint, helping, height)
+            lines = self._picture(printable(hint, self._encoding), helping, height)
         left, top = max(0, (width - _COLUMNS) // 2), max(0, (height - _ROWS) // 2)
         for row, line in enumerate(lines):
             if self._lines[row : row + 1] != [line]:
@@ -145,6 +147,9 @@ def open_terminal(sim: Runner) -> Iterator[Terminal]:
     # blessed takes NO_COLOR to forbid moving the cursor too.
     no_colour = os.environ.pop("NO_COLOR", "")
     term = blessed.Terminal()
+    # blessed has no setting for this, and would raise at a key that it cannot decode.
+    if decoder := getattr(term, "_keyboard_decoder", None):
+        decoder.errors = "ignore"
     if no_colour:
         os.environ["NO_COLOR"] = no_colour
     printed = _Latest()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tools.board import storage
 from tools.errors import UserError
+from tools.folders import walk
 from tools.wording import command
 
 # Contents by path from the board's root. A folder has no content, and its path ends in a slash.
@@ -27,11 +28,17 @@ def keep_file(name: str, data: bytes) -> None:
 
 def put_aside(name: str, data: bytes) -> Path:
     # Named by its content, so that one backup never replaces another.
-    path = Path.cwd() / FOLDER / name
-    path = path.with_stem(f"{path.stem}-{storage.digest(data)[:8]}")
-    with _saving(f"own {name}", path):
-        _write(path, data, "wb")
-    return path
+    plain, digest = Path.cwd() / FOLDER / name, storage.digest(data)
+    while True:
+        path = plain.with_stem(f"{plain.stem}-{digest[:8]}")
+        with _saving(f"own {name}", path):
+            if not path.exists():
+                _write(path, data, "xb")
+                return path
+            if path.read_bytes() == data:
+                return path
+        # That copy has been edited since, and may be the very file that is being sent.
+        digest = storage.digest(digest.encode())
 
 
 def keep_tree(tree: Tree, prefix: str = "") -> Path:
@@ -56,7 +63,8 @@ def keep_tree(tree: Tree, prefix: str = "") -> Path:
 
 def dated(folder: Path) -> list[Path]:
     """The backups in a folder, oldest first."""
-    return sorted(folder.glob(_DATED))
+    entries = folder.iterdir() if folder.is_dir() else ()  # glob would hide a lack of permission
+    return sorted(entry for entry in entries if entry.match(_DATED))
 
 
 def newest() -> Path:
@@ -75,7 +83,7 @@ def list_tree(folder: Path) -> dict[str, Path]:
         raise UserError(f"{folder} is not a folder. Name one that {command('backup')} made.")
     paths = {
         path.relative_to(folder).as_posix() + "/" * path.is_dir(): path
-        for path in sorted(folder.rglob("*"))
+        for path in walk(folder, hidden=True)
         if path.name not in LITTER
     }
     if not paths:

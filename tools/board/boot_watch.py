@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tools.board.link import RESET_SIGNS, Link
+from tools.board.tracebacks import in_firmware
 from tools.wording import command
 
 PATIENCE_SECONDS = 30
@@ -36,10 +37,11 @@ class Boot:
 
     def failure(self) -> str | None:
         """Why no game is running, in the board's own words, and the cure."""
+        in_game = in_firmware(self.traceback)
         if self.version:
             if not re.search("is running: fault", self.console):
                 return None
-            return f"The game starts on its error screen:\n{self.traceback}\n{self._cure()}"
+            return f"The game starts on its error screen:\n{in_game}\n{self._cure()}"
         if reset := re.search(RESET_SIGNS.decode(), self.console):
             return (
                 f"The board restarts by itself ({reset[0]}). Its supply is too weak for the panel, "
@@ -53,9 +55,9 @@ class Boot:
                 "'boot.old')\""
             )
         if self.interrupted:
-            return f"No title came up in {PATIENCE_SECONDS} s. It was at:\n{self.traceback}"
+            return f"No title came up in {PATIENCE_SECONDS} s. It was at:\n{in_game}"
         if self.traceback:
-            return f"The game stopped as it started:\n{self.traceback}\n{self._cure()}"
+            return f"The game stopped as it started:\n{in_game}\n{self._cure()}"
         if complaint := re.search(r"deck\.json: .*", self.console):
             return (
                 f"The game does not start, since it cannot tell how the panel is wired.\n"

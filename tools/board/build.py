@@ -9,6 +9,7 @@ import mpy_cross
 
 from host_sim.cpython import filesystem
 from tools.errors import UserError
+from tools.folders import walk
 
 FIRMWARE = filesystem.FIRMWARE
 MPY_VERSION = 6
@@ -33,11 +34,11 @@ def is_module(name: str) -> bool:
 
 def list_files(folder: Path) -> list[Path]:
     """Every file, without what editors and CPython leave."""
-    paths = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    paths = sorted(path.relative_to(folder) for path in walk(folder) if path.is_file())
     return [
         folder / path
         for path in paths
-        if not any(part.startswith((".", "__pycache__")) or part[-1] == "~" for part in path.parts)
+        if not any(part == "__pycache__" or part[-1] == "~" for part in path.parts)
     ]
 
 
@@ -55,7 +56,9 @@ def bytecode(name: str, source: bytes) -> bytes:
         compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
         _, complaint = compiler.communicate(_without_idle_imports(source))
         if compiler.returncode:
-            raise UserError(f"firmware/{name} does not compile:\n{complaint.decode().strip()}")
+            raise UserError(
+                f"firmware/{name} does not compile:\n{complaint.decode(errors='replace').strip()}"
+            )
         return target.read_bytes()
 
 

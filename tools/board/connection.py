@@ -41,6 +41,8 @@ def connect(port: str | None) -> Iterator[Link]:
     except BrokenPipeError:  # That is our own output, not the port.
         raise
     except (TransportError, OSError, struct.error) as error:  # The last is a reply cut short.
+        if getattr(error, "filename", None) not in (None, port):  # That is a file on the PC.
+            raise
         raise UserError(why_it_failed(board, error)) from error
     finally:
         with suppress(OSError):

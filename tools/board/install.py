@@ -14,6 +14,7 @@ from tools.board import backups, lib_deck, settings, storage
 from tools.board.connection import ON_BOARD, call
 from tools.board.pack import pack
 from tools.board.storage import GAME, HOME, INCOMING
+from tools.board.tracebacks import in_firmware
 from tools.errors import UserError, on_ctrl_c
 
 
@@ -82,7 +83,7 @@ def _check_imports(board: SerialTransport, files: dict[str, bytes]) -> None:
     except TransportExecError as error:
         raise UserError(
             "The game does not import on the board, which keeps what it had:\n"
-            + error.error_output.strip()
+            + in_firmware(error.error_output.strip())
         ) from error
     call(board, "vfs.umount", "/game")
 

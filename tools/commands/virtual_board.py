@@ -42,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
     from host_sim.virtual_board.terminal_view import watch
 
     model = Model(wiring=read_deck_file(args.config)[1] if args.config else V1, paced=args.paced)
+    if args.image and args.config and args.image.exists() and args.image.samefile(args.config):
+        raise UserError(f"{args.image} is the --config file. Give --image another file.")
     with ExitStack() as stack:
         previous = signal.signal(signal.SIGTERM, lambda caught, _: sys.exit(128 + caught))
         stack.callback(signal.signal, signal.SIGTERM, previous)

@@ -12,6 +12,7 @@ from pathlib import Path
 from tools.rule_limits import require_valid_rules
 from tools.web.server import HOST, open_server
 from tools.web.site import build_site
+from tools.web.trial import try_firmware
 
 _LAST_PORT = 65535
 
@@ -37,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     require_valid_rules()
+    try_firmware()
     size = build_site(args.out)
     print(f"Built {args.out} ({size / 1000:.0f} kB).")
     if not args.build_only:

@@ -1,11 +1,14 @@
 """Builds the static site: the page, MicroPython, and the Python that it runs."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER
 from host_sim.cpython.runtime import usual_config
 from tools.errors import UserError
+from tools.folders import walk
 from tools.web.runtime import RELEASE, find_runtime
 
 _HOST_SIM = FIRMWARE.parent / "host_sim"
@@ -14,19 +17,30 @@ _MICROPYTHON_COPYRIGHT = "Copyright (c) 2013-2026 Damien P. George"
 
 
 def build_site(folder: Path) -> int:
-    """Returns the site's size in bytes. It deletes nothing."""
-    try:
+    """Returns the site's size in bytes. It replaces only the site's own files."""
+    for source in FIRMWARE, _HOST_SIM:
+        if folder.resolve().is_relative_to(source):
+            raise UserError(f"The site is built from {source}. Give --out a folder outside it.")
+    with _building(folder):
         if folder.exists() and not (folder / _BUNDLE).is_file() and any(folder.iterdir()):
             raise UserError(f"{folder} holds other files. Give --out a new or empty folder.")
-        files = _site_files()
+    files = _site_files()
+    with _building(folder):
         folder.mkdir(parents=True, exist_ok=True)
         for name, data in files.items():
+            (folder / name).unlink(missing_ok=True)  # It may be a link to its own source.
             (folder / name).write_bytes(data)
+    return sum(map(len, files.values()))
+
+
+@contextmanager
+def _building(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise UserError(
             f"Cannot build in {folder}: {error.strerror}. Give --out another folder."
         ) from error
-    return sum(map(len, files.values()))
 
 
 def _site_files() -> dict[str, bytes]:
@@ -42,7 +56,7 @@ def _site_files() -> dict[str, bytes]:
 
 def _bundle() -> bytes:
     """The board's configuration, and every source file by its path in the browser's memory."""
-    firmware = [*FIRMWARE.rglob("*.py"), *FIRMWARE.rglob("*.txt")]
+    firmware = [path for path in walk(FIRMWARE) if path.suffix in (".py", ".txt")]
     simulator = [_HOST_SIM / "__init__.py"]
     simulator += [path for part in ("portable", "web") for path in (_HOST_SIM / part).rglob("*.py")]
     trees = (GAME_FOLDER, FIRMWARE, firmware), ("/lib/host_sim/", _HOST_SIM, simulator)

@@ -151,3 +151,14 @@ def test_endless_printing_keeps_only_its_latest_lines():
     assert "left out" in note
     assert 5000 < len(lines) < 25_000
     assert lines == [f"line {number}" for number in range(100_000 - len(lines), 100_000)]
+
+
+def test_a_latin_1_key_is_passed_over_and_an_odd_name_is_shown_as_text(start, tmp_path):
+    program = tmp_path / "迷\x1b[5m.py"
+    program.write_text("oops")
+    session = start(options=(program,), PYTHONUTF8="1", PYTHONIOENCODING="ascii")
+    session.expect("(?s)Esc quit.*" + re.escape(r"\u8ff7\x1b[5m.py"))
+    os.write(session.keyboard, b"\xe9x")
+    session.expect_restored(1)
+    session.expect("stopped with the error above")
+    assert "\x1b[5m" not in session.output
