@@ -56,9 +56,8 @@ def bytecode(name: str, source: bytes) -> bytes:
         compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
         _, complaint = compiler.communicate(_without_idle_imports(source))
         if compiler.returncode:
-            raise UserError(
-                f"firmware/{name} does not compile:\n{complaint.decode(errors='replace').strip()}"
-            )
+            text = complaint.decode(errors="replace").replace("<stdin>", str(FIRMWARE / name))
+            raise UserError(f"firmware/{name} does not compile:\n{text.strip()}")
         return target.read_bytes()
 
 

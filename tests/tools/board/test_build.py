@@ -20,5 +20,5 @@ def test_modules_become_bytecode_that_names_no_host_path(tiny_game, tmp_path):
 
 def test_a_syntax_error_names_the_file_and_line(tiny_game, tmp_path):
     (tiny_game(1) / "snake/bad.py").write_text("\ndef\n")
-    with pytest.raises(UserError, match=r"(?s)firmware/snake/bad\.py.*line 2"):
+    with pytest.raises(UserError, match=r"(?s)firmware/snake/bad\.py.*bad\.py., line 2"):
         compile_firmware(tmp_path / "out")
