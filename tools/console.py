@@ -1,6 +1,6 @@
 """Standard input and output for every command, whatever they are connected to.
 
-The terminal front end draws on sys.__stdout__, so its colours do not pass through here.
+The terminal front end draws on sys.__stdout__, so its escapes do not pass through here.
 """
 
 import errno

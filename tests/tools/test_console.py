@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from blessed import Terminal
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.printable import printable
@@ -100,6 +101,15 @@ def test_any_name_is_shown_as_text_on_a_cp1252_console(tmp_path, monkeypatch, na
 @pytest.mark.parametrize("text", ["\r[##  ] 50%", "Played 1 of 2\r", "\r   \r", "a\tb\r\n迷宫\n"])
 def test_progress_lines_and_ordinary_text_are_unchanged(text):
     assert printable(text, "utf-8") == text
+
+
+@pytest.mark.parametrize("kind", ["xterm-256color", "screen", "tmux", "linux", "rxvt", "ansi"])
+def test_our_colours_pass_and_a_colour_in_a_name_does_not(kind, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    term = Terminal(kind, force_styling=True)
+    leds = term.red("##") + term.green("**") + term.yellow("@@")
+    assert "\x1b" in leds
+    assert printable(f"\x1b[31m##.txt\n{leds}", "ascii") == f"\\x1b[31m##.txt\n{leds}"
 
 
 def test_a_program_on_a_board_keeps_its_colours(capsys):

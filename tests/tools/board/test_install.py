@@ -82,17 +82,15 @@ def test_a_foreign_main_is_saved_first_or_left_in_place(new_board, tiny_game, fl
     assert files_on(board)["matrixdeck-snake/owners-main.py"] == digest(FOREIGN)
 
 
-@pytest.mark.parametrize(
-    ("module", "name"), [("snake/__init__.py", "snake"), ("snake/a.py", "snake.a")]
-)
-def test_a_game_that_does_not_import_leaves_the_old_one(new_board, tiny_game, flash, module, name):
+@pytest.mark.parametrize("module", ["snake/__init__.py", "snake/a.py"])
+def test_a_game_that_does_not_import_leaves_the_old_one(new_board, tiny_game, flash, module):
     board = new_board()
     flash(board.port)
     boots(board)
     (tiny_game(2) / module).write_text("import typing\n")
     code, said = flash(board.port)
     assert code == 1
-    assert f'"{name}", line 1' in said
+    assert f'{module}", line 1' in said
     assert boots(board) == ["1 1"]
 
 
