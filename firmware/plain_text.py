@@ -25,7 +25,7 @@ def lines(data: bytes) -> "Iterator[str]":
     """Reads UTF-8, UTF-16 or Windows-1252, with any line ends. It never fails."""
     line = bytearray()
     last = 0
-    for code in _characters(data):
+    for code in characters(data):
         if 32 <= code < 127 or code == 9:
             line.append(code)
         elif code != 10 and code != 13:
@@ -37,7 +37,8 @@ def lines(data: bytes) -> "Iterator[str]":
     yield line.decode()
 
 
-def _characters(data: bytes) -> "Iterator[int]":
+def characters(data: bytes) -> "Iterator[int]":
+    """The code of each character, as it was typed."""
     # Most characters are ASCII, so UTF-16 has zeros in its high bytes, with or without a BOM.
     zeros = [0, 0]
     for at in range(len(data)):

@@ -34,10 +34,10 @@ def _cure(error: "Any", cures: "Cures") -> str:
 
 def nearest(word: str, choices: "Iterable[str]") -> str:
     """The choice that a misspelt word was most likely meant to be."""
-    return min([(_distance(word[:24], choice), choice) for choice in choices])[1]
+    return min([(distance(word[:24], choice), choice) for choice in choices])[1]
 
 
-def _distance(one: str, other: str) -> int:
+def distance(one: str, other: str) -> int:
     """Levenshtein's: the fewest letters to add, drop or change."""
     row = list(range(len(other) + 1))
     for letter in one:

@@ -5,13 +5,17 @@ Text crosses into JavaScript as a copy, where a list would stay behind as a prox
 
 import json
 
-from host_sim.portable.advice import LEVELS_AND_SKINS, explain, explain_drawing
+from host_sim.portable.addon_reader import AddonError, read_strictly
 from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import as_text
 from host_sim.portable.hints import RULES, SPECIALS, hint
 from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.simulator import Simulator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _STOPPED = "The firmware has stopped; the console says why. Reload to start again."
 
@@ -63,9 +67,13 @@ class Bridge:
         )
 
 
+def _load(module: str) -> "Any":
+    return __import__(module, None, None, ["__name__"])
+
+
 def guide() -> str:
     """For the help: each mode and each special, with what it does."""
-    modes = __import__("snake.rules.modes", None, None, ["MODES"]).MODES
+    modes = _load("snake.rules.modes").MODES
     return json.dumps(
         {
             "modes": [(mode.name.upper(), RULES.get(mode.name, mode.goal)) for mode in modes],
@@ -79,12 +87,10 @@ def judge_level(data_hex: str, name: str) -> str:
 
     For a refused one: a `complaint` for the author of a file, and `advice` for one who draws.
     """
-    reader = __import__("snake.files.level", None, None, ["read_level"])
     try:
-        maze = reader.read_level(bytes.fromhex(data_hex), name)
-    except reader.FileError as error:
-        complaint = explain(error, LEVELS_AND_SKINS)
-        return json.dumps({"complaint": complaint, "advice": explain_drawing(error)})
+        maze, _ = read_strictly(_load, "level", bytes.fromhex(data_hex), name)
+    except AddonError as error:
+        return json.dumps({"complaint": str(error), "advice": error.for_drawing})
     cells = ["#" if wall else "." for wall in maze.walls]
     cells[maze.start] = "^>v<"[maze.heading]
     level = {
@@ -93,6 +99,6 @@ def judge_level(data_hex: str, name: str) -> str:
         "edges": "wrap" if maze.wraps else "solid",
         "cells": "".join(cells),
     }
-    glyphs = __import__("snake.view.font", None, None, ["GLYPHS"]).GLYPHS
+    glyphs = _load("snake.view.font").GLYPHS
     shown = "".join(letter if letter in glyphs else "?" for letter in maze.name)
     return json.dumps({"level": level, "shown": shown})

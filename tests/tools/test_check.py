@@ -1,4 +1,5 @@
 import shutil
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from blessed import Terminal
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.frontends.headless import DEMO_SCRIPT
+from tools.user_files import check_script
 
 LEVEL = (FIRMWARE / "levels/04-portals.txt").read_text()
 
@@ -45,6 +47,45 @@ def test_a_level_and_a_skin_are_drawn(check):
     assert "\n@@@@@@@@@@@@........@@@@@@@@@@@@\n" in (said := check({"a.txt": LEVEL})[1])
     assert "\n..**@." in said
     assert "#*#*#*#*#@" in check({"b.txt": "body: RG"})[1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    "text", [LEVEL, "body: RG", "@seed 1\n500 a"], ids=["level", "skin", "script"]
+)
+def test_a_title_is_printed_as_it_was_typed(check, text, encoding):
+    code, said = check({"a.txt": f"# no title\n我的迷宫\n{text}"}, encoding)
+    titles = [line for line in said.splitlines() if "title" in line]
+    assert (code, titles) == (0, ["line 2 is taken for a title: 我的迷宫"])
+
+
+@pytest.mark.parametrize("padding", [0, 5000])
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.txt", "{\\rtf1\\ansi\n" + LEVEL.replace("\n", "\\\n") + "}", "rich text"),
+        ("a.txt", "{\\rtf1\\ansi\n500 a\n600 b\\par}", "rich text"),
+        ("a.txt", "<!DOCTYPE html>\n<style>p\n{\n}</style><p>target: 50</p>", "a web page"),
+        ("a.txt", "%PDF-1.7", "a PDF"),
+        ("a.docx", "PK\3\4", "a document"),
+    ],
+    ids=["level", "script", "html", "pdf", "docx"],
+)
+def test_what_is_not_plain_text_is_named(check, name, text, cause, padding):
+    code, said = check({name: text + " " * padding})
+    assert code == 1
+    assert f"{name}: it is {cause}" in said
+
+
+def test_a_script_is_checked_without_keeping_its_events(check):
+    Path("long.txt").write_text("".join(f"{10**8 + ms * 50} a\n" for ms in range(20_000)))
+    assert "It ends at 540 ms" in check({"short.txt": "500 a"})[1]  # and the imports are done
+    tracemalloc.start()
+    try:
+        assert check_script(Path("long.txt")) == (100_999_990, [])
+        assert tracemalloc.get_traced_memory()[1] < 2_000_000  # the events would take 4 MB
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_terminal_gets_colour(check, monkeypatch):

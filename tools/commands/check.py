@@ -1,11 +1,12 @@
 """Check levels, skins, deck.json files and scripts with the firmware's own readers.
 
 A level or a skin is printed as it will look: . is dark, # red, * green and @ amber.
-The exit code is 1 if any file is bad.
+Each line that was taken for a title is printed too. The exit code is 1 if any file is bad.
 """
 
 import argparse
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from tools import user_files
@@ -44,6 +45,7 @@ def _check(path: Path) -> bool:
 
 def _describe(path: Path, kind: str | None) -> str:
     if kind is None:
+        user_files.refuse_other_format(path)
         raise UserError(
             f"{path} does not look like a level, a skin, a deck.json or a script. Save it as plain "
             f"text; {manual('levels-and-skins.md')} has examples."
@@ -52,6 +54,13 @@ def _describe(path: Path, kind: str | None) -> str:
         _, config = user_files.read_deck_file(path)
         return f"board: {config['board']}, panel: {config['panel']['type']}"
     if kind == "script":
-        events = user_files.read_script(path).events
-        return f"It ends at {events[-1][0]} ms." if events else "It has no inputs."
-    return preview(user_files.read_addon(path, kind))
+        end_ms, titles = user_files.check_script(path)
+        return _list(titles) + (
+            "It has no inputs." if end_ms is None else f"It ends at {end_ms} ms."
+        )
+    addon = user_files.read_addon(path, kind)
+    return _list(addon.titles) + preview(addon)
+
+
+def _list(titles: Iterable[tuple[int, str]]) -> str:
+    return "".join(f"line {line} is taken for a title: {text}\n" for line, text in titles)

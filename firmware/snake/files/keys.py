@@ -9,6 +9,11 @@ if TYPE_CHECKING:
 
     Found = dict[str, tuple[str, int]]  # each key's value and line
 
+# Long strings, not tuples: short strings would stay interned.
+CREDITS = "author by comment copyright date description http https level note skin title version"
+_COMMENT_MARKS = "; % -- /* <!--"
+_VALUES = "wrap solid yes no on off true false red green amber yellow orange"
+
 
 def parse_keys(data: bytes, keys: "Iterable[str]", found: "Found") -> "Iterator[tuple[int, str]]":
     """Puts the keys in `found`. Yields the number and text of all other lines but comments."""
@@ -26,11 +31,13 @@ def parse_keys(data: bytes, keys: "Iterable[str]", found: "Found") -> "Iterator[
         typed, colon, value = line.partition(":" if ":" in line else "=")
         typed = typed.strip().lower()
         key = spellings.get(_without_separators(typed))
-        if key in found:
+        if key in found and colon:
             raise FileError("{} is given twice, first on line {}", number, key, found[key][1])
         if key and colon:
             found[key] = (value.strip(), number)
-        elif _looks_like_key(typed, bool(colon), keys):
+        elif _is_remark(line.strip().lower(), typed):
+            continue
+        elif _looks_like_key(typed, value if colon else None, keys, found):
             raise FileError(
                 "'{}' is no key" if colon else "there is no colon", number, typed[:24], keys
             )
@@ -42,11 +49,30 @@ def _without_separators(key: str) -> str:
     return "".join(key.replace("_", "").replace("-", "").split())
 
 
-def _looks_like_key(typed: str, has_colon: bool, keys: "Iterable[str]") -> bool:
-    """Tells a mistyped key from a title, such as `Level 1: the garden`."""
+def _is_remark(line: str, typed: str) -> bool:
+    """True for a comment in another language's style, and for a credit such as `Author: Kim`."""
+    for mark in _COMMENT_MARKS.split():
+        if line.startswith(mark):
+            return True
+    return typed != line and typed in CREDITS.split()
+
+
+def _looks_like_key(typed: str, value: "str | None", keys: "Iterable[str]", found: "Found") -> bool:
+    """Tells a mistyped key from a title, such as `Level 1: the garden` or `Wall Street`."""
     if not typed[:1].isalpha():
         return False
     words = typed.split(None, 3)
-    if not has_colon:
-        return len(words) <= 3 and any(words[0] in (key, key[:4]) for key in keys)
+    if value is None:
+        if len(words) > 3 or not any(words[0] in (key, key[:4]) for key in keys):
+            return False
+        return len(words) == 1 or words[0] == "name" or is_value(words[-1])
+    if not found and typed == "name":  # a skin has no such key
+        return False
+    if not found and len(value.split()) > 1 and not is_value(value.split()[0].lower()):
+        return any(key[:4] == word[:4] for key in keys for word in words)  # `Snake: the maze`
     return len(words) == 1 or any(key[:4] in typed or key[-5:] in typed for key in keys)
+
+
+def is_value(word: str) -> bool:
+    """True for a small-letter word that a setting could have as its value."""
+    return word.isdigit() or not word.strip("rgayx.,") or word.strip(",.") in _VALUES.split()

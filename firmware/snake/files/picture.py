@@ -1,6 +1,7 @@
 """Finds a level's picture among titles and comments, and brings its rows to full width."""
 
 from snake.files import FileError
+from snake.files.keys import is_value
 from snake.rules.modes import Mode
 
 TYPE_CHECKING = False
@@ -19,6 +20,8 @@ def read_picture(lines: "Iterable[tuple[int, str]]") -> "Rows":
     dotted = sum(row.count(".") - row.count(" ") // 2 for _, row in rows) > 2 * Mode.width
     if dotted:
         rows = [(line, _without_layout(row)) for line, row in rows if row.strip() not in ("", "#")]
+        if len(rows) > Mode.height:  # lines of # may frame a comment
+            rows = [pair for pair in rows if pair[1].strip("#") or len(pair[1]) == Mode.width]
     else:
         while len(rows) > Mode.height and not rows[-1][1].strip():
             rows.pop()
@@ -47,7 +50,9 @@ def _collect_rows(lines: "Iterable[tuple[int, str]]") -> "Rows":
         row = text.lower()
         bare = row.strip()
         if _is_prose(bare):
-            if rows and bare[0] != "#" and any(other.strip() != "#" for _, other in rows):
+            # Words may stand above the picture, and below it unless they look like a setting.
+            below = len(rows) >= Mode.height and not (":" in bare or is_value(bare.split()[-1]))
+            if bare[0] != "#" and not below and any(other.strip("# ") for _, other in rows):
                 raise FileError("this is no key and no row", line)
         elif len(rows) < 4 * Mode.height:
             if rows or bare or len(row) == Mode.width:
@@ -62,7 +67,14 @@ def _is_prose(text: str) -> bool:
     if text and not text.strip("=-*"):
         return True
     rest = text.strip(_SYMBOLS)
-    return bool(rest.strip(_SYMBOLS + rest[:1])) and text.count(".") < Mode.width // 2
+    if text.count(".") >= Mode.width // 2 or not rest.strip(_SYMBOLS + "\t"):
+        return False
+    if rest.strip(_SYMBOLS + rest[0]):
+        return True
+    # One kind is also all that `# 1` has, or a title in another alphabet, which arrives as ???.
+    if rest[0] == "?" and rest[1:2] == "?" and text.rstrip(".").count(".") < 4:
+        return True
+    return text.count(" ") + text.count("#") + text.count(".") < 8
 
 
 def _without_layout(row: str) -> str:

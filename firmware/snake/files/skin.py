@@ -1,7 +1,7 @@
 """Reads a skin: `key: colours` lines."""
 
 from snake.files import FileError
-from snake.files.keys import parse_keys
+from snake.files.keys import is_value, parse_keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _LONGEST_PATTERN = 16
 _SYMBOLS = ".RGAX"  # by colour; X is the view's OWN_COLOR
+_NAMES = "RRED GGREEN AAMBER AYELLOW AORANGE .BLACK .OFF .DARK"  # each after its symbol
 _PLAIN = {
     "head": "A",
     "head 2": "RRRA",
@@ -32,7 +33,10 @@ def read_skin(data: bytes, name: str) -> "Skin":
     """A key that the file leaves out keeps its value from plain()."""
     found: Found = {}
     for line, text in parse_keys(data, _PLAIN, found):
-        if found and text.strip()[:1] not in ("", "#"):  # above the first key it is a title
+        words = text.lower().split()
+        if not found or not words or words[0][0] == "#":  # above the first key it is a title
+            continue
+        if ":" in text or "=" in text.strip("= ") or is_value(words[-1]) or is_value(words[0]):
             raise FileError("this is no 'key: colours'", line)
     if not found:
         raise FileError("it sets no colours")
@@ -43,11 +47,20 @@ def read_skin(data: bytes, name: str) -> "Skin":
 
 
 def _colors(key: str, value: str, line: int) -> bytes:
-    symbols = "".join(c for c in value.split("#", 1)[0].upper() if c not in ' \t,"')
     sprite = key.endswith("sprite")
-    stray = symbols.strip(_SYMBOLS if sprite else _SYMBOLS[:-1])[:1]
-    if stray:
-        raise FileError("X is for sprites" if stray == "X" else "'{}' is no colour", line, stray)
+    value = value.split("#", 1)[0].upper().replace('"', " ").strip()
+    symbols = ""
+    for word in value.replace(",", " ").split():
+        for name in _NAMES.split():
+            if word == name[1:] and not (word[0] == "D" and word + " " in value):  # `dark red`
+                symbols += name[0]
+                break
+        else:
+            if word.strip(_SYMBOLS + "Y") or word == "GRAY":
+                raise FileError("'{}' is no colour", line, word[:24])
+            symbols += word.replace("Y", "A")
+    if "X" in symbols and not sprite:
+        raise FileError("X is for sprites", line)
     if not (len(symbols) == 4 if sprite else 0 < len(symbols) <= _LONGEST_PATTERN):
         raise FileError("{} has {} colours", line, key, len(symbols), _LONGEST_PATTERN)
     if not symbols.strip("."):

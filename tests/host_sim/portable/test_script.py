@@ -51,10 +51,67 @@ def test_a_script_typed_by_hand_reads_as_a_clean_one():
     assert parse_script(typed, "s") == parse_script("100 a\n120 up\n500 stick -5 80\n", "s")
 
 
-@pytest.mark.parametrize("first", ["up", "l00 a", "-5 jump", "1O0 a"])
+@pytest.mark.parametrize(
+    "first",
+    [
+        "up",
+        "l00 a",
+        "-5 jump",
+        "1O0 a",
+        "at 500 a",
+        "t=500 a",
+        "a at 500",
+        "after 1 s press a",
+        "wait 500",
+        "- 500 a",
+        "(500) up",
+        "at 500 jump",
+        "bei 500 ms a",
+        "tap button a",
+        "/* go */ 500 a",
+        "at 500 a to start",
+    ],
+)
 def test_a_faulty_first_input_does_not_pass_for_a_title(first):
     with pytest.raises(ScriptError, match=r"line 1: .* is not a time"):
         parse_script(f"{first}\n200 a", "s")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Моя игра",
+        "A 500 point game",
+        "Level 12 left turn",
+        "Test pause",
+        "2 players",
+        "1st try",
+        "2024-05-01 run",
+        "Press A to start",
+        "Up and down",
+        "Author: Kim",
+        "Game 2",
+        "Run of 2024",
+    ],
+)
+def test_a_title_is_passed_over(title):
+    assert parse_script(f"{title}\n500 reset", "s") == [(500, "reset", ())]
+
+
+@pytest.mark.parametrize("comment", ["; 600 a", "-- 600 a", "% x", "/* 600 a */", "====="])
+def test_a_comment_in_another_style_is_passed_over(comment):
+    assert parse_script(f"500 reset\n{comment}", "s") == [(500, "reset", ())]
+
+
+def test_a_setting_is_not_taken_for_a_title():
+    with pytest.raises(ScriptError, match=r"line 1: .* use --seed"):
+        parse_script("seed: 5\n500 a", "s")
+
+
+def test_many_taps_at_one_time_are_read_in_linear_time():
+    """Sorting each into place took minutes."""
+    events = parse_script("0 a\n" * 100_000, "s")
+    assert events == [(0, "press", ("a",))] * 100_000 + [(40, "release", ("a",))] * 100_000
 
 
 def test_a_text_with_no_input_is_no_script():

@@ -71,7 +71,7 @@ MISTAKES = [
     (level("..>", "#..x"), "line 3: column 4 has 'x'"),
     (level("  >", "#\t#", fill=" "), "line 3: column 2 has a tab"),
     ("target: 5\n\n  >\n#" + "\n" * 14, "put a . in each empty row"),
-    (level("..>") + "\nThe end", "line 18: this is no key and no row"),
+    (level("..>") + "\nsides wrap", "line 18: this is no key and no row"),
     (level("..>") + f"\n{FLOOR}" * 49, "line 66: .* too many rows; draw 16 rows of 32"),
     (level(), "there is no start"),
     (level("..>", "..>"), "line 3: a second start, after that on line 2"),

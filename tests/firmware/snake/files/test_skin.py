@@ -11,6 +11,14 @@ def test_a_skin_typed_by_hand():
 
 
 @pytest.mark.parametrize(
+    ("typed", "letters"),
+    [("red", "R"), ("Y", "A"), ("gyg", "GAG"), ("Yellow GREEN", "AG"), ("red, dark, off", "R..")],
+)
+def test_a_colour_by_its_name(typed, letters):
+    assert read_skin(f"body: {typed}".encode(), "s") == read_skin(f"body: {letters}".encode(), "s")
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "sets no colours"),
@@ -18,7 +26,9 @@ def test_a_skin_typed_by_hand():
         ("body: " + "G" * 17, "has 17 colours"),
         ("food sprite: XXX", "give it 4"),
         ("body: GX", "X is for sprites"),
-        ("body: blue", "'B' is no colour"),
+        ("body: blue", "'BLUE' is no colour"),
+        ("body: gray", "'GRAY' is no colour"),
+        ("body: dark red", "'DARK' is no colour"),
         ("food: ..", "all dark"),
         ("food sprite: .. ..", "all dark"),
         ("walls: R", "did you mean 'wall:'"),

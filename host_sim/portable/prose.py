@@ -1,0 +1,71 @@
+"""What people put in a file besides its data: comments, titles, and a word processor's markup."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    Load = Callable[[str], Any]  # imports a firmware module
+
+_LONGEST_SHOWN = 200
+_FORMATS = (
+    (b"{\\rtf", "rich text (RTF)"),
+    (b"pk\3\4", "a document or an archive (.docx, .odt, .pages, .xlsx or .zip)"),
+    (b"\xd0\xcf\x11\xe0", "an Office document"),
+    (b"%pdf-", "a PDF"),
+    (b"<!doctype", "a web page (HTML)"),
+    (b"<html", "a web page (HTML)"),
+    (b"<meta", "a web page (HTML)"),
+    (b"<?xml", "XML"),
+    (b"\x89png", "an image"),
+    (b"\xff\xd8\xff", "an image"),
+    (b"gif8", "an image"),
+)
+
+
+def other_format(data: bytes) -> str:
+    """The cause and the cure if this is not plain text, or else ""."""
+    start = data[:256].replace(b"\0", b"").lower()
+    for signature, name in _FORMATS:
+        if start.startswith(signature) or start.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(
+            signature
+        ):
+            return f"it is {name}; save it as plain text (in TextEdit: Format, Make Plain Text)"
+    return ""
+
+
+def is_comment(line: str) -> bool:
+    """True for a whole line that is marked as one, and for a rule such as -----."""
+    line = line.strip()
+    if not line.strip("=-*_~ "):
+        return True
+    for opening, closing in (("/*", "*/"), ("<!--", "-->")):
+        if line.startswith(opening):
+            return closing in line and line.index(closing) + len(closing) == len(line)
+    return line[0] in "#;%" or line[:2] in ("//", "--")
+
+
+def words_and_numbers(text: str) -> list[str]:
+    """`t=500ms` gives t, 500 and ms."""
+    spaced, last = [], ""
+    for symbol in text.lower():
+        kind = "letter" if "a" <= symbol <= "z" else "digit" if "0" <= symbol <= "9" else ""
+        if kind:
+            spaced.append(symbol if kind == last else " " + symbol)
+        last = kind
+    return "".join(spaced).split()
+
+
+def typed_lines(load: "Load", data: bytes) -> "Iterator[str]":
+    """The start of each line in its own alphabet, for showing. The firmware keeps only ASCII."""
+    line: list[str] = []
+    last = 0
+    for code in load("plain_text").characters(data):
+        if code == 13 or (code == 10 and last != 13):
+            yield "".join(line).strip()
+            line = []
+        elif code not in (10, 0xFEFF) and len(line) < _LONGEST_SHOWN:
+            printable = 32 <= code < 127 or 0xA0 <= code < 0xD800 or 0xE000 <= code < 0x110000
+            line.append(chr(code) if printable else " " if code == 9 else "?")
+        last = code
+    yield "".join(line).strip()
