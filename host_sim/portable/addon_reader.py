@@ -30,7 +30,7 @@ _SETTINGS = {
 }
 _VALUES = {
     "level": "wrap solid yes no on off true false none open closed around",
-    "skin": "red green amber yellow orange dark black off blue white",
+    "skin": "red green amber yellow orange dark black off blue white purple pink cyan brown grey",
 }
 _FILLERS = "the is are be to at set of and all with sprite"
 _NOT_SETTINGS = "speed lives length start difficulty mode time size width height food"
@@ -106,8 +106,8 @@ def _meant_setting(kind: str, line: str, found: dict[str, tuple[str, int]]) -> s
         named = [word for word in words if _is_one_of(word, names, key)]
         if not named:
             continue
+        marked = words[0] == key and line.split(key, 1)[1].strip()[:1] in tuple(';,-.?>"')
         if key == "name":  # any words can be its value
-            marked = words[0] == key and line.split(key, 1)[1].strip()[:1] in tuple(";,-.?>\"'")
             meant = kind == "level" and key not in found and (marked or named[0] in labels[-1:])
         else:
             # `Snake 2` and `Red snake` are titles, where `snake; red` and `Red body` are not.
@@ -116,13 +116,15 @@ def _meant_setting(kind: str, line: str, found: dict[str, tuple[str, int]]) -> s
             in_order = named[0] == words[0] or words[0].isdigit() or _is_one_of(named[0], "", key)
             bare = bool(real) and not strangers and in_order
             trailing = len(strangers) == 1 and words[0] == key and words[1] in real
+            trailing = trailing or (marked and len(words) == 2 and ";" in line)
             labelled = named[0] in labels and (has_value or (len(labels) < 3 and len(given) < 2))
             meant = bare or trailing or labelled or (key == "edges" and _asks_to_wrap(words))
         if meant:
             return f"write it as in '{example}'"
     unknown = words[0] in _NOT_SETTINGS.split() and len(words) == 2 and words[1].isdigit()
     unknown = unknown or (any(word in _NOT_SETTINGS.split() for word in labels) and len(given) == 1)
-    if (kind == "level" and unknown) or (has_value and not "".join(given).isdigit()):
+    numbered = words[0] in ("level", "round", "stage", "part") or "".join(given).isdigit()
+    if (kind == "level" and unknown) or (has_value and not numbered):
         return "the keys are " + ", ".join(example.split(":")[0] for example, _ in _SETTINGS[kind])
     return ""
 

@@ -37,7 +37,7 @@ def parse_keys(data: bytes, keys: "Iterable[str]", found: "Found") -> "Iterator[
             found[key] = (value.strip(), number)
         elif _is_remark(line.strip().lower(), typed):
             continue
-        elif _looks_like_key(typed, value if colon else None, keys, found):
+        elif _looks_like_key(typed, value if colon else None, line.strip(), keys, found):
             raise FileError(
                 "'{}' is no key" if colon else "there is no colon", number, typed[:24], keys
             )
@@ -57,7 +57,9 @@ def _is_remark(line: str, typed: str) -> bool:
     return typed != line and typed in CREDITS.split()
 
 
-def _looks_like_key(typed: str, value: "str | None", keys: "Iterable[str]", found: "Found") -> bool:
+def _looks_like_key(
+    typed: str, value: "str | None", line: str, keys: "Iterable[str]", found: "Found"
+) -> bool:
     """Tells a mistyped key from a title, such as `Level 1: the garden` or `Wall Street`."""
     if not typed[:1].isalpha():
         return False
@@ -65,7 +67,10 @@ def _looks_like_key(typed: str, value: "str | None", keys: "Iterable[str]", foun
     if value is None:
         if len(words) > 3 or not any(words[0] in (key, key[:4]) for key in keys):
             return False
-        return len(words) == 1 or words[0] == "name" or is_value(words[-1])
+        # A title has a capital, and goes on in small letters.
+        if line[0].islower() or line.split()[-1].isupper() or words[0] in ("name", "edges", "body"):
+            return True
+        return len(words) == 1 or is_value(words[-1])
     if not found and typed == "name":  # a skin has no such key
         return False
     if not found and len(value.split()) > 1 and not is_value(value.split()[0].lower()):

@@ -15,7 +15,17 @@ CLEAN = {
 TITLES = [
     *("My maze", "Level 1: the garden", "Snake: the maze", "Author: Kim", "Date: 2024-05-01"),
     *("Wall Street", "Target practice", "Head over heels", "Food for thought", "Edge of night"),
-    *("Snake 2", "Red snake", "No way out", "Game on", "Open sesame", "Good food", "Zzz", "1"),
+    *(
+        "Snake 2",
+        "Red snake",
+        "No way out",
+        "Game on",
+        "Level 2: open",
+        "Open sesame",
+        "Good food",
+        "Zzz",
+        "1",
+    ),
     *("Мой замок", "Уровень 1", "Уровень: первый", "我的迷宫", "蛇", "متاهة", "Λαβύρινθος v2"),
     *("Château fort", "🐍🐍🐍", "*** Mine ***", "[castle]", "https://example.org/maze", "~~~~~~"),
 ]
@@ -51,6 +61,7 @@ DROPPED = [
         for line in (
             "body; AAR",
             "body-AAR",
+            "body; AAB",
             "bdoy AAR",
             "snake colour: red",
             "* body: R",

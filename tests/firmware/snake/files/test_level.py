@@ -87,6 +87,7 @@ MISTAKES = [
     (level("..>", keys="target: 5091"), "line 1: .* filled the maze at 5090 points"),
     (level("..>", keys="traget: 50"), "line 1: 'traget' is no key; did you mean 'target:'"),
     (level("..>", keys="target: 5\nedge wrap"), "line 2: there is no colon; .* 'edges:'"),
+    (level("..>", keys="Edges warp\ntarget: 5"), "line 1: there is no colon"),
     (level("..>", keys="target: 5\nwrap edges: yes"), "line 2: 'wrap edges' is no key"),
     (level("..>", keys="target: 5\nedges: warp"), "line 2: .* solid or wrap"),
     (level("..>", keys="target: 5\nTarget: 6"), "line 2: target is given twice, first on line 1"),

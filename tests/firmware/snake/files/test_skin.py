@@ -33,6 +33,8 @@ def test_a_colour_by_its_name(typed, letters):
         ("food sprite: .. ..", "all dark"),
         ("walls: R", "did you mean 'wall:'"),
         ("head R\nbody: G", "line 1: there is no colon"),
+        ("head purple\nbody: G", "line 1: there is no colon"),
+        ("body: G\nWall AAB", "line 2: there is no colon"),
         ("body: G\nRR", "line 2: this is no 'key: colours'"),
         ("head 2: R\nhead2: G", "line 2: head 2 is given twice"),
     ],
