@@ -7,7 +7,7 @@ from blessed import Terminal
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.frontends.headless import DEMO_SCRIPT
-from tools.user_files import check_script
+from tools.user_files import check_script, read_addon
 
 LEVEL = (FIRMWARE / "levels/04-portals.txt").read_text()
 
@@ -123,3 +123,8 @@ def test_a_huge_file_a_missing_one_and_an_empty_folder_are_refused(run):
     assert code == 1
     for cause in ("huge.txt: is over", "Cannot read missing.txt", "empty holds no"):
         assert cause in said
+
+
+def test_a_file_that_check_refuses_can_still_be_read_as_the_board_reads_it(check):
+    assert check({"old.txt": "wrap around: yes\n" + LEVEL})[0] == 1
+    assert read_addon(Path("old.txt"), "level", strict=False).value.name == "PORTALS"
