@@ -118,7 +118,8 @@ def _meant_setting(kind: str, line: str, found: dict[str, tuple[str, int]]) -> s
             trailing = len(strangers) == 1 and words[0] == key and words[1] in real
             trailing = trailing or (marked and len(words) == 2 and ";" in line)
             labelled = named[0] in labels and (has_value or (len(labels) < 3 and len(given) < 2))
-            meant = bare or trailing or labelled or (key == "edges" and _asks_to_wrap(words))
+            wish = len(words) < 5 and words[-1] == "wrap" and "edges" in words
+            meant = bare or trailing or labelled or wish
         if meant:
             return f"write it as in '{example}'"
     unknown = words[0] in _NOT_SETTINGS.split() and len(words) == 2 and words[1].isdigit()
@@ -127,11 +128,6 @@ def _meant_setting(kind: str, line: str, found: dict[str, tuple[str, int]]) -> s
     if (kind == "level" and unknown) or (has_value and not numbered):
         return "the keys are " + ", ".join(example.split(":")[0] for example, _ in _SETTINGS[kind])
     return ""
-
-
-def _asks_to_wrap(words: list[str]) -> bool:
-    """As in `the edges should wrap`."""
-    return len(words) < 5 and words[-1] == "wrap" and "edges" in words
 
 
 def _is_one_of(word: str, names: str, key: str) -> bool:

@@ -18,18 +18,14 @@ _FORMATS = (
     (b"<meta", "a web page (HTML)"),
     (b"<?xml", "XML"),
     (b"\x89png", "an image"),
-    (b"\xff\xd8\xff", "an image"),
-    (b"gif8", "an image"),
 )
 
 
 def other_format(data: bytes) -> str:
     """The cause and the cure if this is not plain text, or else ""."""
-    start = data[:256].replace(b"\0", b"").lower()
+    start = data[:256].replace(b"\0", b"").lower().lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     for signature, name in _FORMATS:
-        if start.startswith(signature) or start.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(
-            signature
-        ):
+        if start.startswith(signature):
             return f"it is {name}; save it as plain text (in TextEdit: Format, Make Plain Text)"
     return ""
 
