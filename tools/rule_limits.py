@@ -25,6 +25,7 @@ _SWITCHES = ("wraps", "follows_tail", "specials", "mazes", "has_table", "adjusta
 
 
 def require_valid_rules() -> None:
+    load_firmware("snake.view.text")  # A mistake there is not one in the rules.
     if problems := check_rules(load_firmware):
         raise UserError(
             "\n  ".join([f"Correct these in {FIRMWARE / 'snake' / 'rules'}:", *problems])

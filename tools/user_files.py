@@ -17,6 +17,7 @@ from host_sim.portable.prose import other_format, typed_lines
 from host_sim.portable.script import ScriptError, read_events, split_lines
 from tools import deck_file
 from tools.errors import UserError
+from tools.folders import walk
 from tools.replay import Replay, parse_replay
 
 ADDON_KINDS = ("level", "skin")
@@ -175,9 +176,8 @@ def files_in(path: Path) -> list[Path]:
             return [path]
         return [
             file
-            for file in sorted(path.rglob("*"))
+            for file in walk(path)
             if (file.suffix.lower() == ".txt" or file.name.lower() == "deck.json")
-            and not any(part.startswith(".") for part in file.relative_to(path).parts)
             and file.is_file()
         ]
 
@@ -211,4 +211,6 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        cure = "Check its permissions" if isinstance(error, PermissionError) else "Check the path"
+        name = error.filename or path
+        raise UserError(f"Cannot read {name}: {error.strerror}. {cure}.") from error

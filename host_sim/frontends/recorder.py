@@ -1,7 +1,9 @@
 """A simulator that notes every input, the latest game, and whether the firmware has raised."""
 
+import sys
 from typing import TYPE_CHECKING, Any
 
+from host_sim.cpython.tracebacks import firmware_mistake
 from host_sim.portable.hints import hint
 from host_sim.portable.simulator import Simulator
 
@@ -26,6 +28,14 @@ class Recorder(Simulator):
         self.inputs.append((self.now, verb, arguments))
         super().send(verb, *arguments)
         self.raised |= self.state in ("fault", "stopped")
+
+    def _call(self, method: Any, *arguments: Any) -> Any:
+        """Shows what stops the firmware, as a board would."""
+        running = not self.error
+        result = super()._call(method, *arguments)
+        if running and self.error:
+            print(firmware_mistake(self.error) or repr(self.error), file=sys.stderr)
+        return result
 
     def _pass(self) -> None:
         super()._pass()

@@ -82,6 +82,13 @@ def test_firmware_with_an_unreadable_folder_is_not_flashed_in_part(flash, deny, 
     assert (code, f"{folder}: {DENIED}" in output) == (1, True)
 
 
+def test_check_does_not_take_an_unreadable_folder_for_empty(run, deny, tmp_path):
+    (tmp_path / "levels").mkdir()
+    deny(tmp_path / "levels")
+    code, output = run("check", None, tmp_path)
+    assert (code, f"levels: {DENIED}" in output) == (1, True)
+
+
 def test_an_edited_copy_is_not_overwritten_by_its_original(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     edited = backups.put_aside("deck.json", b"original")

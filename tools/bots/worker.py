@@ -100,7 +100,9 @@ class Worker:
         try:
             pickle.dump(request, process.stdin)
             process.stdin.flush()
-            return pickle.load(process.stdout)
+            if isinstance(reply := pickle.load(process.stdout), UserError):
+                raise reply
+            return reply
         except (OSError, EOFError, pickle.UnpicklingError):
             with suppress(subprocess.TimeoutExpired):
                 process.wait(1)  # for its own status, and not that of being killed

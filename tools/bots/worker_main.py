@@ -12,6 +12,7 @@ from tools.bots.bot import Bots
 from tools.bots.faults import Forfeit
 from tools.bots.referee import Referee
 from tools.bots.watchdog import Watchdog
+from tools.errors import UserError, explain
 
 
 def main(folder: str, move_seconds: float, may_print: bool) -> None:
@@ -47,3 +48,7 @@ def _answer(bots: Bots, verb: str, *arguments: Any) -> object:
         return bots.choose(seat, state)
     except Forfeit as forfeit:
         return forfeit.fault
+    except Exception as error:  # A bot's own would be a Forfeit, so no bot is to blame.
+        if not (message := explain(error)):
+            raise
+        return UserError(message)

@@ -92,7 +92,7 @@ def _check_addons(steps: list[saves.Step], paths: dict[str, Path], protected: se
     for name, _ in steps:
         if kind := _addon_kind(name):
             try:
-                read_addon(sources.get(name) or sources[name.lower()], kind)
+                read_addon(sources.get(name) or sources[name.lower()], kind, strict=False)
             except UserError as error:
                 if name in protected:
                     faults.append(f"{error}\nIt would replace the board's /{name}.")
