@@ -17,6 +17,7 @@ from tests.support.panels import config_of
 from tools import cli
 
 ROOT = Path(__file__).parents[2]
+PATIENCE_SECONDS = 60  # `dev` may itself spend 10 s on stopping a program
 DRAWS = """from deck import Deck
 from time import sleep_ms
 deck = Deck()
@@ -52,13 +53,15 @@ class Terminal:
 
     def expect(self, text):
         """Returns what was said since the last call, up to that text."""
-        self._board.wait_until(lambda: text.encode() in self._read())
+        self._board.wait_until(lambda: text.encode() in self._read(), PATIENCE_SECONDS)
         before, _, self._said = self._said.partition(text.encode())
         return before.decode()
 
     def ctrl_c(self):
         self._process.send_signal(signal.SIGINT)
-        self._board.wait_until(lambda: (self._read(), self._process.poll())[1] is not None)
+        self._board.wait_until(
+            lambda: (self._read(), self._process.poll())[1] is not None, PATIENCE_SECONDS
+        )
         return self._process.returncode
 
     def _read(self):

@@ -3,7 +3,6 @@
 import signal
 import subprocess
 import sys
-from itertools import count
 
 import pytest
 
@@ -79,8 +78,9 @@ def test_the_booted_game_uses_an_added_level_and_skin(new_board, flash, tmp_path
     for _ in ("wrap", "levels"):
         for tilt in (100, 0):
             board.tilt(tilt, 0)
-            exchanges = count()
-            board.wait_until(lambda exchanges=exchanges: next(exchanges) > 5)
+            # One exchange may be under way. The rest hold the stick for 20 ms of play each.
+            enough = board.exchanges + 4
+            board.wait_until(lambda enough=enough: board.exchanges >= enough)
     board.set_button("a", True)
     board.wait_until(lambda: board.frame[:30] == bytes([RED, RED, GREEN] * 10))
     assert AMBER in board.frame[-32:], "the snake starts on the bottom row"

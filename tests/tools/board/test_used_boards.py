@@ -1,9 +1,11 @@
 """Boards that carry the remains of another project: `flash` and `doctor` tell what is so."""
 
+import re
+
 import pytest
 
 from tests.support.board_files import boots, put
-from tools.board import boot_watch, link, raw_repl
+from tools.board import link, raw_repl
 
 pytestmark = pytest.mark.usefixtures("tiny_game")
 
@@ -24,6 +26,24 @@ def with_boot_py(new_board, source):
     return board
 
 
+@pytest.fixture
+def give_up_at(monkeypatch):
+    """Has a wait run out when the board says these words, which mean that no reply will come.
+
+    Shorter time limits would also cut off the replies that are only late, on a busy PC.
+    """
+    listen = link.Link.listen
+
+    def give_up_at(words):
+        def listen_until_then(self, pattern, seconds):
+            heard, found = listen(self, pattern + b"|" + re.escape(words), seconds)
+            return heard, found and not heard.endswith(words)
+
+        monkeypatch.setattr(link.Link, "listen", listen_until_then)
+
+    return give_up_at
+
+
 def test_a_boot_py_that_raises_is_named_with_its_error(new_board, run):
     board = with_boot_py(new_board, "import network_secrets\n")
     for command, expected in (("flash", 1), ("doctor", 0)):
@@ -33,11 +53,11 @@ def test_a_boot_py_that_raises_is_named_with_its_error(new_board, run):
 
 
 def test_a_boot_py_that_waits_for_ever_is_named_and_the_game_is_installed(
-    new_board, flash, monkeypatch
+    new_board, flash, give_up_at
 ):
-    monkeypatch.setattr(raw_repl, "_BOOT_PY_SECONDS", 0.5)
-    monkeypatch.setattr(boot_watch, "PATIENCE_SECONDS", 0.5)
-    board = with_boot_py(new_board, "import time\nwhile True:\n    time.sleep_ms(50)\n")
+    give_up_at(b"no network yet")
+    waits = "import time\nprint('no network yet')\nwhile True:\n    time.sleep_ms(50)\n"
+    board = with_boot_py(new_board, waits)
     code, said = flash(board)
     assert (code, "boot.py still runs" in said, "rase" in said) == (1, True, False), said
     put(board, {"/boot.py": b""})
@@ -51,7 +71,13 @@ def test_a_thread_that_prints_does_no_harm(new_board, flash):
 
 
 def test_a_thread_that_cannot_be_hushed_is_named(new_board, flash, monkeypatch):
-    monkeypatch.setattr(link, "REPLY_SECONDS", 1)
+    read_until = link.Link.read_until
+
+    def skip_the_banner(self, least, ending, *_, **__):
+        """The chatter makes mpremote wait for a banner that the board has no cause to send."""
+        return b"" if b"REPL" in ending else read_until(self, least, ending)
+
+    monkeypatch.setattr(link.Link, "read_until", skip_the_banner)
     board = with_boot_py(new_board, CHATTER.format("sys.stdout.write", 1))
     code, said = flash(board)
     assert (code, "keeps printing" in said, "cable" in said) == (1, True, False), said
@@ -64,11 +90,12 @@ def test_a_game_that_fails_as_it_starts_is_no_success(new_board, tiny_game, flas
 
 
 def test_a_program_that_ignores_ctrl_c_is_not_taken_for_a_blank_board(
-    new_board, flash, monkeypatch
+    new_board, flash, give_up_at, monkeypatch
 ):
     stubborn = "import time\nwhile 1:\n try:\n  time.sleep_ms(20)\n except BaseException as e:\n"
     board = with_boot_py(new_board, stubborn + "  print(repr(e))\n")
-    monkeypatch.setattr(raw_repl, "_ATTEMPT_SECONDS", 0.2)
+    give_up_at(b"KeyboardInterrupt()")
+    monkeypatch.setattr(raw_repl, "_TAPS", 3)
     code, said = flash(board)
     assert (code, "ignores Ctrl-C" in said, "install" in said) == (1, True, False), said
 
@@ -87,12 +114,14 @@ def test_trouble_in_mid_copy_is_not_blamed_on_the_cable(
         if "a2b_base64" in str(command):
             send(self, "import time; time.sleep_ms(9000)")
             getattr(board, trouble)()
-            monkeypatch.setattr(link, "SILENCE_SECONDS", 1)
-            monkeypatch.setattr(link.Link, "follow", lambda self, *_: follow(self, 0))
+            # Only the waits for what will never come are cut short.
+            monkeypatch.setattr(raw_repl, "_ATTEMPT_SECONDS", 0.1)
+            if trouble == "cut_power":
+                monkeypatch.setattr(link, "SILENCE_SECONDS", 0.1)
+                monkeypatch.setattr(link.Link, "follow", lambda self, *_: follow(self, 0))
         else:
             send(self, command)
 
-    monkeypatch.setattr(raw_repl, "_ATTEMPT_SECONDS", 0.3)
     monkeypatch.setattr(link.Link, "exec_raw_no_follow", send_and_fail)
     code, said = flash(board)
     assert (code, cause in said, "cable" in said) == (1, True, False), said

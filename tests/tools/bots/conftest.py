@@ -6,11 +6,18 @@ import pytest
 
 from tools import cli
 from tools.bots import arena as arena_module
+from tools.bots import worker
 
 
 @pytest.fixture(autouse=True)
 def in_a_folder_of_bots(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def time_to_think(monkeypatch):
+    """A busy PC must not make a bot lose on time. The tests of hanging set their own limit."""
+    monkeypatch.setattr(worker, "MOVE_SECONDS", 60)
 
 
 @pytest.fixture

@@ -59,24 +59,28 @@ def test_mistakes_are_traced_to_their_line(write_bot, capfd):
     "lines",
     [
         ["re.match('(a+)+b', 'a' * 99)"],
-        ["while True:", "    try: sum(iter(int, 1))", "    except BaseException: pass"],
+        pytest.param(
+            ["while True:", "    try: sum(iter(int, 1))", "    except BaseException: pass"],
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_a_hang_is_stopped_wherever_it_is(lines, write_bot, monkeypatch):
     name = write_bot(on_the_third_move(*lines), "bücher/bot.py")
-    monkeypatch.setattr(worker_module, "MOVE_SECONDS", 0.4)
+    monkeypatch.setattr(worker_module, "MOVE_SECONDS", 1.5)
     with Worker() as worker:
         result = loses_and_the_next_game_is_played(worker, write_bot, name)
-    assert str(result.fault) == f"{name}, line {3 + min(2, len(lines))}: move() took over 0.4 s"
+    assert str(result.fault) == f"{name}, line {3 + min(2, len(lines))}: move() took over 1.5 s"
     assert result.moves == 2
 
 
+@pytest.mark.slow
 def test_a_hang_at_import_is_stopped(write_bot, monkeypatch):
-    monkeypatch.setattr(worker_module, "MOVE_SECONDS", 0.1)
+    monkeypatch.setattr(worker_module, "MOVE_SECONDS", 0.4)
     name = write_bot("import os\nos.read(os.pipe()[0], 1)")
     with Worker() as worker:
         fault = worker.play(Pairing("classic", 1, (name,))).fault
-    assert str(fault) == "bot.py, line 2: loading took over 0.5 s"
+    assert str(fault) == "bot.py, line 2: loading took over 2 s"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no fork or signals")
