@@ -14,7 +14,6 @@ from tests.on_micropython.replay import IN_PLAY, trace
 from tests.support.bench_top import wired_as
 from tests.support.native import run_micropython, run_wasm
 from tests.support.player import Player
-from tools.board.build import compile_firmware
 
 FIRST_TICK = TICKS_MAX - 50
 ADD_AT_EVERY_MOVE = """
@@ -58,13 +57,6 @@ def scripted_game(seed):
         line.split()[1] for line in expected
     }
     return player.script, player.now, expected
-
-
-@pytest.fixture(scope="module")
-def compiled(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("build") / "game"
-    compile_firmware(folder)
-    return folder
 
 
 @cache

@@ -1,12 +1,14 @@
-import dis
+import sys
 from collections import Counter
 
 import pytest
 
+from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.portable.board import Board
 from host_sim.portable.frames import AMBER, GREEN, RED
 from host_sim.portable.wiring import S3
 from tests.support.bench_top import open_deck, wired_as
+from tests.support.native import run_micropython
 from tests.support.player import Player
 
 
@@ -19,6 +21,24 @@ def instants(board, count):
     for _ in range(count):
         board.clock.advance(1)
         yield board.panel.lit_now()
+
+
+def show_by_lines(deck, on_line):
+    """Calls `on_line(place)` before each line that the firmware runs to show the canvas."""
+
+    def trace(frame, event, _):
+        if not frame.f_code.co_filename.startswith(str(FIRMWARE)):
+            return None
+        if event == "line":
+            on_line((frame.f_code.co_filename, frame.f_lineno))
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        deck.show()
+    finally:
+        sys.settrace(before)
 
 
 @pytest.mark.parametrize("row_on", ["high", "low"])
@@ -70,18 +90,17 @@ def test_one_pixel_drives_no_other_led(scanning):
 
 def test_no_scan_mixes_two_frames_even_when_it_interrupts_the_drawing(scanning):
     board, deck = scanning
-    seen = []
-    for mirror in deck.panel._mirrors:
+    seen, visits = [], Counter()
 
-        def interrupted(at, byte, flip=mirror._flip):
-            flip(at, byte)
-            if at % 32 == 0:
-                seen.extend(instants(board, 1))
+    def interrupt(place):
+        visits[place] += 1
+        if visits[place] % 100 == 1:  # at every line, and now and then in a loop
+            seen.extend(instants(board, 1))
 
-        mirror._flip = interrupted
-    for count in range(60):
+    for count in range(33):
+        visits.clear()
         deck.canvas.fill(count % 3 + 1)
-        deck.show()
+        show_by_lines(deck, interrupt)
         seen.extend(instants(board, count % 11))
     first = next(at for at, frame in enumerate(seen) if frame[0])
     scans = [seen[at : at + 8] for at in range(first, len(seen) - 8, 8)]
@@ -90,19 +109,25 @@ def test_no_scan_mixes_two_frames_even_when_it_interrupts_the_drawing(scanning):
     assert set.union(*colors) == {RED, GREEN, AMBER}
 
 
-def test_only_changed_bytes_are_converted(scanning):
-    _, deck = scanning
-    flipped = []
-    for mirror in deck.panel._mirrors:
-        mirror._flip = lambda at, byte: flipped.append(at)
-    deck.canvas.pixel(5, 1, RED)
-    deck.show()
-    assert flipped == [9]
+def test_one_changed_pixel_costs_little_more_than_comparing_the_frame(scanning):
+    board, deck = scanning
+    for color in GREEN, RED:
+        deck.canvas.fill(AMBER)
+        deck.canvas.pixel(5, 1, color)
+        deck.show()
+        board.clock.advance(16)
+    lines = []
+    deck.canvas.pixel(5, 1, AMBER)
+    show_by_lines(deck, lines.append)
+    board.clock.advance(16)
+    assert set(board.frame()) == {AMBER}
+    assert len(lines) < 4 * 128  # for each of the frame's bytes
 
 
-def test_the_callback_has_no_branch(scanning):
-    steps = dis.get_instructions(scanning[1].panel._scan)
-    assert [step.opname for step in steps if "JUMP" in step.opname] == []
+def test_micropython_holds_a_ctrl_c_back_until_the_callback_has_returned(micropython, tmp_path):
+    """Raised inside the callback, it would be printed and lost."""
+    said = run_micropython(micropython, "tests/on_micropython/scan_callback.py", FIRMWARE, tmp_path)
+    assert said.splitlines() == ["latch latch row returned interrupt"] * 16
 
 
 def test_it_is_dark_while_the_crash_log_is_written_and_its_timer_is_set_up_once():

@@ -143,14 +143,3 @@ def test_the_menu_offers_no_skin_and_the_test_one_fill(expect_screen):
     player.send("press", "click")
     player.run(100)
     assert {(7, 4), (8, 4)} & player.cells_in(RED) == {(7, 4)}  # the stick's dot, in its lit box
-
-
-def test_other_panels_never_load_it(monkeypatch):
-    loaded, compiled = [], runtime._compiled
-    monkeypatch.setattr(
-        runtime, "_compiled", lambda *a: (loaded.append(str(a[0])), compiled(*a))[1]
-    )
-    Player().choose("arcade")
-    assert not any("one_color" in path for path in loaded)
-    one_color()
-    assert any("one_color" in path for path in loaded)

@@ -1,0 +1,50 @@
+"""Prints the interned names and the live heap at the title, and after each step.
+
+weigh_steps.py FIRMWARE ROOT STEP...
+A step is a way to flick the stick, a mode to start, a module to import, or "title".
+It is for the WebAssembly build, whose collector finds no stale pointers on a stack.
+"""
+
+import gc
+import json
+import sys
+
+import micropython
+
+from host_sim.portable.board import Board
+from host_sim.portable.native_runtime import NativeRuntime
+from host_sim.portable.simulator import Simulator
+from tests.on_micropython.replay import mount_board
+
+TILTS = {"up": -100, "down": 100}
+
+
+def take(sim, step):
+    if step in TILTS:
+        for tilt in TILTS[step], 0:
+            sim.send("stick", 0, tilt)
+            sim.run(40)
+    elif step == "title":
+        sim.app._change_scene(step)
+    elif "." in step:
+        __import__(step)
+    else:
+        sim.app.start(step)
+    sim.run(40)
+
+
+def weigh(firmware, root, *steps):
+    with open(root + "/wiring.json") as file:
+        board = Board(json.load(file))
+    mount_board(firmware, root)
+    sim = Simulator(NativeRuntime(), 1, board)
+    for step in ("title",) + steps:
+        take(sim, step)
+        gc.collect()
+        yield
+        used = gc.mem_alloc()
+        micropython.qstr_info()
+        print("heap", used, sim.state)
+
+
+slices = weigh(*sys.argv[1:])
