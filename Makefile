@@ -56,11 +56,11 @@ uninstall: .venv/has-board ## Remove the game from a board, and put back your ma
 
 test: .venv/has-dev ## Run the tests
 	@$(BIN)/python -m tools.toolchain
-	$(BIN)/python -m pytest -n auto $(or $(ARGS),-m "not slow")
+	$(BIN)/python -m pytest -n auto --dist worksteal $(or $(ARGS),-m "not slow")
 
-test-slow: .venv/has-dev ## Run the long tests: power cuts, esptool, a paced line, the editor
+test-slow: .venv/has-dev ## Run the long tests and the cases that `make test` leaves out
 	@$(BIN)/python -m tools.toolchain
-	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal -m slow $(ARGS)
 
 test-install: .venv/has-dev .venv/has-install ## Install the package in clean venvs, and try it
 	@$(BIN)/python -m tools.toolchain

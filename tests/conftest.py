@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -36,10 +37,16 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session")
+def user_folders(tmp_path_factory):
+    """Kept apart, since pytest lists all of its own folders each time that it makes one."""
+    return tmp_path_factory.mktemp("user-data")
+
+
 @pytest.fixture(autouse=True)
-def user_data(tmp_path_factory, monkeypatch):
+def user_data(user_folders, monkeypatch):
     """Stands in for the user's data folder. So it does in subprocesses, whatever their `env`."""
-    folder = tmp_path_factory.mktemp("user-data")
+    folder = Path(tempfile.mkdtemp(dir=user_folders))
     moved = dict.fromkeys(("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(folder))
     for name, value in moved.items():
         monkeypatch.setenv(name, value)

@@ -13,6 +13,7 @@ from snake.rules.field import NOWHERE, WALL
 from snake.rules.game import FILLED, GAME_OVER, PASSED, ROUND_OVER, Game
 from snake.rules.modes import DIFFICULTIES, Mode, mode_named
 from snake.rules.pilots import make_pilot
+from tests.support.sampling import sample
 
 ROOT = Path(__file__).parents[2]
 HEADINGS = ["up", "right", "down", "left"]
@@ -85,6 +86,7 @@ def test_it_fills_an_open_board(mode):
         assert play(new_game(mode, seed), load().move)[0] == FILLED, seed
 
 
+@pytest.mark.slow
 def test_it_fills_big_in_few_moves():
     games = [play(new_game(mode_named("big"), seed), load().move) for seed in range(1, 6)]
     assert {outcome for outcome, _ in games} == {FILLED}
@@ -149,7 +151,7 @@ def test_it_covers_half_of_an_odd_board_on_average():
 
 @pytest.mark.parametrize(
     ("name", "seed"),
-    [("04-portals", 1), ("06-slalom", 2)],
+    sample([("04-portals", 1), ("06-slalom", 2)], quick=[("04-portals", 1)]),
     ids=["through the edges", "where the shortest way goes in circles"],
 )
 def test_it_passes_a_level(name, seed):

@@ -1,5 +1,7 @@
 """Any bytes give a value or our own error, and the same one on a board as on a PC."""
 
+import pytest
+
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import Runtime
 from host_sim.portable.board import Board
@@ -8,6 +10,7 @@ from tests.on_micropython import fuzz_readers
 from tests.support.native import run_micropython
 
 
+@pytest.mark.slow
 def test_both_pythons_give_the_same_verdicts(micropython):
     load = Runtime().boot(fake_modules(Board(), 0))
     here = list(fuzz_readers.verdicts(load, FIRMWARE, 1, 60))

@@ -3,6 +3,7 @@
 import json
 import shutil
 from functools import cache, partial
+from itertools import product
 
 import pytest
 
@@ -14,6 +15,7 @@ from tests.on_micropython.replay import IN_PLAY, trace
 from tests.support.bench_top import wired_as
 from tests.support.native import run_micropython, run_wasm
 from tests.support.player import Player
+from tests.support.sampling import sample
 
 FIRST_TICK = TICKS_MAX - 50
 ADD_AT_EVERY_MOVE = """
@@ -66,11 +68,6 @@ def piloted_game(mode):
     return script, ms, trace(Runtime(), script, 1, ms, FIRST_TICK, mode=mode)
 
 
-@pytest.fixture(params=[64, 32], ids="{}-bit".format)
-def bits(request):
-    return request.param
-
-
 @pytest.fixture
 def replay(request, bits, tmp_path):
     run, port = (run_wasm, "wasm") if bits == 32 else (run_micropython, "micropython")
@@ -87,7 +84,7 @@ def replay(request, bits, tmp_path):
     return replay
 
 
-@pytest.mark.parametrize("seed", [1, 2**29 - 3])
+@pytest.mark.parametrize("seed", sample([1, 2**29 - 3], quick=[1]))
 @pytest.mark.parametrize(
     ("bits", "form", "heap"),
     [(64, "py", ""), (64, "mpy", ""), (64, "mpy", "locked"), (32, "mpy", "locked")],
@@ -102,6 +99,7 @@ def test_identical_frames_and_no_allocation(replay, compiled, seed, form, heap):
     [{"board": "matrixdeck-s3"}, {"panel": {"type": "ws2812"}}, {"tiles": {"mirror": True}}],
     ids=["scanned", "ws2812", "serial"],
 )
+@pytest.mark.parametrize("bits", sample([64, 32], quick=[64]))
 def test_no_panel_allocates_in_play(replay, compiled, deck_json):
     script, _, _ = scripted_game(1)
     runtime = Runtime()
@@ -128,19 +126,30 @@ def test_garbage_is_collected_between_slices(wasm, tmp_path):
     assert before - after > 90_000
 
 
-def test_300_games_do_not_grow_the_heap(micropython, tmp_path):
-    output = run_micropython(micropython, "tests/on_micropython/restarts.py", FIRMWARE, tmp_path)
+@pytest.mark.slow
+def test_300_games_do_not_grow_the_heap(micropython, compiled, tmp_path):
+    script = "tests/on_micropython/restarts.py"
+    # Each game collects several times, which takes longer the larger the heap is.
+    output = run_micropython(micropython, "-X", "heapsize=700K", script, compiled, tmp_path)
     after_100, after_300 = map(int, output.split())
     assert after_300 <= after_100
 
 
-@pytest.mark.parametrize("mode", [mode.name for mode in MODES])
+@pytest.mark.parametrize(
+    ("bits", "mode"),
+    sample(
+        product([64, 32], [mode.name for mode in MODES]), quick=[(32, "arcade"), (64, "levels")]
+    ),
+)
 def test_every_mode_plays_alike_and_without_allocating(replay, compiled, mode):
     script, ms, expected = piloted_game(mode)
     assert replay(compiled, script, 1, ms, "locked", {}, mode) == expected
 
 
-@pytest.mark.parametrize(("bits", "mode"), [(32, "arcade"), (64, "levels"), (64, "versus")])
+@pytest.mark.parametrize(
+    ("bits", "mode"),
+    sample([(32, "arcade"), (64, "levels"), (64, "versus")], quick=[(64, "versus")]),
+)
 def test_one_colour_plays_alike_and_without_allocating(replay, compiled, mode):
     script, ms, deck_json = "8000 a\n8200 right\n8400 a", 14_000, {"panel": {"type": "max7219"}}
     runtime = Runtime()
@@ -150,6 +159,7 @@ def test_one_colour_plays_alike_and_without_allocating(replay, compiled, mode):
     assert replay(compiled, script, 1, ms, "locked", deck_json, mode) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file_system", ["littlefs", "fat"])
 def test_a_power_cut_leaves_the_old_save_or_the_new(micropython, compiled, file_system):
     script = "tests/on_micropython/save_cuts.py"

@@ -17,6 +17,7 @@ def build(micropython, tmp_path_factory):
     return Build(micropython, tmp_path_factory.mktemp("soak")).compile()
 
 
+@pytest.mark.slow
 def test_a_short_soak(build):
     result = Leg(build, "v1 serial", "short", 240_000).run()
     assert not result.failure
@@ -38,6 +39,7 @@ def test_a_leak_is_growth_and_one_step_is_not():
         checked_growth(range(100_000, 106_000, 200))
 
 
+@pytest.mark.slow
 def test_the_cap_rests_on_the_true_ratio_of_64_to_32_bits(build, wasm, tmp_path):
     arguments = (FIRMWARE_HEAP, build.folder / "firmware", tmp_path)
     wide = int(run_micropython(build.micropython, *arguments))

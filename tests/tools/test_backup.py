@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.board_files import FOREIGN, boots, files_on, put
+from tests.support.sampling import sample
 from tools.board import backup_source, backups, saves, storage
 from tools.board.storage import digest
 from tools.commands import restore
@@ -40,7 +41,7 @@ def in_force(slots):
     return max(slots.values(), key=lambda data: int(data.split()[3]), default=None)
 
 
-@pytest.mark.parametrize("fat", [False, True])
+@pytest.mark.parametrize("fat", sample([False, True], quick=[False]))
 def test_a_backup_carries_the_users_files_to_another_board(
     new_board, tiny_game, run, tmp_path, fat
 ):
@@ -64,6 +65,7 @@ def test_a_backup_carries_the_users_files_to_another_board(
     assert (code, "Sending" in said) == (0, False), "a second run must not undo the first"
 
 
+@pytest.mark.slow
 def test_a_restored_main_takes_over_and_says_so(new_board, tiny_game, run):
     board = new_board()
     put(board, {"/main.py": FOREIGN})
@@ -73,6 +75,7 @@ def test_a_restored_main_takes_over_and_says_so(new_board, tiny_game, run):
     assert boots(board) == ["mine"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [

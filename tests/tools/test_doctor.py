@@ -33,6 +33,7 @@ def test_an_empty_board_with_a_5_volt_stick_and_a_stuck_button(new_board, run):
     assert files_on(board) == {}
 
 
+@pytest.mark.slow
 def test_an_oled_is_looked_for_on_its_pins(new_board, run):
     board = new_board(wiring=config_of({"panel": {"type": "sh1106"}}))
     put(board, {"/deck.json": b'{"panel": {"type": "sh1106"}}'})
@@ -52,6 +53,7 @@ def test_an_s3_with_a_bad_deck_file_and_a_crash(new_board, run):
         assert fact in said
 
 
+@pytest.mark.slow
 def test_a_copied_game_and_a_flashed_one_are_told_apart(new_board, tiny_game, run):
     board = new_board()
     copy = {"/snake/__init__.py": b"VERSION = '0.9'", "/deck/__init__.py": b""}

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from host_sim.portable.frames import AMBER, GREEN, RED
+from tests.support.sampling import sample
 from tools import cli
 from tools.board.build import FIRMWARE
 from tools.board.connection import connect
@@ -40,7 +41,7 @@ def test_a_flashed_board_plays_and_one_ctrl_c_stops_it(new_board, flash):
     assert (any(board.frame), board.tone) == (False, 0)
 
 
-@pytest.mark.parametrize("moment", [shows_title, is_loading])
+@pytest.mark.parametrize("moment", sample([shows_title, is_loading], quick=[shows_title]))
 def test_dev_runs_the_working_copy_until_ctrl_c_and_stores_nothing(new_board, moment):
     board = new_board()
     command = [sys.executable, "-c", LAUNCH, "dev", "--port", board.port]
@@ -68,6 +69,7 @@ def test_dev_shows_the_output_and_the_failure(new_board, tiny_game, capfd):
     assert "ZeroDivisionError" in said.err
 
 
+@pytest.mark.slow
 def test_the_booted_game_uses_an_added_level_and_skin(new_board, flash, tmp_path):
     picture = ["#" * 32, *["." * 32] * 14, "....>".ljust(32, ".")]
     (tmp_path / "00 Mine.txt").write_text("\n".join(["name: A", "target: 20", *picture]), "utf-16")

@@ -3,6 +3,8 @@ import shlex
 import subprocess
 import sys
 
+import pytest
+
 from snake import VERSION
 from tests.support.board_files import files_on, put
 from tests.support.native import ROOT
@@ -15,6 +17,7 @@ def test_package_json_is_current():
     assert mip_package.PATH.read_text() == mip_package.contents(), "run `make mip`"
 
 
+@pytest.mark.slow
 def test_the_manuals_mip_command_installs_a_game_that_boots(new_board, run):
     board = new_board()
     line = re.search(r"(?m)^mpremote .*mip install .*", (ROOT / "docs/installing.md").read_text())

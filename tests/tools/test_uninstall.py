@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from tests.support.board_files import FOREIGN, boots, files_on, put
+from tests.support.sampling import sample
 from tools.board import backups, build
 from tools.board.connection import call
 from tools.board.storage import HOME, LAUNCHER, OWNERS_MAIN, digest
@@ -18,7 +19,7 @@ def digests(files):
     return {path[1:]: digest(data) for path, data in files.items()}
 
 
-@pytest.mark.parametrize("fat", [False, True])
+@pytest.mark.parametrize("fat", sample([False, True], quick=[False]))
 def test_the_game_goes_and_the_owners_program_returns(new_board, tiny_game, run, fat):
     board = new_board(fat=fat)
     run("flash", board)
@@ -52,7 +53,7 @@ def test_an_edited_launcher_keeps_its_game(new_board, run):
     assert (code, "nothing was removed" in said, files_on(board)) == (1, True, digests(files))
 
 
-@pytest.mark.parametrize("folder", ["", "/lib"])
+@pytest.mark.parametrize("folder", sample(["", "/lib"], quick=["/lib"]))
 def test_a_copy_from_thonny_or_mip_is_named_and_left(new_board, run, folder):
     files = {f"{folder}/snake/{part}/__init__.py": b"" for part in ("rules", "scenes")}
     files |= KEPT | {"/main.py": (build.FIRMWARE / "main.py").read_bytes()}
@@ -63,6 +64,7 @@ def test_a_copy_from_thonny_or_mip_is_named_and_left(new_board, run, folder):
     assert f"rm -r :/main.py :{folder}/snake\n" in said
 
 
+@pytest.mark.slow
 def test_a_stop_at_any_step_leaves_a_program_that_boots(new_board, tiny_game, run, monkeypatch):
     board, booted, told = new_board(), [], []
     run("flash", board)

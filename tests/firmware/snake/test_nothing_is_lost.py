@@ -14,6 +14,7 @@ from host_sim.cpython.filesystem import FIRMWARE, FileSystem
 from snake.rules.field import FOOD
 from tests.support.games import move_food
 from tests.support.player import Player
+from tests.support.sampling import sample
 from tests.support.saves import envelope, plant, saves_in, tables_of
 
 OLD = {"initials": "OLD", "tables": {"levels normal": [[5, "OLD"]]}}
@@ -163,7 +164,7 @@ def failing_calls(monkeypatch):
 
 
 @pytest.mark.parametrize("error", [OSError(errno.EIO, "EIO"), MemoryError()], ids=repr)
-@pytest.mark.parametrize(("story", "level"), STORIES)
+@pytest.mark.parametrize(("story", "level"), sample(STORIES, quick=STORIES[:2]))
 def test_an_error_at_each_file_call(tmp_path, failing_calls, story, level, error):
     player = in_a_level(tmp_path, level)
     before = failing_calls.made

@@ -4,6 +4,7 @@ import pytest
 
 from host_sim.cpython import framebuf
 from tests.support.native import run_micropython
+from tests.support.sampling import sample
 
 FORMATS = {
     "MONO_VLSB": 1,
@@ -94,7 +95,7 @@ def random_scene(dice, format):
         yield f"attempt({'a.' + dice.choice(calls)!r})"
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", sample(FORMATS, quick=["GS2_HMSB", "MONO_VLSB"]))
 def test_the_stand_in_draws_what_the_real_module_draws(compare, format):
     dice = random.Random(format)
     printed = compare([line for _ in range(12) for line in random_scene(dice, format)])

@@ -34,6 +34,7 @@ MISTAKES = [
 ]
 
 
+@pytest.mark.slow
 def test_after_a_seed_it_gives_micropythons_numbers(micropython, wasm, tmp_path, capsys):
     dice = random.Random(1)
     calls = []

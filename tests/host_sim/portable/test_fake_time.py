@@ -19,6 +19,7 @@ def new_time(board=None):
     return fake_modules(board or Board(), 0)["time"]
 
 
+@pytest.mark.slow
 def test_the_calendar_is_micropythons(micropython, wasm, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("TZ", "UTC")
     dice = random.Random(1)

@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from tests.support.sampling import sample
+
 # MicroPython opens a named pipe and spins. The pipe's reader learns when the process has gone.
 DOOMED = """
 import os, signal, sys
@@ -56,6 +58,7 @@ def test_micropython_does_not_outlive_a_killed_supervisor(micropython, tmp_path)
     assert gone
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_code_that_never_sleeps(board):
     board.type(b"exec('print(6 * 7)\\nwhile True: pass')\r")
     board.wait_until(lambda: b"42" in board.console)
@@ -94,6 +97,7 @@ def test_the_import_path_is_an_esp32s(board):
     assert b"['', '.frozen', '/lib']" in board.console
 
 
+@pytest.mark.slow
 def test_mpremote_does_not_take_a_paced_port_for_a_pty(new_board):
     from mpremote.transport_serial import SerialTransport
 
@@ -105,6 +109,7 @@ def test_mpremote_does_not_take_a_paced_port_for_a_pty(new_board):
     assert time.monotonic() - start > 9000 / 11520
 
 
+@pytest.mark.slow
 def test_paced_flash_takes_its_time(new_board):
     board = new_board(paced=True, read_us=3000, erase_ms=150)
     assert say(board, "f = open('data', 'w'); f.write('x' * 5000); f.close()") > 2 * 0.15
@@ -113,7 +118,13 @@ def test_paced_flash_takes_its_time(new_board):
     assert seconds > (board.flash_reads - before - 1) * 0.003 > 0.1
 
 
-@pytest.mark.parametrize("wait", ["time.sleep(60)", "time.sleep_ms(1)", "pass", "input()"])
+@pytest.mark.parametrize(
+    "wait",
+    sample(
+        ["time.sleep(60)", "time.sleep_ms(1)", "pass", "input()"],
+        quick=["time.sleep(60)", "input()"],
+    ),
+)
 def test_ctrl_c_names_boot_py_after_a_raw_soft_reset(board, wait):
     install(board, "boot.py", f"import time\nprint('WAITS'.lower())\nwhile True: {wait}\n")
     board.type(b"\x01\x04")
@@ -137,6 +148,7 @@ while True: time.sleep_ms(5)
 """
 
 
+@pytest.mark.slow
 def test_ctrl_c_in_a_slow_boot_waits_for_a_sleep(new_board):
     """The signal could land in the collector, and the game would log a MemoryError."""
     board = new_board(paced=True, read_us=2000, erase_ms=0)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.visitor import Visitor
@@ -26,6 +27,7 @@ window.OscillatorNode = class extends OscillatorNode {
 PAD = "window.pads = []; navigator.getGamepads = () => pads;"
 
 
+@pytest.mark.slow
 def test_a_score_is_found_after_a_reload_and_in_a_tab_that_was_open(visit, address):
     first = visit(OVERHEAR)
     first.wait(500)
@@ -45,6 +47,7 @@ def test_a_score_is_found_after_a_reload_and_in_a_tab_that_was_open(visit, addre
         assert [panel[32 * y + 7 : 32 * y + 24] for y in range(9, 14)] == HI_10
 
 
+@pytest.mark.slow
 def test_hiding_the_tab_pauses_even_with_a_held_and_the_game_is_kept(visit):
     visitor = visit()
     visitor.page.keyboard.down("Space")

@@ -56,6 +56,7 @@ def test_a_forbidden_port(flash, tmp_path, monkeypatch):
     assert (code, "not permitted" in said) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_board_that_takes_two_seconds_to_boot(flash, new_board):
     board = new_board()
     board.reset(deaf_seconds=2)

@@ -8,12 +8,13 @@ import pytest
 from mpremote.transport_serial import SerialTransport
 
 from tests.support.board_files import FOREIGN, boots, files_on, put
+from tests.support.sampling import sample
 from tools.board.storage import digest
 
 FLASHED = {"main.py", "lib/deck.py", "matrixdeck-snake/game.pack", "matrixdeck-snake/launcher.py"}
 
 
-@pytest.mark.parametrize("fat", [False, True])
+@pytest.mark.parametrize("fat", sample([False, True], quick=[False]))
 def test_an_update_touches_only_the_game(new_board, tiny_game, flash, fat):
     board = new_board(fat=fat)
     put(board, {"/deck.json": b"{}", "/snake.py": b"EDITION = 'stale'", "/struct.py": b""})
@@ -83,7 +84,11 @@ def test_a_foreign_main_is_saved_first_or_left_in_place(new_board, tiny_game, fl
 
 
 @pytest.mark.parametrize(
-    ("module", "name"), [("snake/__init__.py", "snake"), ("snake/a.py", "snake.a")]
+    ("module", "name"),
+    sample(
+        [("snake/__init__.py", "snake"), ("snake/a.py", "snake.a")],
+        quick=[("snake/a.py", "snake.a")],
+    ),
 )
 def test_a_game_that_does_not_import_leaves_the_old_one(new_board, tiny_game, flash, module, name):
     board = new_board()
@@ -148,6 +153,7 @@ Os.real, sys.modules["os"] = os, Os()
     assert (code, f"is '{refused_as}'" in said) == ((1, True) if refused_as else (0, False))
 
 
+@pytest.mark.slow
 def test_a_config_is_checked_for_the_chip_and_the_old_one_kept(new_board, tiny_game, run, tmp_path):
     board, config, old = new_board(), tmp_path / "mine.json", b'{"stik": {}}'
     put(board, {"/deck.json": old})

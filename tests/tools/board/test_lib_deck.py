@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.support.board_files import boots, files_on, put
+from tests.support.sampling import sample
 from tools.board.lib_deck import PATH, SOURCE
 from tools.board.storage import GAME, digest
 
@@ -38,7 +39,9 @@ def test_mpremote_run_and_an_own_main_import_deck(new_board, run, tmp_path):
     assert files_on(board).keys() == {"main.py", "game.py"}
 
 
-@pytest.mark.parametrize("path", [PATH, "/lib/deck.mpy", "/lib/deck/__init__.py", "/lib"])
+@pytest.mark.parametrize(
+    "path", sample([PATH, "/lib/deck.mpy", "/lib/deck/__init__.py", "/lib"], quick=[PATH])
+)
 def test_an_owners_file_is_neither_replaced_nor_hidden(new_board, tiny_game, run, path):
     board, own = new_board(), SOURCE + b"# edited"
     put(board, {path: own})

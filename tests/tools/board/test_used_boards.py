@@ -70,6 +70,7 @@ def test_a_thread_that_prints_does_no_harm(new_board, flash):
     assert code == 0, said
 
 
+@pytest.mark.slow
 def test_a_thread_that_cannot_be_hushed_is_named(new_board, flash, monkeypatch):
     read_until = link.Link.read_until
 

@@ -36,6 +36,7 @@ def test_the_examples_rank_below_the_autopilot(arena):
     assert [game["seed"] for game in report["games"]] == [7, 7, 7, 8, 8, 8]
 
 
+@pytest.mark.slow
 def test_every_mode_is_played_to_its_end():
     with Worker() as worker:
         for mode in MODES.MODES:

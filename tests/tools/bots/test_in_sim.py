@@ -62,7 +62,7 @@ def take_logs():
         ("arcade", ["a.py"], 60),
         pytest.param("levels", ["a.py"], 250, marks=pytest.mark.slow),
         pytest.param("coop", ["a.py", "b.py"], 40, marks=pytest.mark.slow),
-        ("cpu", ["normal", "a.py"], 30),
+        pytest.param("cpu", ["normal", "a.py"], 30, marks=pytest.mark.slow),
     ],
 )
 def test_the_watch_command_gives_the_arenas_game_move_for_move(

@@ -6,6 +6,7 @@ import pytest
 
 from host_sim.portable.board import Board
 from host_sim.portable.wiring import S3, V1
+from tests.support.sampling import sample
 from tests.support.wirings import random_wiring
 from tests.tools.setup.bench import expect_a_working_deck
 from tools.setup.layouts import layouts
@@ -26,7 +27,8 @@ class LoosePins(dict):
         return self._dice.randrange(4096) if pin % 2 else pin * 997 % 4096
 
 
-@pytest.mark.parametrize("seed", range(102))
+# Any twelve seeds in a row give each kind of panel on each chip.
+@pytest.mark.parametrize("seed", sample(range(102), quick=range(12)))
 def test_a_board_wired_at_random_ends_up_working(bench, seed):
     wiring = random_wiring(seed)
     board = Board(wiring)
@@ -44,7 +46,10 @@ def test_a_board_wired_at_random_ends_up_working(bench, seed):
     expect_a_working_deck(bench, wiring)
 
 
-@pytest.mark.parametrize(("kind", "allowed"), [("serial", 4), ("max7219", 4), ("scanned", 3)])
+@pytest.mark.parametrize(
+    ("kind", "allowed"),
+    sample([("serial", 4), ("max7219", 4), ("scanned", 3)], quick=[("scanned", 3)]),
+)
 def test_no_layout_needs_more_than_its_share_of_the_questions(kind, allowed):
     def depth(candidates):
         if len(candidates) == 1:

@@ -6,6 +6,7 @@ from snake.rules.field import DOWN, NOWHERE, UP
 from snake.rules.modes import MODES
 from tests.support.bench_top import wired_as
 from tests.support.player import Player
+from tests.support.sampling import sample
 
 
 def on_autopilot(mode, **settings):
@@ -20,7 +21,7 @@ def test_the_first_frame_of_each_mode(mode, expect_screen):
     expect_screen(f"mode-{mode}", Player().choose(mode).board.frame())
 
 
-@pytest.mark.parametrize("skin", ["classic", "coral", "clear"])
+@pytest.mark.parametrize("skin", sample(["classic", "coral", "clear"], quick=["classic"]))
 @pytest.mark.parametrize("mode", [mode.name for mode in MODES])
 def test_drawing_only_the_changes_leaves_no_stale_or_missing_cell(mode, skin):
     player = on_autopilot(mode, score="never", skin=skin, difficulty="hard")

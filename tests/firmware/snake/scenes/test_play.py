@@ -78,8 +78,8 @@ def test_the_score_is_away_from_the_head_and_beneath_snake_and_food():
 
 
 def test_food_under_the_score_still_blinks_red_and_dark():
-    players = (Player(seed).start() for seed in range(500))
-    player = next(player for player in players if player.game.foods[0] in (0, 1, 2, 32, 64))
+    player = Player(153).start()
+    assert player.game.foods[0] in (0, 1, 2, 32, 64), "find a seed that puts it under the score"
     player.run(30)
     player.tap()
     seen = set()

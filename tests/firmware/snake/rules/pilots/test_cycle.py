@@ -2,6 +2,7 @@ import pytest
 
 from snake.rules.field import DOWN, LEFT, UP
 from snake.rules.modes import Mode
+from tests.support.sampling import sample
 from tools.on_board.bench.flights import autopilots, fly, new_game
 
 
@@ -11,12 +12,13 @@ def fills(game):
     return moves
 
 
+@pytest.mark.slow
 def test_it_fills_classic_in_time():
     moves = [fills(new_game("classic", seed)) for seed in range(3)]
     assert sum(moves) / len(moves) <= 35_000
 
 
-@pytest.mark.parametrize("mode", ["wrap", "big", "arcade"])
+@pytest.mark.parametrize("mode", sample(["wrap", "big", "arcade"], quick=["wrap", "big"]))
 def test_it_fills_the_other_open_modes(mode):
     fills(new_game(mode, 1))
 

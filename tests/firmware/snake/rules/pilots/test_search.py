@@ -31,10 +31,12 @@ def test_it_feeds_on_an_odd_field_with_little_time_to_think(thinks):
     assert game.score >= 100
 
 
+@pytest.mark.slow
 def test_the_hard_rival_beats_a_greedy_player():
     assert rival_wins(Greedy, "hard", range(2)) == 2
 
 
+@pytest.mark.slow
 def test_a_beginner_can_beat_the_easy_rival_but_not_the_normal_one():
     assert rival_wins(Beginner, "easy", range(3)) < 3
     assert rival_wins(Beginner, "normal", range(2)) == 2
