@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from host_sim.portable.board import Board
     from host_sim.portable.script import Event
 
+HOLD_MS = 30  # the firmware needs 25 to notice an input
+
 
 class Runner:
     """A subclass supplies the code: Simulator runs the game, and Program a file of the user's."""
@@ -35,7 +37,7 @@ class Runner:
     @property
     def shortest_input_ms(self) -> int:
         """How long a key must be held to be noticed."""
-        return 30  # the firmware needs 25
+        return HOLD_MS
 
     def send(self, verb: str, *arguments: "Any") -> None:
         """Applies one input now."""

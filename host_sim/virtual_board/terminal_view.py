@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from host_sim.frontends.terminal import open_terminal
 from host_sim.portable.controls import Controls
-from host_sim.portable.simulator import Simulator
+from host_sim.portable.runner import HOLD_MS, Runner
 from host_sim.virtual_board.supervisor import VirtualBoard
 
 _FRAME_SECONDS = 0.02
@@ -15,10 +15,11 @@ _IDLE_FRAMES = 100  # A board that has not looked for so long gets no taps saved
 _HINT_WIDTH = 65
 
 
-class _AsSimulator:
-    """The part of `Simulator` that the terminal and the controls use, for one player."""
+class _AsRunner:
+    """The part of `Runner` that the terminal and the controls use, for one player."""
 
     two_at_play = False
+    shortest_input_ms = HOLD_MS
     state = ""  # the scene cannot be seen from outside, so letters only steer
 
     def __init__(self, virtual: VirtualBoard) -> None:
@@ -44,7 +45,7 @@ def watch(board: VirtualBoard, advice: str) -> None:
 
     Raises `Unavailable` where there is no terminal.
     """
-    sim = cast(Simulator, _AsSimulator(board))
+    sim = cast(Runner, _AsRunner(board))
     controls = Controls(sim)
     usual_hint = str(board.port)
     idle_hint = advice if len(advice) <= _HINT_WIDTH else usual_hint

@@ -44,6 +44,7 @@ def test_the_bot_runs_round_the_edge(run):
     assert "@" in rows[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [command for command in COMMANDS if command[0] == "arena"])
 def test_the_arena_ranks_it_last(run, command):
     ranks = re.findall(r"(?m)^ *\d+ +(\S+)", run(*command))

@@ -3,11 +3,11 @@
 import signal
 import subprocess
 import sys
-from itertools import count
 
 import pytest
 
 from host_sim.portable.frames import AMBER, GREEN, RED
+from tests.support.sampling import sample
 from tools import cli
 from tools.board.build import FIRMWARE
 from tools.board.connection import connect
@@ -41,7 +41,7 @@ def test_a_flashed_board_plays_and_one_ctrl_c_stops_it(new_board, flash):
     assert (any(board.frame), board.tone) == (False, 0)
 
 
-@pytest.mark.parametrize("moment", [shows_title, is_loading])
+@pytest.mark.parametrize("moment", sample([shows_title, is_loading], quick=[shows_title]))
 def test_dev_runs_the_working_copy_until_ctrl_c_and_stores_nothing(new_board, moment):
     board = new_board()
     command = [sys.executable, "-c", LAUNCH, "dev", "--port", board.port]
@@ -69,6 +69,7 @@ def test_dev_shows_the_output_and_the_failure(new_board, tiny_game, capfd):
     assert "ZeroDivisionError" in said.err
 
 
+@pytest.mark.slow
 def test_the_booted_game_uses_an_added_level_and_skin(new_board, flash, tmp_path):
     picture = ["#" * 32, *["." * 32] * 14, "....>".ljust(32, ".")]
     (tmp_path / "00 Mine.txt").write_text("\n".join(["name: A", "target: 20", *picture]), "utf-16")
@@ -79,8 +80,9 @@ def test_the_booted_game_uses_an_added_level_and_skin(new_board, flash, tmp_path
     for _ in ("wrap", "levels"):
         for tilt in (100, 0):
             board.tilt(tilt, 0)
-            exchanges = count()
-            board.wait_until(lambda exchanges=exchanges: next(exchanges) > 5)
+            # One exchange may be under way. The rest hold the stick for 20 ms of play each.
+            enough = board.exchanges + 4
+            board.wait_until(lambda enough=enough: board.exchanges >= enough)
     board.set_button("a", True)
     board.wait_until(lambda: board.frame[:30] == bytes([RED, RED, GREEN] * 10))
     assert AMBER in board.frame[-32:], "the snake starts on the bottom row"

@@ -13,6 +13,7 @@ import pytest
 
 from host_sim.frontends.terminal import _Latest
 from tests.support.every_scene import boot
+from tests.support.sampling import sample
 from tools import cli
 
 termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
@@ -114,7 +115,7 @@ def test_an_oled_is_braille_if_the_terminal_can_take_it(start, tmp_path, encodin
     session.expect_restored(0)
 
 
-@pytest.mark.parametrize("way", ["x", "\x03", signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("way", sample(["x", "\x03", signal.SIGTERM, signal.SIGHUP], quick=["x"]))
 def test_a_game_that_is_left_is_offered_again(start, user_data, way):
     session = start(options=("--mode", "wrap"))
     session.expect("WASD steer")

@@ -10,6 +10,7 @@ from host_sim.portable.board import Board
 from host_sim.portable.wiring import S3
 from snake.rules.pilots import make_pilot
 from tests.support.player import Player
+from tests.support.sampling import sample
 from tests.support.saves import envelope, plant, saves_in, stored_value, tables_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -185,7 +186,11 @@ def mutated(value, dice):
     return dice.choice(junk)
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/*")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path",
+    sample(sorted(FIXTURES.glob("*/*")), quick=[FIXTURES / "version-1/paused-levels"]),
+    ids=lambda path: path.name,
+)
 def test_nonsense_under_a_good_checksum_is_refused_or_playable(tmp_path, path):
     dice = random.Random(1)
     for _ in range(60):
