@@ -11,21 +11,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from host_sim.cpython.runtime import load_firmware
+from host_sim.frontends.trail import Check
 from host_sim.portable.script import ScriptError, parse_script
 from tools import deck_file
+from tools.errors import UserError
 
 if TYPE_CHECKING:
     from host_sim.portable.script import Event
 
 SEEDS = 2**30
-_FORMAT = 1
+STORED_IN = ("saves", "levels", "skins")
+# Format 2 adds @check. Release 1.0.0 would not notice a game that differs, and refuses the number.
+_FORMAT = 2
 _FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
-_STORED_IN = ("saves", "levels", "skins")
 _LARGEST_STORED = 8193  # the firmware refuses a file over 8,192 bytes whatever else is in it
-_STORED_PATH = re.compile(
-    rf'({"|".join(_STORED_IN)})/[^/\\:*?"<>|\x00-\x1f.][^/\\:*?"<>|\x00-\x1f]{{0,99}}'
-)
+# Any name but a hidden file's. One that a PC cannot store is kept under an alias.
+_STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
+_KEY_LINE = re.compile(r"^[^\S\n]*(@\S*)(.*)", re.MULTILINE)
 
 
 @dataclass
@@ -36,6 +39,7 @@ class Replay:
     start: dict[str, Any] | None = None  # the arguments of App.start(), if the title was skipped
     files: dict[str, bytes] = field(default_factory=dict)  # by path from the board's root
     end_ms: int | None = None
+    checks: list[Check] = field(default_factory=list)
     recorded: bool = False
     firmware: str = ""  # the version that it was recorded with
 
@@ -60,6 +64,7 @@ class Replay:
             ),
             f"@end {self.end_ms}",
             *(" ".join(map(str, (ms, verb, *arguments))) for ms, verb, arguments in self.events),
+            *(f"@check {json.dumps([ms, marks.hex()])}" for ms, marks in self.checks),
         ]
         return "\n".join(lines) + "\n"
 
@@ -67,30 +72,38 @@ class Replay:
 def stored_files(root: Path) -> dict[str, bytes]:
     """What the firmware could read from a simulated board's folder."""
     files = {}
-    for folder in _STORED_IN:
-        for path in sorted((root / folder).glob("*")):
-            name = f"{folder}/{path.name}"
-            if path.is_file() and _STORED_PATH.fullmatch(name):
-                with path.open("rb") as file:
-                    files[name] = file.read(_LARGEST_STORED)
+    try:
+        for folder in filter(Path.is_dir, (root / name for name in STORED_IN)):
+            for path in sorted(folder.iterdir()):
+                name = f"{folder.name}/{path.name}"
+                if _STORED_PATH.fullmatch(name) and path.is_file():
+                    with path.open("rb") as file:
+                        files[name] = file.read(_LARGEST_STORED)
+    except OSError as error:
+        raise UserError(
+            f"Cannot read {error.filename or root}: {error.strerror}. "
+            "Make it readable, or name another folder with --data."
+        ) from error
     return files
 
 
 def parse_replay(text: str, name: str) -> Replay:
     replay = Replay()
-    lines = text.split("\n")
-    for index, line in enumerate(lines):
-        if line.lstrip().startswith("@"):
-            key, value = [*line.split(None, 1), ""][:2]
-            try:
-                _set(replay, key.lower(), json.loads(value))
-            except (ValueError, TypeError, AttributeError, RecursionError) as error:
-                cause = error if isinstance(error, ScriptError) else f"{key} is damaged ({error})"
-                raise ScriptError(
-                    f"{name}, line {index + 1}: {cause}; use the file as it was recorded"
-                ) from error
-            lines[index] = ""
-    replay.events = parse_script("\n".join(lines), name)
+
+    def take(line: re.Match[str]) -> str:
+        key, value = line.groups()
+        try:
+            _set(replay, key.lower(), json.loads(value.strip()))
+        except (ValueError, TypeError, AttributeError, RecursionError) as error:
+            cause = error if isinstance(error, ScriptError) else f"{key} is damaged ({error})"
+            number = text.count("\n", 0, line.start()) + 1
+            raise ScriptError(
+                f"{name}, line {number}: {cause}; use the file as it was recorded"
+            ) from error
+        return ""
+
+    # A list of the lines would take many times the memory of a long script.
+    replay.events = parse_script(_KEY_LINE.sub(take, text), name)
     if replay.start:
         _check_start(replay.start, replay.files, name)
     return replay
@@ -98,7 +111,7 @@ def parse_replay(text: str, name: str) -> Replay:
 
 def _set(replay: Replay, key: str, value: Any) -> None:
     if key == "@format":
-        if value != _FORMAT:
+        if value not in range(1, _FORMAT + 1):
             raise ScriptError(f"format {value} needs a newer matrixdeck-snake")
         replay.recorded = True
         replay.firmware = replay.firmware or _FIRST_RELEASE
@@ -115,11 +128,16 @@ def _set(replay: Replay, key: str, value: Any) -> None:
     elif key == "@file":
         path, data = value
         if not _STORED_PATH.fullmatch(path):
-            raise ScriptError(f"{path} is not a file in {', '.join(_STORED_IN)}")
+            raise ScriptError(f"{path} is not a file in {', '.join(STORED_IN)}")
         replay.files[path] = base64.b64decode(data, validate=True)
+    elif key == "@check":
+        ms, marks = value
+        if not bytes.fromhex(marks):
+            raise ValueError("it has no moves")
+        replay.checks.append(Check(_whole(ms, _LONGEST_MS), bytes.fromhex(marks)))
     else:
         raise ScriptError(
-            f"{key} is none of @format, @firmware, @seed, @config, @start, @file and @end"
+            f"{key} is none of @format, @firmware, @seed, @config, @start, @file, @end and @check"
         )
 
 

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from host_sim.cpython.program import Program
-from host_sim.cpython.runtime import Runtime
-from tools import sim_files
 from tools.errors import UserError
 from tools.replay import Replay
+from tools.sim_run import runtime_for
 
 
 class ProgramRun:
@@ -18,7 +17,7 @@ class ProgramRun:
     def __init__(self, path: Path, plan: Replay, folder: Path | None) -> None:
         self._path = path
         self._plan = plan
-        self._runtime = Runtime(folder) if folder else sim_files.thrown_away(plan.files)
+        self._runtime = runtime_for(plan, folder)
         self.sim = self._start()
 
     def watched(self) -> set[Path]:

@@ -8,14 +8,33 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+from host_sim.cpython.aliases import AliasedFileSystem, choose_aliases
 from host_sim.cpython.runtime import Runtime
 from host_sim.frontends.recorder import Recorder
+from host_sim.frontends.trail import Follower
 from host_sim.portable.board import Board
 from tools import sim_files
 from tools.bots.in_sim import seat_bots
 from tools.errors import UserError
 from tools.replay import Replay, stored_files
-from tools.user_files import read_addon
+from tools.sim_outputs import replacing
+from tools.user_files import Addon, read_addon
+
+
+def read_trials(tried: dict[str, Path]) -> list[Addon]:
+    """A file whose name is only dots is named after its kind."""
+    addons = (read_addon(path, kind) for kind, path in tried.items())
+    return [replace(addon, name=addon.name or addon.kind) for addon in addons]
+
+
+def runtime_for(plan: Replay, folder: Path | None) -> Runtime:
+    """With no folder, the board has the plan's files alone, and keeps nothing."""
+    if folder:
+        return Runtime(folder)
+    aliases = choose_aliases(plan.files)
+    runtime = sim_files.thrown_away({aliases[path]: data for path, data in plan.files.items()})
+    runtime.files = AliasedFileSystem(runtime.root, aliases)
+    return runtime
 
 
 class Run:
@@ -45,7 +64,7 @@ class Run:
     def restart(self) -> None:
         """Tries the level and the skin afresh. A bad one leaves the game as it is."""
         try:
-            addons = [read_addon(path, kind) for kind, path in self._tried.items()]
+            addons = read_trials(self._tried)
         except UserError as error:
             print(error, file=sys.stderr)
             self.sim.notice = f"{error}. Save it to try again."
@@ -55,8 +74,8 @@ class Run:
 
     def _boot(self, plan: Replay) -> None:
         assert plan.config
-        runtime = Runtime(self._folder) if self._folder else sim_files.thrown_away(plan.files)
-        self._plan = replace(plan, files=stored_files(runtime.root))
+        self._plan = replace(plan, files=stored_files(self._folder)) if self._folder else plan
+        runtime = runtime_for(plan, self._folder)
         self.sim = Recorder(runtime, plan.seed, Board(plan.config), plan.config)
         if plan.predates_own_levels:
             self.sim.hide_own_levels()
@@ -70,6 +89,8 @@ class Run:
         elif plan.start:
             sim.app.start(**plan.start)
         sim.schedule(plan.events)
+        if plan.recorded and plan.checks:
+            sim.follower = Follower(plan.checks, plan.end_ms or 0)
         sim.plays_itself = bool(
             plan.events or plan.recorded or self._bots or (plan.start or {}).get("autopilot")
         )
@@ -83,23 +104,34 @@ class Run:
         finally:
             self._seated.close()
             sim, plan, record = self.sim, self._plan, self._record
-            # Closing the window adds a pause of its own.
-            inputs = [event for event in sim.inputs if event[1] != "pause"]
-            planned = [event for event in plan.events if event[1] != "pause"]
-            only_replayed = plan.recorded and inputs == planned[: len(inputs)]
-            if sim.raised and not (record or only_replayed):
+            if sim.raised and not (record or self._only_replayed()):
                 record = Path(f"snake-crash-{datetime.now():%Y%m%d-%H%M%S}.txt")
             if record:
-                record = _write(replace(plan, events=sim.inputs, end_ms=sim.now).text(), record)
+                played = replace(plan, events=sim.inputs, end_ms=sim.now, checks=sim.trail.checks)
+                record = _write(played.text(), record)
+            if sim.diverged_ms is not None:
+                print(
+                    f"warning: this replay diverged from its recording at about "
+                    f"{sim.diverged_ms / 1000:.0f} s: the moves, food or score differ from there "
+                    "on. Play it unedited, with the rules and levels that it was recorded with.",
+                    file=sys.stderr,
+                )
         if sim.raised:
             where = f"Attach {record} to a bug report" if record else "The script repeats it"
             raise UserError(f"The firmware raised the exception above. {where}.")
+
+    def _only_replayed(self) -> bool:
+        # Closing the window adds a pause of its own.
+        inputs = [event for event in self.sim.inputs if event[1] != "pause"]
+        planned = [event for event in self._plan.events if event[1] != "pause"]
+        return self._plan.recorded and inputs == planned[: len(inputs)]
 
 
 def _write(text: str, path: Path) -> Path:
     """A game that has been played is not lost to a folder that cannot be written."""
     try:
-        path.write_text(text, encoding="utf-8")
+        with replacing(path) as output:
+            output.write(text.encode())
     except OSError as error:
         with tempfile.NamedTemporaryFile("w", prefix="snake-", suffix=".txt", delete=False) as file:
             file.write(text)

@@ -37,6 +37,7 @@ _BODY = "#2f5d8a"
 _WELL = "#1b3855"
 _GLASS = "#07080a"
 _LETTERING = "#cfe0f0"
+_FEW_LEDS = 32  # up to this many, it is quicker to repaint each than the whole panel
 _OVERSAMPLE = 3  # Pillow draws hard edges, so shapes are drawn large and then reduced
 
 
@@ -96,6 +97,7 @@ class Handheld:
             for name in _BUTTON_AREAS
         }
         self._shown: dict[Box, object] = {}
+        self._frame = b""  # what the LEDs show, unless the help or an OLED is in their place
         self.image = self._body.copy()
 
     def update(self, pose: Pose, hint: str, helping: bool = False) -> list[Box]:
@@ -111,14 +113,14 @@ class Handheld:
             self.image.paste(self._body.crop(changed[-1]), (left, top))
             return True
 
-        if clear(PANEL_AREA, helping or pose.pixels or pose.frame):
-            if helping:
-                self._place(_help(self._pitch), *_PANEL)
-            elif pose.pixels:
-                screen = oled.image(pose.pixels, (WIDTH * self._pitch, HEIGHT * self._pitch))
-                self.image.paste(screen, (_PANEL[0] * self._pitch, _PANEL[1] * self._pitch))
-            else:
-                self._light(pose.frame)
+        if helping or pose.pixels:
+            self._frame = b""
+            if clear(PANEL_AREA, helping or pose.pixels):
+                self._cover_leds(helping, pose.pixels)
+        elif pose.frame != self._frame:
+            self._shown.pop(PANEL_AREA, None)
+            changed += [self._light(pose.frame, area) for area in self._stale_areas(pose.frame)]
+            self._frame = pose.frame
         for area, tilt in zip(_STICK_AREAS, pose.sticks, strict=False):
             if clear(area, tilt):
                 x, y = (_STICK_TRAVEL * percent / 100 for percent in tilt)
@@ -140,11 +142,39 @@ class Handheld:
             self._place(sketch.finish(), *_HINT_AREA[:2])
         return changed
 
-    def _light(self, frame: bytes) -> None:
-        lit = [(divmod(cell, WIDTH), code) for cell, code in enumerate(frame) if code]
+    def _cover_leds(self, helping: bool, pixels: bytes) -> None:
+        if helping:
+            self._place(_help(self._pitch), *_PANEL)
+        else:
+            screen = oled.image(pixels, (WIDTH * self._pitch, HEIGHT * self._pitch))
+            self.image.paste(screen, (_PANEL[0] * self._pitch, _PANEL[1] * self._pitch))
+
+    def _stale_areas(self, frame: bytes) -> list[Box]:
+        """An LED's halo reaches one pitch beyond it."""
+        cells = [cell for cell, code in enumerate(self._frame) if code != frame[cell]]
+        if not self._frame or len(cells) > _FEW_LEDS:
+            return [PANEL_AREA]
+        places = ((_PANEL[0] + cell % WIDTH, _PANEL[1] + cell // WIDTH) for cell in cells)
+        return [(x - 1, y - 1, x + 2, y + 2) for x, y in places]
+
+    def _light(self, frame: bytes, area: Box) -> Box:
+        """Repaints a part of the panel, and returns it in pixels."""
+        pitch = self._pitch
+        left, top, right, bottom = area
+        box = (left * pitch, top * pitch, right * pitch, bottom * pitch)
+        lit = [
+            (code, ((_PANEL[0] + x - 1 - left) * pitch, (_PANEL[1] + y - 1 - top) * pitch))
+            for y in range(max(0, top - _PANEL[1] - 1), min(HEIGHT, bottom - _PANEL[1] + 1))
+            for x in range(max(0, left - _PANEL[0] - 1), min(WIDTH, right - _PANEL[0] + 1))
+            if (code := frame[y * WIDTH + x])
+        ]
+        sheet = self._body.crop(box)
         for layer in range(2):  # every halo first, so that none tints its neighbour's lens
-            for (y, x), code in lit:
-                self._place(self._leds[code][layer], _PANEL[0] + x - 1, _PANEL[1] + y - 1)
+            for code, corner in lit:
+                part = self._leds[code][layer]
+                sheet.paste(part, corner, part)
+        self.image.paste(sheet, box)
+        return box
 
     def _place(self, part: Image.Image, x: float, y: float) -> None:
         self.image.paste(part, (round(x * self._pitch), round(y * self._pitch)), part)

@@ -5,23 +5,25 @@ from pathlib import Path
 from host_sim.cpython.program import Program
 from host_sim.frontends.handheld import Pose
 from host_sim.frontends.pictures import STEP_MS, Film
-from host_sim.frontends.recorder import Recorder
+from host_sim.frontends.recorder import Recorder, Standing
 from host_sim.portable.runner import Runner
 
 DEMO_SCRIPT = Path(__file__).with_name("demo.txt")
 DEMO_SEED = 1
 
 
-def play(sim: Runner, until_ms: int, film: Film | None = None) -> None:
-    while sim.now < until_ms:
-        sim.run(min(STEP_MS, until_ms - sim.now))
-        if film:
+def play(sim: Runner, until_ms: int, film: Film | None = None, film_from_ms: int = 0) -> None:
+    # A slow panel runs past the end of a step. Fixed ends keep the film at the true speed.
+    for start in range(0, until_ms, STEP_MS):
+        sim.run(min(start + STEP_MS, until_ms) - sim.now)
+        if film and start + STEP_MS > film_from_ms:
             film.add(Pose.of(sim))
 
 
 def summary(sim: Recorder | Program) -> str:
-    """One line on the latest game. The length is player 1's."""
+    """One line on the latest game. Scripts read it, so a new field goes at its end."""
     if isinstance(sim, Program):
         return f"state={sim.state}"
-    mode, score, length = sim.standing or (sim.app.store.settings["mode"], 0, 0)
-    return f"mode={mode} state={sim.state} score={score} length={length}"
+    mode, score, length, result, rounds = sim.standing or Standing(sim.app.store.settings["mode"])
+    line = f"mode={mode} state={sim.state} score={score} length={length} result={result}"
+    return f"{line} rounds={rounds[0]}-{rounds[1]}" if rounds else line

@@ -37,9 +37,12 @@ def test_with_no_display_or_terminal_a_scripted_game_eats_and_says_so(sim):
 @pytest.mark.parametrize(
     ("options", "summary"),
     [
-        ("--headless", "mode=classic state=title score=0 length=0"),
-        ("--mode wrap", "mode=wrap state=play score=0 length=3"),
-        ("--mode versus", "mode=versus state=countdown score=0 length=3"),
+        ("--headless", "mode=classic state=title score=0 length=0 result=none"),
+        ("--mode wrap", "mode=wrap state=play score=0 length=3 result=unfinished"),
+        (
+            "--mode versus",
+            "mode=versus state=countdown score=0 length=3 result=unfinished rounds=0-0",
+        ),
     ],
 )
 def test_a_headless_run_ends_with_a_line_on_the_game(sim, options, summary):
@@ -49,7 +52,19 @@ def test_a_headless_run_ends_with_a_line_on_the_game(sim, options, summary):
 
 def test_the_autopilot_plays_classic_and_eats(sim):
     summary = sim("--autopilot", "--seconds", "40")[1].splitlines()[-1]
-    assert re.fullmatch(r"mode=classic state=play score=[1-9]\d+ length=\d+", summary)
+    assert re.fullmatch(r"mode=classic state=play score=[1-9]\d+ length=\d+ result=\w+", summary)
+
+
+@pytest.mark.parametrize(
+    ("options", "summary"),
+    [
+        ("--mode cpu --seconds 75", r"mode=cpu state=demo .* result=p2-won rounds=0-3"),
+        ("--mode big --seconds 8", r"mode=big state=gameover score=0 length=3 result=gameover"),
+        ("--seconds 25", r"mode=classic state=demo .* length=[1-9]\d* result=demo"),
+    ],
+)
+def test_the_last_line_describes_the_demo_only_if_no_game_came_before(sim, options, summary):
+    assert re.fullmatch(summary, sim("--headless", *options.split())[1].splitlines()[-1])
 
 
 def test_an_unknown_mode_is_refused_with_the_choices(sim, capsys):
@@ -74,6 +89,22 @@ def test_pictures_show_the_run_at_its_real_speed(sim):
         for picture in (png, gif.convert("RGB")):
             red, green, blue = picture.getpixel((441, 161))  # the head, three moves on
             assert red > green > 150 > blue
+
+
+def test_a_gif_can_start_late(sim):
+    sim("--mode", "wrap", "--seconds", "2.02", "--gif", "early.gif")
+    sim("--mode", "wrap", "--seconds", "3", "--gif", "late.gif", "--gif-from", "2")
+    with Image.open("early.gif") as early, Image.open("late.gif") as late:
+        early.seek(early.n_frames - 1)
+        assert late.convert("RGB").tobytes() == early.convert("RGB").tobytes()
+        assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(late)) == 1000
+
+
+def test_a_slow_panel_does_not_speed_up_the_gif(sim, tmp_path):
+    (tmp_path / "deck.json").write_text('{"panel": {"type": "ws2812"}}')
+    sim("--mode", "wrap", "--seconds", "2", "--config", "deck.json", "--gif", "g")
+    with Image.open("g") as gif:
+        assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) == 2000
 
 
 def test_the_demo_makes_a_small_gif(sim, tmp_path):
@@ -108,6 +139,8 @@ def test_a_script_plays_in_the_window(sim, monkeypatch):
         ("--skin a.txt --data here", "Leave out --data"),
         ("--headless --data wrong.txt", "wrong.txt: it is not a folder"),
         ("--headless --data wrong.txt/below", "Name a folder that you can write to"),
+        ("--gif-from 0", "Add --gif"),
+        ("--gif a.gif --seconds 2 --gif-from 2", "The run ends at 2 s"),
         ("--terminal", "not a terminal"),
         ("--terminal --gif a.gif", "Leave out --terminal"),
     ],
@@ -121,7 +154,8 @@ def test_bad_input_is_explained(sim, tmp_path, options, cause):
 
 
 @pytest.mark.parametrize(
-    "option", ["--seconds=0", "--seconds=nan", "--seconds=inf", "--seconds=x", "--seed=-1"]
+    "option",
+    ["--seconds=0", "--seconds=nan", "--seconds=inf", "--seconds=x", "--seed=-1", "--gif-from=-1"],
 )
 def test_bad_numbers_are_refused(sim, capsys, option):
     with pytest.raises(SystemExit, match="2"):

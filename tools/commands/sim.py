@@ -10,24 +10,32 @@ import argparse
 import math
 import random
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 from host_sim.cpython.runtime import load_firmware, usual_config
 from host_sim.frontends import headless, pictures
 from host_sim.frontends.handheld import Pose
+from host_sim.frontends.signals import Signals
 from host_sim.portable.frames import as_text
 from tools import sim_files, sim_live
+from tools.bots.seats import BUILT_IN
 from tools.errors import UserError
 from tools.replay import SEEDS, Replay
 from tools.rule_limits import require_valid_rules
+from tools.sim_outputs import check_outputs, replacing
 from tools.sim_program import ProgramRun
-from tools.sim_run import Run
-from tools.user_files import ADDON_KINDS, check_program, read_addon, read_deck_file, read_script
+from tools.sim_run import Run, read_trials
+from tools.user_files import ADDON_KINDS, check_program, read_deck_file, read_script
 
 _SET_BY_A_RECORDING = ("seed", "config", "mode", "autopilot", "bot", "level", "skin", "data")
 _ONLY_FOR_THE_GAME = ("mode", "autopilot", "bot", "level", "skin", "record")
 _NOT_WITH_A_BOT = ("autopilot", "data", "record")
+_INPUTS = ("program", "script", "level", "skin", "config")
+_OUTPUTS = ("record", "png", "gif")
 _AFTER_SCRIPT_MS = 1000
 
 
@@ -69,10 +77,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--record", type=Path, metavar="FILE", help="write the game as a script that repeats it")
     add("--png", type=Path, metavar="FILE", help="save the last frame (implies --headless)")
     add("--gif", type=Path, metavar="FILE", help="save the whole run (implies --headless)")
+    add("--gif-from", type=_second, metavar="N", help="start the GIF at second N of the run")
 
 
 def run(args: argparse.Namespace) -> int:
     _check_options(args)
+    _check_files(args)
     require_valid_rules()
     plan = _plan(args)
     if not (args.headless or args.png or args.gif):
@@ -107,11 +117,17 @@ def _check_options(args: argparse.Namespace) -> None:
         raise UserError("--level and --skin run on a board that keeps nothing. Leave out --data.")
     if args.level and args.mode not in (None, "levels"):
         raise UserError(f"--level is played in the levels mode. Leave out --mode {args.mode}.")
-    for path in (args.png, args.gif, args.record):
-        if path and not path.parent.is_dir():
-            raise UserError(f"Cannot write {path}: there is no folder {path.parent}. Create it.")
-        if path and args.script and path.resolve() == args.script.resolve():
-            raise UserError(f"{path} is the script that is being played. Write to another file.")
+    if args.gif_from is not None and not args.gif:
+        raise UserError("--gif-from says where a GIF starts. Add --gif FILE.")
+
+
+def _check_files(args: argparse.Namespace) -> None:
+    outputs = {option: path for option in _OUTPUTS if (path := vars(args)[option])}
+    inputs = [(f"the {option}", path) for option in _INPUTS if (path := vars(args)[option])]
+    inputs += [("a bot", Path(name)) for name in args.bot or () if name not in BUILT_IN]
+    inputs.append(("the script that runs where there is no display", headless.DEMO_SCRIPT))
+    data = args.data or sim_files.user_folder()
+    check_outputs(outputs, inputs, data, args.data if args.program else None)
 
 
 def _plan(args: argparse.Namespace) -> Replay:
@@ -125,7 +141,7 @@ def _plan(args: argparse.Namespace) -> Replay:
     if args.config:
         _, plan.config = read_deck_file(args.config)
     plan.config = plan.config or usual_config()
-    trials = [read_addon(path, kind) for kind, path in _tried(args).items()]
+    trials = read_trials(_tried(args))
     if args.skin and plan.config["panel"]["type"] == "max7219":
         raise UserError("A max7219 panel has one colour, so it shows no skin. Leave out --config.")
     plan.files |= {trial.board_path: trial.data for trial in trials}
@@ -161,23 +177,37 @@ def _run_live(args: argparse.Namespace, plan: Replay) -> bool:
 
 def _run_headless(args: argparse.Namespace, plan: Replay) -> None:
     script_ms = max((event[0] for event in plan.events), default=0) + _AFTER_SCRIPT_MS
-    film = pictures.Film() if args.gif else None
+    until_ms = _milliseconds(args.seconds) or plan.end_ms or script_ms
+    from_ms = round((args.gif_from or 0) * 1000)
+    if from_ms >= until_ms:
+        raise UserError(
+            f"The run ends at {until_ms / 1000:g} s, so --gif-from {args.gif_from:g} leaves "
+            "nothing to show. Start earlier, or give more --seconds."
+        )
     with sim_files.claimed(args.data):
         run = _prepare(args, plan, headless.DEMO_SEED, args.data)
         with run.playing():
             sim = run.sim
-            headless.play(sim, _milliseconds(args.seconds) or plan.end_ms or script_ms, film)
+            if args.gif:
+                # Signals lets a run that is killed remove its draft.
+                with Signals(), _saving(args.gif) as file:
+                    film = pictures.Film(file, Pose.of(sim))
+                    headless.play(sim, until_ms, film, from_ms)
+                    film.finish()
+            else:
+                headless.play(sim, until_ms)
+            if args.png:
+                with _saving(args.png) as file:
+                    file.write(pictures.png(Pose.of(sim)))
             print(as_text(sim.board.frame()))
             print(headless.summary(sim))
-            if args.png:
-                _save(args.png, pictures.png(Pose.of(sim)))
-            if film:
-                _save(args.gif, film.gif())
 
 
-def _save(path: Path, picture: bytes) -> None:
+@contextmanager
+def _saving(path: Path) -> Iterator[BinaryIO]:
     try:
-        path.write_bytes(picture)
+        with replacing(path) as file:
+            yield file
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}. Choose another file.") from error
 
@@ -193,6 +223,15 @@ def _seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"give a number above 0, such as 2.5, not {text!r}")
+
+
+def _second(text: str) -> float:
+    try:
+        if 0 <= float(text) * 1000 < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"give a number from 0, such as 2.5, not {text!r}")
 
 
 def _seed(text: str) -> int:

@@ -1,13 +1,14 @@
 """Each panel is pictured as it looks."""
 
+import random
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from host_sim.cpython.runtime import Runtime, load_firmware
 from host_sim.frontends import oled, pictures
-from host_sim.frontends.handheld import SIZE, Pose
+from host_sim.frontends.handheld import SIZE, Handheld, Pose
 from host_sim.portable.board import Board
 from host_sim.portable.simulator import Simulator
 
@@ -28,10 +29,26 @@ def panel_in(picture, size):
     return [data[at : at + 3] for at in range(0, len(data), 3)]
 
 
-def gif(pose):
-    film = pictures.Film()
-    film.add(pose)
-    return film.gif()
+def gif(*poses):
+    file = BytesIO()
+    film = pictures.Film(file, poses[0])
+    for pose in poses:
+        film.add(pose)
+    film.finish()
+    return file.getvalue()
+
+
+def restless_poses(count):
+    """A few LEDs change, or many; at the edges too."""
+    dice = random.Random(1)
+    frame = bytearray(512)
+    for _ in range(count):
+        for cell in [
+            dice.choice((0, 31, 480, 511)),
+            *dice.sample(range(512), dice.choice((3, 200))),
+        ]:
+            frame[cell] = (frame[cell] + dice.randint(1, 3)) % 4
+        yield Pose(bytes(frame), ((dice.choice((0, 100)), 0),), dice.choice(("", "a")))
 
 
 @pytest.mark.parametrize("picture", [pictures.png, gif])
@@ -55,6 +72,41 @@ def test_a_film_has_no_second_stick_that_the_board_lacks():
     image = Image.open(BytesIO(gif(pose))).convert("RGB")
     pitch = image.width // SIZE[0]
     assert image.getpixel((50 * pitch, 16 * pitch)) == image.getpixel((50 * pitch, 11 * pitch))
+
+
+def test_repainting_what_changed_gives_the_same_picture_as_painting_it_all():
+    handheld, whole = Handheld(6), Handheld(6)
+    for number, pose in enumerate(restless_poses(14)):
+        helping = number in (7, 12)
+        screen = handheld.image.copy()
+        for area in handheld.update(pose, "", helping):
+            screen.paste(handheld.image.crop(area), area)
+        whole.update(pose, "", helping=True)
+        whole.update(pose, "", helping)
+        assert screen.tobytes() == whole.image.tobytes()
+
+
+def test_each_frame_of_a_gif_is_as_if_it_stood_alone():
+    poses = list(restless_poses(3))
+    frames = ImageSequence.Iterator(Image.open(BytesIO(gif(*poses))))
+    for pose, frame in zip(poses, frames, strict=True):
+        alone = Image.open(BytesIO(gif(poses[0], pose)))
+        alone.seek(alone.n_frames - 1)
+        assert frame.convert("RGB").tobytes() == alone.convert("RGB").tobytes()
+
+
+def test_a_film_holds_back_only_its_latest_frame():
+    poses, file = list(restless_poses(6)), BytesIO()
+    film = pictures.Film(file, poses[0])
+    for pose in poses:
+        film.add(pose)
+    assert Image.open(BytesIO(file.getvalue() + b";")).n_frames == 5
+
+
+def test_a_picture_can_stand_for_longer_than_a_gif_frame_lasts():
+    still = gif(*[next(restless_poses(1))] * 35_000)
+    frames = ImageSequence.Iterator(Image.open(BytesIO(still)))
+    assert sum(frame.info["duration"] for frame in frames) == 700_000
 
 
 def test_braille_has_a_dot_for_each_pixel():
