@@ -130,7 +130,7 @@ def test_a_script_plays_in_the_window(sim, monkeypatch):
     ("options", "cause"),
     [
         ("--script missing.txt", "Cannot read missing.txt"),
-        ("--script binary.txt", "binary.txt, line 1"),
+        ("--script binary.txt", "binary.txt: it is an image"),
         ("--script wrong.txt", "wrong.txt"),
         ("--png nowhere/a.png", "no folder nowhere"),
         ("--png .", "Cannot write"),
