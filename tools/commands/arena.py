@@ -6,13 +6,13 @@ In a mode for one snake each bot plays alone. Otherwise each pair plays from bot
 """
 
 import argparse
-from collections.abc import Callable
 
 from tools.bots import report
 from tools.bots.arena import play_all
 from tools.bots.firmware import MODES
 from tools.bots.seats import AUTOPILOT, BUILT_IN
 from tools.errors import UserError
+from tools.options import whole_number
 from tools.replay import SEEDS
 from tools.rule_limits import require_valid_rules
 
@@ -32,14 +32,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--games",
-        type=_whole(1, _MOST_GAMES),
+        type=whole_number(1, _MOST_GAMES),
         default=10,
         metavar="N",
         help="games for each bot, or for each pair from each side (default: 10)",
     )
     add(
         "--seed",
-        type=_whole(0, SEEDS - 1),
+        type=whole_number(0, SEEDS - 1),
         default=1,
         metavar="N",
         help="the first game's seed; the rest count on from it (default: 1)",
@@ -59,14 +59,3 @@ def run(args: argparse.Namespace) -> int:
     games = play_all(names, mode.name, seeds)
     print(report.as_json(names, games) if args.json else report.as_text(names, games))
     return 0
-
-
-def _whole(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if text.isdecimal() and least <= int(text) <= most:
-            return int(text)
-        raise argparse.ArgumentTypeError(
-            f"give a whole number from {least} to {most}, not {text!r}"
-        )
-
-    return parse

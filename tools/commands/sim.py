@@ -7,7 +7,6 @@ Saving the program, the level or the skin starts it again.
 """
 
 import argparse
-import math
 import random
 import sys
 from collections.abc import Iterator
@@ -24,6 +23,7 @@ from host_sim.portable.frames import as_text
 from tools import sim_files, sim_live
 from tools.bots.seats import BUILT_IN
 from tools.errors import UserError
+from tools.options import seconds, whole_number
 from tools.replay import SEEDS, Replay
 from tools.rule_limits import require_valid_rules
 from tools.sim_outputs import check_outputs, replacing
@@ -65,8 +65,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--level", type=Path, metavar="FILE", help="try this level at once; nothing is kept")
     add("--skin", type=Path, metavar="FILE", help="try this skin at once; nothing is kept")
     add("--data", type=Path, metavar="DIR", help="keep the board's files in DIR")
-    add("--seconds", type=_seconds, metavar="N", help="stop after N seconds of the board's time")
-    add("--seed", type=_seed, metavar="N", help="fix where the food appears")
+    add(
+        "--seconds",
+        type=seconds(allow_zero=False),
+        metavar="N",
+        help="stop after N seconds of the board's time",
+    )
+    add("--seed", type=whole_number(0, SEEDS - 1), metavar="N", help="fix where the food appears")
     add("--script", type=Path, metavar="FILE", help="play timed inputs, such as `500 a`, `900 up`")
     add(
         "--config",
@@ -77,7 +82,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--record", type=Path, metavar="FILE", help="write the game as a script that repeats it")
     add("--png", type=Path, metavar="FILE", help="save the last frame (implies --headless)")
     add("--gif", type=Path, metavar="FILE", help="save the whole run (implies --headless)")
-    add("--gif-from", type=_second, metavar="N", help="start the GIF at second N of the run")
+    add(
+        "--gif-from",
+        type=seconds(allow_zero=True),
+        metavar="N",
+        help="start the GIF at second N of the run",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -172,12 +182,12 @@ def _run_live(args: argparse.Namespace, plan: Replay) -> bool:
     folder = args.data or (None if keeps_nothing else sim_files.user_folder())
     with sim_files.claimed(folder):
         run = _prepare(args, plan, seed, folder)
-        return sim_live.show(run, args.terminal, _milliseconds(args.seconds))
+        return sim_live.show(run, args.terminal, _until_ms(args))
 
 
 def _run_headless(args: argparse.Namespace, plan: Replay) -> None:
     script_ms = max((event[0] for event in plan.events), default=0) + _AFTER_SCRIPT_MS
-    until_ms = _milliseconds(args.seconds) or plan.end_ms or script_ms
+    until_ms = _until_ms(args) or plan.end_ms or script_ms
     from_ms = round((args.gif_from or 0) * 1000)
     if from_ms >= until_ms:
         raise UserError(
@@ -212,29 +222,5 @@ def _saving(path: Path) -> Iterator[BinaryIO]:
         raise UserError(f"Cannot write {path}: {error.strerror}. Choose another file.") from error
 
 
-def _milliseconds(seconds: float | None) -> int | None:
-    return None if seconds is None else max(1, round(seconds * 1000))
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 < float(text) * 1000 < math.inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"give a number above 0, such as 2.5, not {text!r}")
-
-
-def _second(text: str) -> float:
-    try:
-        if 0 <= float(text) * 1000 < math.inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"give a number from 0, such as 2.5, not {text!r}")
-
-
-def _seed(text: str) -> int:
-    if text.isdecimal() and int(text) < SEEDS:
-        return int(text)
-    raise argparse.ArgumentTypeError(f"give a whole number from 0 to {SEEDS - 1}, not {text!r}")
+def _until_ms(args: argparse.Namespace) -> int | None:
+    return None if args.seconds is None else max(1, round(args.seconds * 1000))

@@ -9,6 +9,7 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
+from tools.options import whole_number
 from tools.rule_limits import require_valid_rules
 from tools.web.server import HOST, open_server
 from tools.web.site import build_site
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     serving = parser.add_mutually_exclusive_group()
     serving.add_argument(
         "--port",
-        type=_port,
+        type=whole_number(0, _LAST_PORT),
         default=8000,
         metavar="N",
         help="serve on this port; 0 takes any free one (default: %(default)s)",
@@ -46,9 +47,3 @@ def run(args: argparse.Namespace) -> int:
             print(f"Play at http://{HOST}:{server.server_port}/ (Ctrl-C stops).", flush=True)
             server.serve_forever()
     return 0
-
-
-def _port(text: str) -> int:
-    if text.isdecimal() and int(text) <= _LAST_PORT:
-        return int(text)
-    raise argparse.ArgumentTypeError(f"give a whole number from 0 to {_LAST_PORT}, not {text!r}")
