@@ -7,14 +7,12 @@ import base64
 import json
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from host_sim.cpython.runtime import load_firmware
 from host_sim.frontends.trail import Check
 from host_sim.portable.script import ScriptError, parse_script
 from tools import deck_file
-from tools.errors import UserError
 
 if TYPE_CHECKING:
     from host_sim.portable.script import Event
@@ -25,9 +23,8 @@ STORED_IN = ("saves", "levels", "skins")
 _FORMAT = 2
 _FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
-_LARGEST_STORED = 8193  # the firmware refuses a file over 8,192 bytes whatever else is in it
 # Any name but a hidden file's. One that a PC cannot store is kept under an alias.
-_STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
+STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
 _KEY_LINE = re.compile(r"^[^\S\n]*(@\S*)(.*)", re.MULTILINE)
 
 
@@ -67,24 +64,6 @@ class Replay:
             *(f"@check {json.dumps([ms, marks.hex()])}" for ms, marks in self.checks),
         ]
         return "\n".join(lines) + "\n"
-
-
-def stored_files(root: Path) -> dict[str, bytes]:
-    """What the firmware could read from a simulated board's folder."""
-    files = {}
-    try:
-        for folder in filter(Path.is_dir, (root / name for name in STORED_IN)):
-            for path in sorted(folder.iterdir()):
-                name = f"{folder.name}/{path.name}"
-                if _STORED_PATH.fullmatch(name) and path.is_file():
-                    with path.open("rb") as file:
-                        files[name] = file.read(_LARGEST_STORED)
-    except OSError as error:
-        raise UserError(
-            f"Cannot read {error.filename or root}: {error.strerror}. "
-            "Make it readable, or name another folder with --data."
-        ) from error
-    return files
 
 
 def parse_replay(text: str, name: str) -> Replay:
@@ -127,7 +106,7 @@ def _set(replay: Replay, key: str, value: Any) -> None:
         replay.start = dict(value.items())
     elif key == "@file":
         path, data = value
-        if not _STORED_PATH.fullmatch(path):
+        if not STORED_PATH.fullmatch(path):
             raise ScriptError(f"{path} is not a file in {', '.join(STORED_IN)}")
         replay.files[path] = base64.b64decode(data, validate=True)
     elif key == "@check":

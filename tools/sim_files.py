@@ -1,5 +1,6 @@
 """Where a simulated board keeps its files."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -8,8 +9,12 @@ from pathlib import Path
 import filelock
 import platformdirs
 
+from host_sim.cpython.aliases import AliasedFileSystem, choose_aliases
 from host_sim.cpython.runtime import Runtime
 from tools.errors import UserError
+from tools.replay import STORED_IN, STORED_PATH, Replay
+
+_LARGEST_STORED = 8193  # the firmware refuses a file over 8,192 bytes whatever else is in it
 
 
 def user_folder() -> Path:
@@ -54,20 +59,47 @@ def _prepare(folder: Path) -> None:
 
 def _check_contents(folder: Path) -> None:
     """The game would blame the board's flash for what is a matter of the PC's permissions."""
-    for name in ("saves", "levels", "skins"):
-        path = folder / name
-        try:
-            if path.is_dir():
-                if name == "saves":
-                    tempfile.TemporaryFile(dir=path).close()
-                for path in sorted((folder / name).iterdir()):
-                    if path.is_file() and not path.name.startswith("."):
-                        path.open("r+b" if name == "saves" else "rb").close()
-        except OSError as error:
-            raise UserError(
-                f"Cannot {'read and write' if name == 'saves' else 'read'} {path}: "
-                f"{error.strerror}. Change its permissions, or name another folder with --data."
-            ) from error
+    saves = path = folder / "saves"
+    if saves.is_file():
+        raise UserError(f"{saves} must be a folder. Rename it, or name another folder with --data.")
+    try:
+        if saves.is_dir():
+            tempfile.TemporaryFile(dir=saves).close()
+        for path in _stored_paths(folder):
+            path.open("r+b" if path.parent == saves else "rb").close()
+    except OSError as error:
+        # A temporary file's name would mean nothing to the user.
+        name = error.filename if os.path.lexists(error.filename or "") else path
+        raise UserError(
+            f"Cannot use {name}: {error.strerror}. "
+            "Change its permissions, or name another folder with --data."
+        ) from error
+
+
+def stored_files(folder: Path) -> dict[str, bytes]:
+    """What the firmware could read from a claimed folder, by path from the board's root."""
+    files = {}
+    for path in _stored_paths(folder):
+        with path.open("rb") as file:
+            files[path.relative_to(folder).as_posix()] = file.read(_LARGEST_STORED)
+    return files
+
+
+def _stored_paths(folder: Path) -> Iterator[Path]:
+    for name in STORED_IN:
+        for path in sorted((folder / name).iterdir()) if (folder / name).is_dir() else ():
+            if STORED_PATH.fullmatch(f"{name}/{path.name}") and path.is_file():
+                yield path
+
+
+def runtime_for(plan: Replay, folder: Path | None) -> Runtime:
+    """With no folder, the board has the plan's files alone, and keeps nothing."""
+    if folder:
+        return Runtime(folder)
+    aliases = choose_aliases(plan.files)
+    runtime = thrown_away({aliases[path]: data for path, data in plan.files.items()})
+    runtime.files = AliasedFileSystem(runtime.root, aliases)
+    return runtime
 
 
 def thrown_away(files: dict[str, bytes]) -> Runtime:

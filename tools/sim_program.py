@@ -8,7 +8,7 @@ from pathlib import Path
 from host_sim.cpython.program import Program
 from tools.errors import UserError
 from tools.replay import Replay
-from tools.sim_run import runtime_for
+from tools.sim_files import runtime_for
 
 
 class ProgramRun:

@@ -8,15 +8,13 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from host_sim.cpython.aliases import AliasedFileSystem, choose_aliases
-from host_sim.cpython.runtime import Runtime
 from host_sim.frontends.recorder import Recorder
 from host_sim.frontends.trail import Follower
 from host_sim.portable.board import Board
-from tools import sim_files
 from tools.bots.in_sim import seat_bots
 from tools.errors import UserError
-from tools.replay import Replay, stored_files
+from tools.replay import Replay
+from tools.sim_files import runtime_for, stored_files
 from tools.sim_outputs import replacing
 from tools.user_files import Addon, read_addon
 
@@ -25,16 +23,6 @@ def read_trials(tried: dict[str, Path]) -> list[Addon]:
     """A file whose name is only dots is named after its kind."""
     addons = (read_addon(path, kind) for kind, path in tried.items())
     return [replace(addon, name=addon.name or addon.kind) for addon in addons]
-
-
-def runtime_for(plan: Replay, folder: Path | None) -> Runtime:
-    """With no folder, the board has the plan's files alone, and keeps nothing."""
-    if folder:
-        return Runtime(folder)
-    aliases = choose_aliases(plan.files)
-    runtime = sim_files.thrown_away({aliases[path]: data for path, data in plan.files.items()})
-    runtime.files = AliasedFileSystem(runtime.root, aliases)
-    return runtime
 
 
 class Run:

@@ -15,7 +15,7 @@ from host_sim.portable.controls import Controls
 from tests.support.saves import envelope, plant
 from tools import cli
 from tools.replay import Replay
-from tools.sim_run import runtime_for
+from tools.sim_files import runtime_for
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

@@ -139,6 +139,7 @@ def test_a_script_plays_in_the_window(sim, monkeypatch):
         ("--skin a.txt --data here", "Leave out --data"),
         ("--headless --data wrong.txt", "wrong.txt: it is not a folder"),
         ("--headless --data wrong.txt/below", "Name a folder that you can write to"),
+        ("--headless --data .", "saves must be a folder"),
         ("--gif-from 0", "Add --gif"),
         ("--gif a.gif --seconds 2 --gif-from 2", "The run ends at 2 s"),
         ("--terminal", "not a terminal"),
@@ -146,6 +147,7 @@ def test_a_script_plays_in_the_window(sim, monkeypatch):
     ],
 )
 def test_bad_input_is_explained(sim, tmp_path, options, cause):
+    (tmp_path / "saves").touch()
     (tmp_path / "binary.txt").write_bytes(b"\x89PNG")
     (tmp_path / "wrong.txt").write_text("500 jump\n")
     code, _, err = sim(*options.split())
