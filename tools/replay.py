@@ -25,6 +25,8 @@ _FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
 # Any name but a hidden file's. One that a PC cannot store is kept under an alias.
 STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
+_KEYS = ("@format", "@firmware", "@seed", "@config", "@start", "@file", "@end", "@check")
+_AS_RECORDED = "use the file as it was recorded"
 _KEY_LINE = re.compile(r"^[^\S\n]*(@\S*)(.*)", re.MULTILINE)
 
 
@@ -72,13 +74,16 @@ def parse_replay(text: str, name: str) -> Replay:
     def take(line: re.Match[str]) -> str:
         key, value = line.groups()
         try:
+            if key.lower() not in _KEYS:
+                raise ScriptError(
+                    f"{key} is none of {', '.join(_KEYS)}. If it is a comment, start it with #"
+                )
             _set(replay, key.lower(), json.loads(value.strip()))
         except (ValueError, TypeError, AttributeError, RecursionError) as error:
-            cause = error if isinstance(error, ScriptError) else f"{key} is damaged ({error})"
+            damaged = f"{key} is damaged ({error}); {_AS_RECORDED}"
+            cause = error if isinstance(error, ScriptError) else damaged
             number = text.count("\n", 0, line.start()) + 1
-            raise ScriptError(
-                f"{name}, line {number}: {cause}; use the file as it was recorded"
-            ) from error
+            raise ScriptError(f"{name}, line {number}: {cause}") from error
         return ""
 
     # A list of the lines would take many times the memory of a long script.
@@ -107,17 +112,13 @@ def _set(replay: Replay, key: str, value: Any) -> None:
     elif key == "@file":
         path, data = value
         if not STORED_PATH.fullmatch(path):
-            raise ScriptError(f"{path} is not a file in {', '.join(STORED_IN)}")
+            raise ScriptError(f"{path} is not a file in {', '.join(STORED_IN)}; {_AS_RECORDED}")
         replay.files[path] = base64.b64decode(data, validate=True)
     elif key == "@check":
         ms, marks = value
         if not bytes.fromhex(marks):
             raise ValueError("it has no moves")
         replay.checks.append(Check(_whole(ms, _LONGEST_MS), bytes.fromhex(marks)))
-    else:
-        raise ScriptError(
-            f"{key} is none of @format, @firmware, @seed, @config, @start, @file, @end and @check"
-        )
 
 
 def _whole(value: Any, highest: int) -> int:

@@ -122,6 +122,7 @@ def test_a_replay_in_format_1_still_plays(sim):
         ("@format 3", "needs a newer"),
         ("@seed many", "@seed is damaged"),
         ("@sed 1", "is none of"),
+        ("@kim made this", "If it is a comment, start it with #"),
         ('@config {"speaker": 35}', "input only"),
         ('@file ["../outside", ""]', "is not a file in"),
         ('@file ["saves/..", ""]', "is not a file in"),
