@@ -55,7 +55,11 @@ def obtain_micropython() -> Path:
     try:
         asyncio.run(_install())
     except ModuleNotFoundError:
-        problem = "its installer is missing (`pip install py-rattler` fetches it)"
+        # A bare `pip` may belong to another Python.
+        problem = (
+            f"its installer is missing. Run `{sys.executable} -m pip install py-rattler`, "
+            "and try again."
+        )
     except Exception as error:  # rattler's errors share no narrower base class.
         problem = str(error).strip()
     else:

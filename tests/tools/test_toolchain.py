@@ -3,6 +3,7 @@ import sys
 import pytest
 
 from tools import toolchain
+from tools.errors import UserError
 
 
 def test_a_micropython_on_path_is_taken_only_if_usable(micropython, tmp_path, monkeypatch):
@@ -31,3 +32,11 @@ def test_where_none_can_be_had_it_says_why(monkeypatch, capsys):
     monkeypatch.setattr(toolchain, "_install", fail)
     toolchain.main()
     assert "no build for this system" in capsys.readouterr().out
+
+
+def test_a_missing_installer_gives_the_command_that_fetches_it(monkeypatch):
+    monkeypatch.setattr(toolchain, "find_micropython", lambda: None)
+    monkeypatch.setitem(sys.modules, "rattler", None)
+    with pytest.raises(UserError) as raised:
+        toolchain.obtain_micropython()
+    assert f"{sys.executable} -m pip install py-rattler" in str(raised.value)
