@@ -11,7 +11,8 @@ from pathlib import Path
 from host_sim.frontends.recorder import Recorder
 from host_sim.frontends.trail import Follower
 from host_sim.portable.board import Board
-from tools.bots.in_sim import seat_bots
+from tools.bots.in_sim import seat_bots, try_loading
+from tools.bots.seats import BUILT_IN
 from tools.errors import UserError
 from tools.replay import Replay
 from tools.sim_files import runtime_for, stored_files
@@ -47,17 +48,19 @@ class Run:
         self._boot(plan)
 
     def watched(self) -> Iterable[Path]:
-        return self._tried.values()
+        return [*self._tried.values(), *(Path(bot) for bot in self._bots if bot not in BUILT_IN)]
 
     def restart(self) -> None:
-        """Tries the level and the skin afresh. A bad one leaves the game as it is."""
+        """Reads the level, the skin and the bots again. A bad one leaves the game as it is."""
         try:
             addons = read_trials(self._tried)
+            try_loading(self._bots)
         except UserError as error:
             print(error, file=sys.stderr)
-            self.sim.notice = f"{error}. Save it to try again."
+            self.sim.notice = f"{str(error).splitlines()[0].rstrip('.')}. Save it to try again."
             return
-        self._boot(replace(self._plan, files={addon.board_path: addon.data for addon in addons}))
+        files = self._plan.files | {addon.board_path: addon.data for addon in addons}
+        self._boot(replace(self._plan, files=files))
         self._start()
 
     def _boot(self, plan: Replay) -> None:

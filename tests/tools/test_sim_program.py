@@ -74,6 +74,15 @@ def test_a_save_tries_the_skin_again_and_a_bad_one_is_named(edit):
     assert set(seen[2][0]) == {0, 2}
 
 
+def test_a_save_starts_the_bot_again_and_one_that_does_not_load_is_named(edit, tmp_path):
+    bot = "def move(state):\n    open({!r}, 'w').close()\n    return state.heading"
+    code, _, _, seen = edit(["--bot"], "b.py", bot.format("old"), "def move(", bot.format("new"))
+    assert code == 0
+    assert seen[1][1].startswith("b.py, line 1: SyntaxError")
+    assert "SyntaxError" not in seen[2][1]
+    assert (tmp_path / "new").exists()
+
+
 def test_a_mistake_in_a_headless_run_is_an_error(sim, tmp_path):
     (tmp_path / "dot.py").write_text(DOT.format("1 / 0"))
     code, out, err = sim("dot.py", "--headless")

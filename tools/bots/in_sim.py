@@ -44,6 +44,15 @@ def seat_bots(
             sim._pass = plain_pass  # type: ignore[method-assign]
 
 
+def try_loading(names: list[str]) -> None:
+    """Raises UserError for a bot that could not even start a game."""
+    for name in names:
+        check_name(name)
+    if files := files_among(dict(enumerate(names))):
+        with Worker() as worker, _as_user_error():
+            worker.load(files, 0)
+
+
 def _assign_seats(mode: Any, names: list[str]) -> dict[int, str]:
     """A seat that is left out is the player's."""
     if len(names) > mode.snakes:

@@ -3,7 +3,7 @@
 It opens a window, or uses the terminal where there is no display.
 Arrows or WASD steer, Space is A, Backspace is B, H shows the other keys.
 With two players, it is arrows against WASD, or two gamepads.
-Saving the program, the level or the skin starts it again.
+Saving the program, a bot, the level or the skin starts it again.
 """
 
 import argparse
