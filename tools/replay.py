@@ -21,7 +21,7 @@ SEEDS = 2**30
 STORED_IN = ("saves", "levels", "skins")
 # Format 2 adds @check. Release 1.0.0 would not notice a game that differs, and refuses the number.
 _FORMAT = 2
-_FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
+FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
 # Any name but a hidden file's. One that a PC cannot store is kept under an alias.
 STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
@@ -45,7 +45,7 @@ class Replay:
     @property
     def predates_own_levels(self) -> bool:
         """In release 1.0.0, up on the title did nothing, so its recordings may hold such pushes."""
-        return self.firmware == _FIRST_RELEASE
+        return self.firmware == FIRST_RELEASE
 
     def text(self) -> str:
         version = self.firmware or load_firmware("snake").VERSION
@@ -98,7 +98,7 @@ def _set(replay: Replay, key: str, value: Any) -> None:
         if value not in range(1, _FORMAT + 1):
             raise ScriptError(f"format {value} needs a newer matrixdeck-snake")
         replay.recorded = True
-        replay.firmware = replay.firmware or _FIRST_RELEASE
+        replay.firmware = replay.firmware or FIRST_RELEASE
     elif key == "@firmware":
         replay.firmware = value.strip()
     elif key == "@seed":

@@ -14,7 +14,8 @@ from host_sim.portable.board import Board
 from tools.bots.in_sim import seat_bots, try_loading
 from tools.bots.seats import BUILT_IN
 from tools.errors import UserError
-from tools.replay import Replay
+from tools.replay import FIRST_RELEASE, Replay
+from tools.replay_1_0 import was_skipped
 from tools.sim_files import runtime_for, stored_files
 from tools.sim_outputs import replacing
 from tools.user_files import Addon, read_addon
@@ -66,7 +67,7 @@ class Run:
     def _boot(self, plan: Replay) -> None:
         assert plan.config
         self._plan = replace(plan, files=stored_files(self._folder)) if self._folder else plan
-        runtime = runtime_for(plan, self._folder)
+        runtime = runtime_for(_as_first_read(plan), self._folder)
         self.sim = Recorder(runtime, plan.seed, Board(plan.config), plan.config)
         if plan.predates_own_levels:
             self.sim.hide_own_levels()
@@ -116,6 +117,16 @@ class Run:
         inputs = [event for event in self.sim.inputs if event[1] != "pause"]
         planned = [event for event in self._plan.events if event[1] != "pause"]
         return self._plan.recorded and inputs == planned[: len(inputs)]
+
+
+def _as_first_read(plan: Replay) -> Replay:
+    """A file that was skipped is emptied, not removed: it still has its place among the others."""
+    files = dict(plan.files)
+    for path, data in plan.files.items():
+        if plan.firmware == FIRST_RELEASE and was_skipped(path, data):
+            print(f"Release {FIRST_RELEASE} could not read {path}, so here it is left empty.")
+            files[path] = b""
+    return replace(plan, files=files)
 
 
 def _write(text: str, path: Path) -> Path:

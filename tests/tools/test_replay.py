@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
-from host_sim.cpython.runtime import Runtime
+from host_sim.cpython.runtime import Runtime, usual_config
 from host_sim.frontends import live
 from host_sim.frontends.recorder import Recorder
 from host_sim.portable.controls import Controls
@@ -58,7 +58,9 @@ def restless_hands(sim, _frontend, _until_ms, _saved):
     "options",
     [
         ("--data", "data"),
-        ("--data", "data", "--mode", "arcade", "--config", "deck.json"),
+        pytest.param(
+            ("--data", "data", "--mode", "arcade", "--config", "deck.json"), marks=pytest.mark.slow
+        ),
         ("--level", FIRMWARE / "levels/03-lanes.txt", "--skin", FIRMWARE / "skins/coral.txt"),
     ],
     ids=["saves", "ws2812", "trial"],
@@ -160,6 +162,29 @@ def test_only_a_recording_from_1_0_0_ignores_up_on_the_title(sim, tmp_path, vers
 
 
 LEVEL = "\n".join(["target: 20", *["." * 32] * 14, "....>".ljust(32, "."), "#" * 32])
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "skipped"),
+    [
+        ("levels/00.txt", f"My maze\n{LEVEL}\n# The end", False),
+        ("levels/00.txt", f"{LEVEL}\nMy maze", True),
+        ("levels/00.txt", f"Author: Kim\n{LEVEL}", True),
+        ("levels/00.txt", f"####\n{LEVEL}", True),
+        ("skins/classic.txt", "Mine\nbody: R, R # red", False),
+        ("skins/classic.txt", "body: red", True),
+        ("skins/classic.txt", "body: R\nMine", True),
+    ],
+    ids=range(7),
+)
+def test_a_recording_from_1_0_0_skips_what_that_release_skipped(sim, path, text, skipped):
+    def last_frame(version, text):
+        start, files = {"mode": "levels"}, {path: text.encode()}
+        replay = Replay([], 1, usual_config(), start, files, end_ms=3500, firmware=version)
+        Path("game.txt").write_text(replay.text())
+        return sim("--headless", "--script", "game.txt")[1].splitlines()[-17:]
+
+    assert (last_frame("1.0.0", text) != last_frame("1.1.0", text)) == skipped
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such files to record")
