@@ -26,7 +26,7 @@ class _Output:
         self._needs_reader = needs_reader
         self._encoding = stream.encoding or "utf-8"
         self.failure: OSError | None = None
-        # mpremote writes here what a program on the board prints, with any colours of its own.
+        # Escapes pass through this. mpremote writes here what a program on the board prints.
         self.buffer = SimpleNamespace(write=self._write_utf8, flush=self.flush)
 
     def __getattr__(self, name: str) -> Any:
@@ -96,6 +96,11 @@ def safe_output(needs_reader: bool) -> Iterator[None]:
         _check_written(output.failure)
         raise
     _check_written(output.failure)
+
+
+def print_in_colour(text: str) -> None:
+    """For text of our own. print() would spell its escapes out."""
+    sys.stdout.buffer.write(f"{text}\n".encode())
 
 
 def _check_written(failure: OSError | None) -> None:

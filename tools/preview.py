@@ -13,20 +13,21 @@ from tools.user_files import Addon, read_addon
 _SEED = 1
 
 
-def preview(addon: Addon) -> str:
+def previews(addon: Addon) -> dict[str, str]:
+    """Each picture by its caption."""
     modes = load_firmware("snake.rules.modes")
     if addon.kind == "level":
         maze = addon.value
         skin = read_addon(FIRMWARE / "skins/classic.txt", "skin").value
         edges = "wrap" if maze.wraps else "solid"
         picture = _draw(modes.mode_named("levels"), skin, maze)
-        return f"name: {maze.name}, target: {maze.target}, edges: {edges}\n{picture}"
+        return {f"name: {maze.name}, target: {maze.target}, edges: {edges}": picture}
     # A field smaller than the panel has a border, which shows the wall's colours.
     pair = modes.Mode("sample", snakes=2, start_length=12, width=WIDTH - 2, height=HEIGHT - 2)
-    return (
-        f"Two players, food and a wall:\n{_draw(pair, addon.value)}\n"
-        f"Big mode:\n{_draw(modes.mode_named('big'), addon.value)}"
-    )
+    return {
+        "Two players, food and a wall:": _draw(pair, addon.value),
+        "Big mode:": _draw(modes.mode_named("big"), addon.value),
+    }
 
 
 def _draw(mode: Any, skin: Any, maze: Any = None) -> str:

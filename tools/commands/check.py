@@ -10,8 +10,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tools import user_files
+from tools.console import print_in_colour
 from tools.errors import UserError
-from tools.preview import preview
+from tools.preview import previews
 from tools.wording import manual
 
 
@@ -35,15 +36,20 @@ def _check(path: Path) -> bool:
         if path.is_dir():
             raise UserError(f"{path} holds no .txt file and no deck.json. Name the files.")
         kind = user_files.kind_of(path)
-        details = _describe(path, kind)
+        details, pictures = _describe(path, kind)
     except UserError as error:
         print(f"error: {error}" + (f" (read as a {kind})" if kind else ""), file=sys.stderr)
         return False
-    print(f"{path}: a good {kind}\n{details}\n", flush=True)
+    print(f"{path}: a good {kind}\n{details}", end="")
+    for caption, picture in pictures.items():
+        print(caption)
+        print_in_colour(picture)
+    print(flush=True)
     return True
 
 
-def _describe(path: Path, kind: str | None) -> str:
+def _describe(path: Path, kind: str | None) -> tuple[str, dict[str, str]]:
+    """Lines of text, and pictures by their captions."""
     if kind is None:
         user_files.refuse_other_format(path)
         raise UserError(
@@ -52,14 +58,13 @@ def _describe(path: Path, kind: str | None) -> str:
         )
     if kind == "deck.json":
         _, config = user_files.read_deck_file(path)
-        return f"board: {config['board']}, panel: {config['panel']['type']}"
+        return f"board: {config['board']}, panel: {config['panel']['type']}\n", {}
     if kind == "script":
         end_ms, titles = user_files.check_script(path)
-        return _list(titles) + (
-            "It has no inputs." if end_ms is None else f"It ends at {end_ms} ms."
-        )
+        ending = "It has no inputs." if end_ms is None else f"It ends at {end_ms} ms."
+        return f"{_list(titles)}{ending}\n", {}
     addon = user_files.read_addon(path, kind)
-    return _list(addon.titles) + preview(addon)
+    return _list(addon.titles), previews(addon)
 
 
 def _list(titles: Iterable[tuple[int, str]]) -> str:
