@@ -3,10 +3,7 @@
 import re
 
 # Control characters bar tab and line ends, marks that reverse the text, and undecodable bytes.
-_CONTROL = r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\udc80-\udcff]"
-# An LED of check's preview: a colour, two symbols, and a reset as any terminal spells it.
-_LED = r"\x1b\[[\d;:]+m(?:##|\*\*|@@)(?:\x1b\(B)?\x1b\[(?:0|0;10)?m(?:\x1b\(B|\x0f)?"
-_UNSAFE = re.compile(f"(?P<led>{_LED})|{_CONTROL}")
+_UNSAFE = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\udc80-\udcff]")
 # A progress line starts or ends with a carriage return. Any other would hide what came before it.
 _INNER_RETURN = re.compile(r"(?<=.)\r(?=[^\r\n])")
 
@@ -22,8 +19,6 @@ def encodable(text: str, encoding: str) -> str:
 
 
 def _spelt_out(match: re.Match[str]) -> str:
-    if match["led"]:
-        return match[0]
     code = ord(match[0])
     if code >= 0xDC80:  # how Python holds a byte of a name that it could not decode
         code -= 0xDC00

@@ -104,12 +104,14 @@ def test_progress_lines_and_ordinary_text_are_unchanged(text):
 
 
 @pytest.mark.parametrize("kind", ["xterm-256color", "screen", "tmux", "linux", "rxvt", "ansi"])
-def test_our_colours_pass_and_a_colour_in_a_name_does_not(kind, monkeypatch):
+def test_our_colours_pass_and_a_colour_in_a_name_does_not(kind, run, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     term = Terminal(kind, force_styling=True)
-    leds = term.red("##") + term.green("**") + term.yellow("@@")
-    assert "\x1b" in leds
-    assert printable(f"\x1b[31m##.txt\n{leds}", "ascii") == f"\\x1b[31m##.txt\n{leds}"
+    monkeypatch.setattr("tools.preview.Terminal", lambda: term)
+    assert "\x1b" in term.green("**")
+    _, said = run("check", None, LEVEL, "\x1b[8m##\x1b[0m.txt")
+    assert term.green("**") in said
+    assert "\\x1b[8m##\\x1b[0m.txt" in said
 
 
 def test_a_program_on_a_board_keeps_its_colours(capsys):
