@@ -22,7 +22,9 @@ Shots = Iterator[tuple[str, Pose]]
 
 
 def main() -> None:
-    cli.main(["sim", "--script", str(headless.DEMO_SCRIPT), "--gif", str(FOLDER / "demo.gif")])
+    demo = ["sim", "--script", str(headless.DEMO_SCRIPT), "--gif", str(FOLDER / "demo.gif")]
+    if status := cli.main(demo):
+        raise SystemExit(status)
     _sheet(_modes(), 3).save(FOLDER / "modes.png")
     _sheet(_specials(), 2).save(FOLDER / "specials.png")
     _sheet(_menu(), 3).save(FOLDER / "menu.png")
