@@ -18,13 +18,17 @@ def explain(error: Exception) -> str | None:
     if isinstance(error, UserError):
         return str(error)
     if isinstance(error, OSError) and error.filename is not None:
-        cure = "Check its permissions" if isinstance(error, PermissionError) else "Check the path"
-        return f"Cannot use {error.filename}: {error.strerror}. {cure}."
+        return f"Cannot use {error.filename}: {cause_and_cure(error)}"
     if mistake := firmware_mistake(error):
         return f"The firmware has a mistake. If you have edited it, mend this:\n{mistake}"
     if isinstance(error, OSError) and error.errno in _NO_ROOM:
         return f"A file could not be written: {error.strerror}. Make room, and try again."
     return None
+
+
+def cause_and_cure(error: OSError) -> str:
+    cure = "Check its permissions" if isinstance(error, PermissionError) else "Check the path"
+    return f"{error.strerror}. {cure}."
 
 
 @contextmanager

@@ -16,17 +16,17 @@ from host_sim.portable.addon_reader import AddonError, read_as_board, read_stric
 from host_sim.portable.prose import other_format, typed_lines
 from host_sim.portable.script import ScriptError, read_events, split_lines
 from tools import deck_file
-from tools.errors import UserError
+from tools.errors import UserError, cause_and_cure
 from tools.folders import walk
 from tools.replay import Replay, parse_replay
 
 ADDON_KINDS = ("level", "skin")
 _SCRIPT_MAX_BYTES = 50_000_000
-_GLANCE_BYTES = 8192
+_SAMPLE_BYTES = 8192
 _PIECE_BYTES = 65536
 _PLAIN_BYTES = b"\t\n" + bytes(range(32, 127))
 # How a typical line of each kind begins. These only choose the reader, so they are generous.
-_TELLTALES = {
+_TYPICAL_LINES = {
     "level": r"(target|edges)\s*[:=]|[#.^>v<][#.^>v< ]{7,}$",
     "skin": r"(head|body|food|wall)[\w -]*[:=]",
     "script": r"@(format|seed)\b|\d+\s+[a-z]+2?(\s+[-\w]+){0,2}\s*(#|$)",
@@ -140,15 +140,15 @@ def read_deck_file(path: Path, chip: str | None = None) -> tuple[bytes, dict[str
 def kind_of(path: Path) -> str | None:
     """What a file is meant to be, even if it is bad: level, skin, script or deck.json."""
     with _reading(path), path.open("rb") as file:
-        start = file.read(_GLANCE_BYTES)
+        start = file.read(_SAMPLE_BYTES)
     # ASCII is enough to tell, and this way UTF-16 and a character cut in half do no harm.
     text = start.replace(b"\0", b"").decode("ascii", "ignore").lower()
     lines = [line.strip() for line in text.splitlines()]
     if path.suffix.lower() == ".json" or any(re.match(r'\{\s*("|\}|$)', line) for line in lines):
         return "deck.json"
     votes = {
-        kind: sum(bool(re.match(telltale, line)) for line in lines)
-        for kind, telltale in _TELLTALES.items()
+        kind: sum(bool(re.match(pattern, line)) for line in lines)
+        for kind, pattern in _TYPICAL_LINES.items()
     }
     if votes["skin"] or votes["script"]:  # Then a row of # is likely a comment.
         votes["level"] -= sum(len(line) > 7 and not line.strip("#") for line in lines)
@@ -158,13 +158,13 @@ def kind_of(path: Path) -> str | None:
     if path.suffix.lower() != ".txt":  # A stray .txt in a folder is only left out.
         refuse_other_format(path)
     place = f"{path.absolute().parent.name}/{path.name}".lower()
-    return next((kind for kind in _TELLTALES if kind in place), None)
+    return next((kind for kind in _TYPICAL_LINES if kind in place), None)
 
 
 def refuse_other_format(path: Path) -> None:
     """For a file that cannot be read: names the cause if it was not saved as plain text."""
     with _reading(path), path.open("rb") as file:
-        cause = other_format(file.read(_GLANCE_BYTES))
+        cause = other_format(file.read(_SAMPLE_BYTES))
     if cause:
         raise UserError(f"{path}: {cause}")
 
@@ -211,6 +211,4 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cure = "Check its permissions" if isinstance(error, PermissionError) else "Check the path"
-        name = error.filename or path
-        raise UserError(f"Cannot read {name}: {error.strerror}. {cure}.") from error
+        raise UserError(f"Cannot read {error.filename or path}: {cause_and_cure(error)}") from error

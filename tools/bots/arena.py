@@ -12,7 +12,7 @@ from tools.bots.firmware import MODES
 from tools.bots.referee import Pairing, Result
 from tools.bots.worker import Worker
 
-_LOOK_UP_SECONDS = 0.2  # on Windows, Ctrl-C does not end a wait
+_POLL_SECONDS = 0.2  # on Windows, Ctrl-C does not end a wait
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def _collect(futures: list[Future[Played]]) -> list[Played]:
             line = f"Played {done} of {total} games"
             print(line, end="\r" if live else "\n", file=sys.stderr, flush=True)
         while not future.done():
-            wait([future], _LOOK_UP_SECONDS)
+            wait([future], _POLL_SECONDS)
         played.append(future.result())
     print(f"Played {total} of {total} games", file=sys.stderr)
     return played

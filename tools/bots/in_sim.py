@@ -27,16 +27,16 @@ def seat_bots(
     for name in names:
         check_name(name)
     with Worker(may_print=True) as worker:
-        usher = _Usher(sim, worker, seated, {"mode": mode, "level": level, "skin": skin})
+        filler = _SeatFiller(sim, worker, seated, {"mode": mode, "level": level, "skin": skin})
         plain_pass = sim._pass
 
         def pass_with_bots() -> None:
             with _as_user_error():
-                usher.fill_seats()
+                filler.fill_seats()
                 plain_pass()
 
         with _as_user_error():
-            usher.fill_seats()
+            filler.fill_seats()
         sim._pass = pass_with_bots  # type: ignore[method-assign]
         try:
             yield
@@ -72,7 +72,7 @@ def _as_user_error() -> Iterator[None]:
         raise UserError(f"{forfeit.fault}\n{forfeit.fault.traceback}".rstrip()) from None
 
 
-class _Usher:
+class _SeatFiller:
     """The firmware seats its own pilots for each game and field, so this looks before each pass."""
 
     def __init__(

@@ -18,11 +18,11 @@ from typing import NoReturn
 LOADING_FACTOR = 5  # imports and tables may take this many times as long as a move
 _SLACK = 0.1  # setting the timer starts a thread, so it is set only when this share has run out
 _NOBODY = 255
-_NOTES = struct.Struct("<B?II")  # the fields of Remains
+_NOTES = struct.Struct("<B?II")  # the fields of PostMortem
 
 
 @dataclass(frozen=True)
-class Remains:
+class PostMortem:
     seat: int | None  # whose bot ran last
     loading: bool
     moves: int
@@ -39,10 +39,10 @@ def prepare(folder: Path) -> None:
     (folder / "dump").write_bytes(b"")
 
 
-def read_remains(folder: Path) -> Remains:
+def read_post_mortem(folder: Path) -> PostMortem:
     seat, loading, moves, score = _NOTES.unpack((folder / "notes").read_bytes())
     dump = (folder / "dump").read_text("ascii", errors="replace")
-    return Remains(None if seat == _NOBODY else seat, loading, moves, score, dump)
+    return PostMortem(None if seat == _NOBODY else seat, loading, moves, score, dump)
 
 
 class Watchdog:

@@ -30,9 +30,9 @@ main(sys.argv.pop(), {seconds}, {may_print})
 
 
 class _Died(Exception):  # noqa: N818
-    def __init__(self, fault: Fault, remains: watchdog.Remains) -> None:
+    def __init__(self, fault: Fault, post_mortem: watchdog.PostMortem) -> None:
         self.fault = fault
-        self.remains = remains
+        self.post_mortem = post_mortem
 
 
 class Worker:
@@ -70,7 +70,7 @@ class Worker:
         try:
             result: Result = self._ask("play", pairing)
         except _Died as death:
-            return forfeited(pairing, death.fault, death.remains.moves, death.remains.score)
+            return forfeited(pairing, death.fault, death.post_mortem.moves, death.post_mortem.score)
         return result
 
     def load(self, names: dict[int, str], seed: int) -> None:
@@ -108,23 +108,23 @@ class Worker:
                 process.wait(1)  # for its own status, and not that of being killed
         with self._lock:
             self._stop()
-            remains = watchdog.read_remains(self._folder)
-        raise _Died(self._blame(remains, process.returncode), remains)
+            post_mortem = watchdog.read_post_mortem(self._folder)
+        raise _Died(self._blame(post_mortem, process.returncode), post_mortem)
 
-    def _blame(self, remains: watchdog.Remains, status: int) -> Fault:
+    def _blame(self, post_mortem: watchdog.PostMortem, status: int) -> Fault:
         how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-        if remains.seat is None:
+        if post_mortem.seat is None:
             raise UserError(
                 f"The process that runs the bots ended ({how}) while no bot was moving. "
                 "Stop any thread that a bot starts, and try again."
             )
-        if not remains.hung:
+        if not post_mortem.hung:
             error = f"it ended its process ({how})"
-        elif remains.loading:
+        elif post_mortem.loading:
             error = f"loading took over {MOVE_SECONDS * watchdog.LOADING_FACTOR:g} s"
         else:
             error = f"move() took over {MOVE_SECONDS:g} s"
-        return Source(self._names[remains.seat], remains.seat).died(error, remains.dump)
+        return Source(self._names[post_mortem.seat], post_mortem.seat).died(error, post_mortem.dump)
 
     def _start(self) -> subprocess.Popen[bytes]:
         watchdog.prepare(self._folder)

@@ -17,7 +17,7 @@ SHA256 = {
     "micropython.mjs": "26cc7a99064a16518ab9a695e848efb248bfce504aee56ae73b2af35f3dcbf8b",
     "micropython.wasm": "d5913c9327072e71d3e7a2e9384ea326f7d784bcc2f50a01b602c52bd2bdcafd",
 }
-_PATIENCE_S = 120
+_TIMEOUT_S = 120
 
 
 def find_runtime() -> Path:
@@ -66,10 +66,10 @@ def _download(npm: str, folder: Path) -> None:
     command = [npm, "pack", "--ignore-scripts", "--fetch-retries=0", "--loglevel=error", PACKAGE]
     try:
         done = subprocess.run(
-            command, cwd=folder, capture_output=True, errors="replace", timeout=_PATIENCE_S
+            command, cwd=folder, capture_output=True, errors="replace", timeout=_TIMEOUT_S
         )
     except subprocess.TimeoutExpired:
-        problem = f"no answer in {_PATIENCE_S} s"
+        problem = f"no answer in {_TIMEOUT_S} s"
     else:
         if done.returncode == 0:
             return

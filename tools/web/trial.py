@@ -1,4 +1,4 @@
-"""Tries the firmware on the PC, so that a slip in an edit is not first seen in a browser."""
+"""Tries the firmware on the PC, so that a typo in an edit is not first seen in a browser."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,15 +18,15 @@ def try_firmware() -> None:
     for path in walk(FIRMWARE):
         parts = path.relative_to(FIRMWARE).with_suffix("").parts
         if path.suffix == ".py" and parts != ("main",) and all(map(str.isidentifier, parts)):
-            with _only_slips():
+            with _raising_only_typos():
                 load(".".join(parts).removesuffix(".__init__"))
     config = usual_config()
-    with _only_slips():
+    with _raising_only_typos():
         Simulator(runtime, 0, Board(config), config)
 
 
 @contextmanager
-def _only_slips() -> Iterator[None]:
+def _raising_only_typos() -> Iterator[None]:
     """Any other error may come of a part of MicroPython that the browser has and the PC lacks."""
     try:
         yield
