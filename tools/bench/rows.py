@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from statistics import mean
 from typing import Any
 
+from tools.bench.ratios import Ratio
+
 Result = dict[str, Any]
 
 ALLOCATED = "Allocated in play, any mode, {bits}-bit"
@@ -28,6 +30,7 @@ _LATENCY_MS = 15
 _BUS_IN_PLAY_MS = 2
 _BUS_EVER_MS = 25
 _MEAN_MOVES = 35_000
+_UNMEASURED = "not measured: "
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,32 @@ class Row:
     measured: str
     target: str = ""
     holds: bool | None = None  # None without a target, or without a measurement
+
+
+@dataclass(frozen=True)
+class Slowest:
+    """A panel's slowest pass, against the baseline's frame."""
+
+    share: Ratio
+    where: str
+
+
+def unmeasured(figure: str, reason: str, target: str = "") -> Row:
+    return Row(figure, _UNMEASURED + reason, target)
+
+
+def shortfalls(rows: list[Row]) -> list[str]:
+    """A line for each row that misses its target, or was not measured."""
+    lines, above = [], ""
+    for row in rows:
+        continues = row.figure.startswith("...")
+        above = above if continues else row.figure
+        figure = f"{above} {row.figure}" if continues else row.figure
+        if row.holds is False:
+            lines.append(f"{figure}: {row.measured}, where the target is {row.target}")
+        elif row.measured.startswith(_UNMEASURED):
+            lines.append(f"{figure}: {row.measured}")
+    return lines
 
 
 def table(rows: list[Row]) -> str:
@@ -49,29 +78,29 @@ def table(rows: list[Row]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in padded)
 
 
-def move_rows(us: Result) -> list[Row]:
+def move_rows(batches: dict[str, Ratio]) -> list[Row]:
     rows = []
     for length, target in _CHEAPER.items():
-        ours, baseline = us[f"move {length}"], us[f"baseline {length}"]
+        move = batches[f"move {length}"]
+        times = f"{move.us:.2f} us against {move.other_us:.0f} us"
         rows.append(
             Row(
                 f"One move, drawn and sent, length {length}",
-                f"{baseline / ours:.1f} times cheaper ({ours:.2f} us against {baseline:.0f} us)",
+                f"{1 / move.value:.1f} times cheaper ({times})",
                 f"{target} times cheaper",
-                baseline / ours >= target,
+                1 / move.value >= target,
             )
         )
     return rows
 
 
-def long_snake_row(us: Result, long: Result) -> Row:
-    move = max(long["move"], us["move 500"] / us["move 3"])
-    return _flat_row("A move, and placing food, length 500 against 3", move, long["food"])
+def long_snake_row(drawn: Ratio, rules: dict[str, float]) -> Row:
+    move = max(rules["move"], drawn.value)
+    return _flat_row("A move, and placing food, length 500 against 3", move, rules["food"])
 
 
-def large_field_row(cases: list[Result]) -> Row:
-    move, food = (max(case[name] for case in cases) for name in ("move", "food"))
-    return _flat_row("The same on ten times the cells", move, food)
+def large_field_row(rules: dict[str, float]) -> Row:
+    return _flat_row("The same on ten times the cells", rules["move"], rules["food"])
 
 
 def _flat_row(figure: str, move: float, food: float) -> Row:
@@ -79,44 +108,35 @@ def _flat_row(figure: str, move: float, food: float) -> Row:
     return Row(figure, measured, f"at most {_FLAT} times", max(move, food) <= _FLAT)
 
 
-def pass_rows(us: Result, stretches: list[Result]) -> list[Row]:
-    frame, idle = us["baseline 3"], us["idle 3"]
+def idle_row(idle: Ratio) -> Row:
+    return Row(
+        "A pass with no move due",
+        f"1/{1 / idle.value:.1f} of the baseline's frame ({idle.us:.2f} us)",
+        f"at most 1/{_IDLE_SHARE}",
+        1 / idle.value >= _IDLE_SHARE,
+    )
 
-    def describe(worst: Result) -> str:
-        where = f"{worst['panel']}, {worst['mode']}, {worst['style']}"
-        return f"{worst['us'] / frame:.2f} of the frame ({worst['us']} us: {where})"
 
-    slowest_first = sorted(stretches, key=lambda stretch: -stretch["us"])
-    worst = slowest_first[0]
-    rows = [
+def pass_rows(play: dict[str, Slowest]) -> list[Row]:
+    """`play` is by panel. Each is held to the target, the slowest first."""
+    slowest_first = sorted(play.values(), key=lambda slowest: -slowest.share.value)
+    return [
         Row(
-            "A pass with no move due",
-            f"1/{frame / idle:.1f} of the baseline's frame ({idle:.2f} us)",
-            f"at most 1/{_IDLE_SHARE}",
-            frame / idle >= _IDLE_SHARE,
-        ),
-        Row(
-            "The worst pass in play",
-            describe(worst),
+            "... on another panel" if place else "The worst pass in play",
+            f"{one.share.value:.2f} of the frame ({one.share.us:.0f} us: {one.where})",
             f"at most {_WORST_SHARE}",
-            worst["us"] <= frame * _WORST_SHARE,
-        ),
+            one.share.value <= _WORST_SHARE,
+        )
+        for place, one in enumerate(slowest_first)
     ]
-    by_panel = {stretch["panel"]: stretch for stretch in reversed(slowest_first)}
-    others = [by_panel[panel] for panel in sorted(by_panel) if panel != worst["panel"]]
-    return rows + [Row("... on another panel", describe(other)) for other in others]
 
 
-def menu_row(menus: list[Result], stretches: list[Result]) -> Row:
+def menu_row(menus: dict[str, Slowest], play: dict[str, Slowest]) -> Row:
     """Each panel's title and menus are set against play on the same panel."""
-
-    def share(menu: Result) -> float:
-        return float(menu["us"] / max(s["us"] for s in stretches if s["panel"] == menu["panel"]))
-
-    worst = max(menus, key=share)
-    where = f"{worst['us']} us: {worst['panel']}, {worst['scene']}"
-    measured = f"{share(worst):.2f} of the worst in play ({where})"
-    return Row("The worst pass on the title and in menus", measured, "at most 1", share(worst) <= 1)
+    share, panel = max((menus[name].share.value / play[name].share.value, name) for name in menus)
+    where = f"{menus[panel].share.us:.0f} us: {menus[panel].where}"
+    measured = f"{share:.2f} of the worst in play ({where})"
+    return Row("The worst pass on the title and in menus", measured, "at most 1", share <= 1)
 
 
 def load_rows(counts: Result) -> list[Row]:
@@ -133,7 +153,7 @@ def load_rows(counts: Result) -> list[Row]:
 
 def allocation_row(bits: int, stretches: list[Result]) -> Row:
     worst = max(stretches, key=lambda stretch: stretch["allocated"])
-    where = f" ({worst['panel']}, {worst['mode']}, {worst['style']})" if worst["allocated"] else ""
+    where = f" ({worst['panel']}, {worst['name']})" if worst["allocated"] else ""
     measured = f"{worst['allocated']} bytes{where}"
     return Row(ALLOCATED.format(bits=bits), measured, NO_BYTES, not worst["allocated"])
 

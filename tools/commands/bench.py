@@ -2,7 +2,8 @@
 
 Without --port it runs on MicroPython's unix port, and on the 32-bit build under Node.js. With
 --port the timing and heap rows run on that board. Nothing is stored on it, its saves are not
-touched, no pin is driven, and it restarts afterwards. A row that misses its target is no error.
+touched, no pin is driven, and it restarts afterwards.
+A row that misses its target is an error only with --strict.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from pathlib import Path
 from host_sim.cpython.runtime import load_firmware
 from tools.bench import jobs, plan
 from tools.bench.interpreters import run_micropython
-from tools.bench.rows import Row, table
+from tools.bench.rows import Row, shortfalls, table
 from tools.board.connection import visit
 from tools.errors import UserError
 from tools.toolchain import find_micropython
@@ -29,6 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--quick", action="store_true", help="fewer batches, passes and games: rougher figures"
     )
+    parser.add_argument(
+        "--strict", action="store_true", help="fail if a row misses its target or is not measured"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -42,7 +46,9 @@ def run(args: argparse.Namespace) -> int:
     print(f"MatriXDeck Snake {load_firmware('snake').VERSION}, measured on {where}.")
     if args.quick:
         print("This was a quick run, with fewer batches, passes and games than a full one.")
-    print(f"\n{table(rows)}")
+    print(f"\n{table(rows)}", flush=True)
+    if args.strict and (lines := shortfalls(rows)):
+        raise UserError("\n  ".join(["These rows do not hold:", *lines]))
     return 0
 
 

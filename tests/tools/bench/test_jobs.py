@@ -17,6 +17,16 @@ def step(self):
     return _step(self)
 Game.step = step
 """
+# Pass 57 on the title is given far more work than any other.
+SPIKE = """
+_update = Title.update
+def update(self, ms):
+    self.passes = getattr(self, "passes", -1) + 1
+    if self.passes == 57:
+        sum(range(100_000))
+    return _update(self, ms)
+Title.update = update
+"""
 
 
 @pytest.fixture
@@ -26,7 +36,8 @@ def unix(compiled, micropython):
 
 def test_every_mode_is_played_with_meals_and_specials(unix):
     stretches = unix.run("passes", "serial", 400, 0)
-    assert {found["mode"] for found in stretches if found["meals"]} == {mode.name for mode in MODES}
+    fed = {found["name"].split(",")[0] for found in stretches if found["meals"]}
+    assert fed == {mode.name for mode in MODES}
     assert any(found["specials"] for found in stretches)
 
 
@@ -34,13 +45,25 @@ def test_an_allocation_in_play_is_seen(compiled, micropython, tmp_path):
     spoilt = shutil.copytree(compiled, tmp_path / "spoilt")
     source = (FIRMWARE / "snake/rules/game.py").read_text()
     (spoilt / "game/snake/rules/game.py").write_text(source + LITTER)
-    stretches = jobs.Unix(spoilt, micropython).run("passes", "serial", 80, 1)
+    stretches = jobs.Unix(spoilt, micropython).run("passes", "serial", 80, 0)
     assert min(found["allocated"] for found in stretches) >= 100
 
 
+def test_a_slow_pass_is_found_and_found_again(compiled, micropython, tmp_path):
+    spoilt = shutil.copytree(compiled, tmp_path / "spoilt")
+    source = (FIRMWARE / "snake/scenes/title.py").read_text()
+    (spoilt / "game/snake/scenes/title.py").write_text(source + SPIKE)
+    machine = jobs.Unix(spoilt, micropython)
+    title, *_ = machine.run("menus", "serial", 100, 2)
+    assert 57 in title["suspects"]
+    again = [machine.run("recheck", "menus", "serial", 100, {"title": [1, 57]}) for _ in range(3)]
+    usual, spike = (min(found["pairs"][at][0] for (found,) in again) for at in (0, 1))
+    assert spike > 3 * usual
+
+
 def test_the_large_field_is_measured_nearly_full(unix):
-    ((ratios,),) = unix.run("scaling", 1, [[80, 64, 5000]])
-    assert set(ratios) == {"move", "food"}
+    (pairs,) = unix.run("scaling", 1, [[80, 64, 5000]])
+    assert set(pairs) == {"move", "food"}
 
 
 def test_the_live_heap_stays_within_its_limits(compiled, wasm):

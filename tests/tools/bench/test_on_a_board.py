@@ -21,11 +21,19 @@ def test_a_job_leaves_the_flash_and_the_pins_alone(compiled, new_board, tmp_path
             unmount()
 
         board.umount_local = look_and_unmount
-        (us,) = jobs.Board(compiled, board).run("moves", 1)
+        (pairs,) = jobs.Board(compiled, board).run("moves", 1)
         assert board.fs_readfile("/saves/scores.0") == b"the player's own"
     assert driven == [[]]
     assert (tmp_path / "flash0.img").read_bytes() == flash
-    assert us["baseline 3"] > 0  # the board's `time` stands still, so this is the real clock
+    assert min(pairs["move 3"][0]) > 0  # the board's `time` stands still: this is the real clock
+
+
+def test_a_pass_is_timed_against_a_frame_on_a_board(compiled, new_board):
+    with visit(new_board().port) as board:
+        (found,) = jobs.Board(compiled, board).run("recheck", "menus", "serial", 90, {"help": [0]})
+    ((us, frame_us),) = found["pairs"]
+    assert us > 0
+    assert frame_us > 0
 
 
 def test_a_board_is_usable_after_a_job_that_did_not_fit(compiled, new_board):

@@ -11,8 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_MOVES = 100
-_FRAMES = 2  # of the baseline, so that the two sides' batches take about as long
+# Batches are short, so that most fall between two interruptions, and take about as long as a frame.
+_MOVES = 40
 
 
 class _Race:
@@ -32,19 +32,23 @@ class _Race:
         pins = [hardware.Pin(number, hardware.Pin.OUT) for number in range(3)]
         body = [snake.segment(index) for index in range(length)]
         self._baseline = TutorialSnake(body, game.foods[0], *pins)
-        for _ in range(3):
-            watch.time(f"baseline {length}", self._frames, _FRAMES)
-            watch.time(f"move {length}", self._moves, _MOVES)
+        self._moves(_MOVES)  # laying out has left the caches cold
+        watch.time(f"baseline {length}", self._frames, 1)
+        watch.time(f"move {length}", self._moves, _MOVES)
         assert self._baseline.alive
         assert snake.length == length
         assert not snake.crashed
 
-        # All the passes between two moves, those that blink the food among them.
+    def idle(self, watch: Stopwatch) -> None:
+        """All the passes between two moves, those that blink the food among them."""
+        match = self._app.match
+        game = match.game
+        snake = game.snakes[0]
         self._app._change_scene("play")
         match.move_due_ms = game.period_ms
         self._app.idle_ms = 0  # or after many heats the game would pause itself
         head = snake.head
-        watch.time(f"idle {length}", self._passes, game.period_ms // hardware.PASS_MS - 1)
+        watch.time("idle", self._passes, game.period_ms // hardware.PASS_MS - 1)
         assert self._app.scene_name == "play"
         assert snake.head == head
 
@@ -78,7 +82,14 @@ def run(rounds: int) -> "Iterator[None]":
     race = _Race()
     watch = Stopwatch()
     for _ in range(rounds):
-        for length in (3, 500):
-            race.heat(watch, length)
+        race.heat(watch, 3)
+        race.idle(watch)
+        race.heat(watch, 500)
         yield
-    print(json.dumps(watch.least_us))
+    found = {
+        "move 3": watch.pairs("move 3", "baseline 3"),
+        "move 500": watch.pairs("move 500", "baseline 500"),
+        "growth": watch.pairs("move 500", "move 3"),
+        "idle": watch.pairs("idle", "baseline 3"),
+    }
+    print(json.dumps(found))

@@ -2,11 +2,11 @@
 
 import gc
 import json
-from array import array
 
 from snake.rules.field import DOWN, EMPTY, LEFT, NOWHERE, RIGHT, UP
 from snake.rules.modes import MODES
 from tools.on_board.bench import hardware
+from tools.on_board.bench.pass_timer import PassTimer
 from tools.on_board.bench.track import lay_out, track
 
 TYPE_CHECKING = False
@@ -14,17 +14,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-# A name, whether the autopilot steers, and whether the game is far along.
-_STYLES = (
-    ("autopilot", True, False),
-    ("long, autopilot", True, True),
-    ("long, by hand", False, True),
-)
+# Whether the autopilot steers, and whether the game is far along.
+_STYLES = {
+    "autopilot": (True, False),
+    "long, autopilot": (True, True),
+    "long, by hand": (False, True),
+}
 _LONG_PERCENT = 60  # of the field
 _LONG_SCORE = 9900  # the caption soon gains a fifth digit
 _FEED_EVERY = 97  # passes: a prime, so that meals meet every phase of the blinking
 _PAUSE_AT = 2  # passes before the end: as many as a press takes
-_LONGEST_US = 0xFFFF  # two bytes a pass, to fit a board's heap
 
 
 class _Run:
@@ -37,24 +36,24 @@ class _Run:
         if long:
             self._app.store.settings.update(difficulty="hard", score="always", foods=5)
 
-    def play(self, least_us: "array[int]", collector: bool) -> None:
-        """Times as many passes as the array holds, and lowers each entry that it beats."""
+    def play(self, passes: int, timer: PassTimer | None) -> None:
+        """Without a timer, it counts what is allocated."""
         app = self._app
-        ticks_us, ticks_diff = hardware.real_time.ticks_us, hardware.real_time.ticks_diff
         at = 0
-        while at < len(least_us):
+        while at < passes:
             game = self._start()
             meals = game.meals
-            if not collector:  # it would hide what is allocated, but it belongs in the times
+            if not timer:  # the collector would hide what is allocated, but it belongs in the times
                 gc.disable()
             before = gc.mem_alloc()
-            while at < len(least_us) and app.scene_name == "play":
+            while at < passes and app.scene_name == "play":
                 self._meddle(game, at)
-                hardware.hold_a(at >= len(least_us) - _PAUSE_AT)
+                hardware.hold_a(at >= passes - _PAUSE_AT)
                 hardware.wait()
-                start = ticks_us()
-                app.tick()
-                least_us[at] = min(least_us[at], ticks_diff(ticks_us(), start))
+                if timer:
+                    timer.tick(app, at)
+                else:
+                    app.tick()
                 at += 1
             self.allocated += gc.mem_alloc() - before
             gc.enable()
@@ -122,28 +121,24 @@ class _Run:
         return to
 
 
-def _play(
-    mode: str, autopilot: bool, long: bool, least_us: "array[int]", collector: bool
-) -> dict[str, int]:
-    stretch = _Run(mode, autopilot, long)
-    stretch.play(least_us, collector)
+def play(name: str, passes: int, timer: PassTimer | None) -> dict[str, int]:
+    """The name is a mode and a style, such as "arcade, long, by hand"."""
+    mode, style = name.split(", ", 1)
+    stretch = _Run(mode, *_STYLES[style])
+    stretch.play(passes, timer)
     hardware.switch_off()
     return {"allocated": stretch.allocated, "meals": stretch.meals, "specials": stretch.specials}
 
 
 def run(panel: str, passes: int, repeats: int) -> "Iterator[None]":
     hardware.plug_in(panel)
-    least_us = array("H", range(passes))
+    timer = PassTimer(passes)
     for mode in MODES:
-        for style, autopilot, long in _STYLES:
+        for style in _STYLES:
+            name = mode.name + ", " + style
             gc.collect()
             yield
-            counts = _play(mode.name, autopilot, long, least_us, collector=False)
-            for at in range(passes):
-                least_us[at] = _LONGEST_US
-            for _ in range(repeats):
-                gc.collect()
-                yield
-                _play(mode.name, autopilot, long, least_us, collector=True)
-            found = {"panel": panel, "mode": mode.name, "style": style, "us": max(least_us)}
-            print(json.dumps(dict(counts, **found)))
+            found = dict(play(name, passes, None), panel=panel, name=name)
+            if repeats:
+                found.update(timer.search(play, name, repeats))
+            print(json.dumps(found))

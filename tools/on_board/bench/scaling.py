@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_BATCH = 200
+_BATCH = 50
 
 
 class _Runner:
@@ -36,7 +36,7 @@ class _Runner:
             field.vacate(field.scatter(FOOD, dice))
 
 
-def _against_usual(case: list[int], rounds: int) -> dict[str, float]:
+def _against_usual(case: list[int], rounds: int) -> dict[str, list[tuple[float, float]]]:
     other, usual = _Runner(*case), _Runner(32, 16, 3)
     watch = Stopwatch()
     for _ in range(rounds):
@@ -44,16 +44,12 @@ def _against_usual(case: list[int], rounds: int) -> dict[str, float]:
         watch.time("move", other.move, _BATCH)
         watch.time("usual food", usual.place_food, _BATCH)
         watch.time("food", other.place_food, _BATCH)
-    return {
-        name: watch.least_us[name] / watch.least_us["usual " + name] for name in ("move", "food")
-    }
+    return {name: watch.pairs(name, "usual " + name) for name in ("move", "food")}
 
 
 def run(rounds: int, cases: list[list[int]]) -> "Iterator[None]":
     """A case is a width, a height and a length."""
-    ratios = []
     for case in cases:
         gc.collect()  # a board has room for one large field
         yield
-        ratios.append(_against_usual(case, rounds))
-    print(json.dumps(ratios))
+        print(json.dumps(_against_usual(case, rounds)))

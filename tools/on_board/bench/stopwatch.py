@@ -1,4 +1,4 @@
-"""Times pieces of work against one another."""
+"""Times pieces of work in alternating batches. The PC takes the ratios: see tools/bench."""
 
 from tools.on_board.bench.hardware import real_time
 
@@ -8,14 +8,17 @@ if TYPE_CHECKING:
 
 
 class Stopwatch:
-    """Keeps the least time of each piece. Other load on the machine can only add to a time."""
+    """Time each piece once a round, so that times at the same index are neighbours."""
 
     def __init__(self) -> None:
-        self.least_us: dict[str, float] = {}
+        self._us: dict[str, list[float]] = {}
 
     def time(self, name: str, batch: "Callable[[int], None]", count: int) -> None:
         """`batch(count)` does the piece that many times."""
         start = real_time.ticks_us()
         batch(count)
         each = real_time.ticks_diff(real_time.ticks_us(), start) / count
-        self.least_us[name] = min(each, self.least_us.get(name, each))
+        self._us.setdefault(name, []).append(each)
+
+    def pairs(self, name: str, other: str) -> list[tuple[float, float]]:
+        return list(zip(self._us[name], self._us[other]))
