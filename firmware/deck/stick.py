@@ -47,7 +47,8 @@ class Stick:
         self.dx = self.dy = 0
         self._held = self._last_push = _CENTRE
         self._tilted_axes = self._rebound_ms = self._agreeing = self._wait_ms = self._check_ms = 0
-        self._held = self._seen = self._position()  # a tilt at boot is not a push
+        # A tilt at boot is not a push.
+        self._held = self._seen = self._position(self.x.tilt(), self.y.tilt())
 
     @property
     def held_y(self) -> int:
@@ -60,7 +61,9 @@ class Stick:
         if self._rebound_ms > 0:
             self._rebound_ms -= ms
 
-        seen = self._position()
+        x = self.x.tilt()
+        y = self.y.tilt()
+        seen = self._position(x, y) if x or y else _CENTRE
         if seen != self._seen:
             self._seen = seen
             self._agreeing = 1
@@ -79,11 +82,7 @@ class Stick:
             self.y.check_rest()
         return self.dx != self.dy  # at most one is set, so they are equal only at 0
 
-    def _position(self) -> int:
-        x = self.x.tilt()
-        y = self.y.tilt()
-        if not (x or y):
-            return _CENTRE
+    def _position(self, x: int, y: int) -> int:
         if self._held and self._still_held(x, y):
             return self._held
         if abs(x) < self._push and abs(y) < self._push:

@@ -127,10 +127,11 @@ class App:
             request = self._scene.deferred or self._scene.update(ms)
             if idle_ms > _PAUSE_AFTER_MS and self.scene_name == "play":
                 request = request or self._scene.defer(scenes.PAUSE)
-            if request == scenes.BETWEEN:
-                self.scene_name = request
-            elif request:
-                self._change_scene(request)
+            if request:
+                if request == scenes.BETWEEN:
+                    self.scene_name = request
+                else:
+                    self._change_scene(request)
             deck.show()
             if idle_ms >= _SLEEP_AFTER_MS:
                 deck.fall_asleep()
@@ -138,7 +139,8 @@ class App:
                 self._fatal_window_ms -= ms
         except Exception as error:  # not KeyboardInterrupt: Ctrl-C must get through
             self._recover(error)
-        return max(0, _PASS_MS - ticks_diff(ticks_ms(), now))
+        ms = ticks_diff(ticks_ms(), now)
+        return _PASS_MS - ms if ms < _PASS_MS else 0
 
     def _change_scene(self, request: str) -> None:
         """All that is slow happens here: blanking the panel, collecting, loading and saving.

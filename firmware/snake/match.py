@@ -46,6 +46,10 @@ class Match:
             if second and (second.dx or second.dy):
                 self.game.snakes[1].steer(heading_of(second.dx, second.dy))
 
+    def think(self) -> None:
+        for pilot in self.pilots:
+            pilot.think()
+
     def next_round(self) -> None:
         self.game.new_round()
         self.round_over = False

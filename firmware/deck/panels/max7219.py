@@ -96,7 +96,7 @@ class Max7219Panel(Panel):
             self._write(_INTENSITY)
         for row in range(_ROWS):
             if rows >> row & 1:
-                self._write(1 + row)
+                _send(self._spi, self._latch, self._rows[row])
         if level > before:
             self._write(_INTENSITY)
         if self._wait_ms < 0:
@@ -123,19 +123,25 @@ class Max7219Panel(Panel):
         """Returns a bit for each row register that changed."""
         known = self._frame
         places = self._places
+        lines = self._rows
+        count = self._lit
         rows = at = 0
         for byte in frame:
             if byte != known[at]:
                 lit = byte | byte >> 1
-                changed = lit ^ (known[at] | known[at] >> 1)
+                changed = (lit ^ (known[at] | known[at] >> 1)) & 0b01010101  # a bit for each cell
                 known[at] = byte
-                for shift in (0, 2, 4, 6):
-                    if changed >> shift & 1:
-                        place = (places[3 * at] + places[3 * at + 1] * (shift // 2)) & 63
-                        self._rows[place >> 3][places[3 * at + 2]] ^= 1 << (place & 7)
-                        self._lit += 1 if lit >> shift & 1 else -1
+                place, step, module = places[3 * at], places[3 * at + 1], places[3 * at + 2]
+                while changed:
+                    if changed & 1:
+                        lines[place >> 3][module] ^= 1 << (place & 7)
+                        count += 1 if lit & 1 else -1
                         rows |= 1 << (place >> 3)
+                    place = (place + step) & 63
+                    changed >>= 2
+                    lit >>= 2
             at += 1
+        self._lit = count
         return rows
 
     def _write(self, register: int) -> None:

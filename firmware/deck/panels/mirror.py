@@ -25,18 +25,18 @@ class Mirror:
 
     def update(self, frame: bytearray) -> None:
         known = self._frame
+        table = self._table
+        buffer = self.buffer
+        level = self.level
+        lowest = _LOWEST
         at = 0
         for byte in frame:
             if byte != known[at]:
-                self._flip(at, byte)
+                changed = byte ^ known[at]
+                self.lit += _ONES[byte] - _ONES[known[at]]
+                known[at] = byte
+                while changed:
+                    bit = table[8 * at + lowest[changed]]
+                    buffer[bit >> 3] ^= level << (bit & 7)
+                    changed &= changed - 1  # clears the lowest bit
             at += 1
-
-    def _flip(self, at: int, byte: int) -> None:
-        changed = byte ^ self._frame[at]
-        self.lit += _ONES[byte] - _ONES[self._frame[at]]
-        self._frame[at] = byte
-        at *= 8
-        while changed:
-            bit = self._table[at + _LOWEST[changed]]
-            self.buffer[bit >> 3] ^= self.level << (bit & 7)
-            changed &= changed - 1  # clears the lowest bit

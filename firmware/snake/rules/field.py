@@ -73,25 +73,28 @@ class Field(Grid):
 
     def put(self, cell: int, thing: int) -> None:
         """A body that is put on a body lies on top of it."""
-        there = self.cells[cell]
+        cells = self.cells
+        there = cells[cell]
         if there >= BODY:
             thing += (there & ~1) - BODY + LAYER  # the layers so far, without their owner's bit
-        elif there == EMPTY and self._slot[cell] != _NO_FOOD:
-            self.free_count -= 1  # the last free cell moves into this one's slot
-            last = self._free[self.free_count]
-            slot = self._slot[last] = self._slot[cell]
-            self._free[slot] = last
-        self.cells[cell] = thing
+        elif there == EMPTY:
+            slot = self._slot[cell]
+            if slot != _NO_FOOD:
+                self.free_count -= 1  # the last free cell moves into this one's slot
+                last = self._free[slot] = self._free[self.free_count]
+                self._slot[last] = slot
+        cells[cell] = thing
 
     def vacate(self, cell: int) -> None:
-        if self.cells[cell] >= BODY + LAYER:
-            self.cells[cell] -= LAYER
+        cells = self.cells
+        if cells[cell] >= BODY + LAYER:
+            cells[cell] -= LAYER
             return
-        self.cells[cell] = EMPTY
+        cells[cell] = EMPTY
         if self._slot[cell] != _NO_FOOD:
-            self._free[self.free_count] = cell
-            self._slot[cell] = self.free_count
-            self.free_count += 1
+            slot = self._slot[cell] = self.free_count
+            self._free[slot] = cell
+            self.free_count = slot + 1
 
     def make_barren(self, cell: int, thing: int) -> None:
         """Turns an empty cell into a WALL, or an EMPTY one where nothing ever appears."""

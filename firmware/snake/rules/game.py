@@ -87,18 +87,16 @@ class Game:
 
     def step(self) -> int:
         """Moves all snakes at once. If any would crash, none moves."""
-        crash = False
+        # One more local would put this call's frame on the heap, which is slow.
         for snake in self.snakes:
             snake.target = self.field.neighbour(snake.head, snake.aim)
         for snake in self.snakes:
-            target = snake.target
-            snake.crashed = target == NOWHERE or (
-                self.field.cells[target] >= WALL and not self._gives_way(target)
+            snake.crashed = snake.target == NOWHERE or (
+                self.field.cells[snake.target] >= WALL and not self._gives_way(snake.target)
             )
-            crash |= snake.crashed
-        if len(self.snakes) == 2 and self.snakes[0].target == self.snakes[1].target:
-            crash = self.snakes[0].crashed = self.snakes[1].crashed = True
-        if crash:
+            if snake.number and snake.target == self.snakes[0].target:  # head to head
+                snake.crashed = self.snakes[0].crashed = True
+        if self.snakes[0].crashed or self.snakes[-1].crashed:
             return self._crash()
 
         outcome = MOVED
@@ -144,8 +142,9 @@ class Game:
 
     def _advance(self, snake: Snake) -> int:
         field = self.field
-        found = field.cells[snake.target]
-        snake.grow_into(field, snake.target)
+        cell = snake.target
+        found = field.cells[cell]
+        snake.grow_into(field, cell)
         snake.spared = False
         snake.vacated = NOWHERE if found == FOOD else snake.drop_tail(field)
         snake.shed = NOWHERE
@@ -153,8 +152,10 @@ class Game:
             snake.to_shed -= 1
             if snake.length > self.mode.start_length:
                 snake.shed = snake.drop_tail(field)
+        if not found:  # an empty cell, as in most moves
+            return MOVED
         if found == FOOD:
-            self.foods[self.foods.index(snake.target)] = NOWHERE
+            self.foods[self.foods.index(cell)] = NOWHERE
             self.score += POINTS
             self.meals += 1
             return ATE

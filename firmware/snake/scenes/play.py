@@ -33,8 +33,7 @@ class Play(Scene):
 
     def update(self, ms: int) -> str | None:
         match = self.match
-        deck = self.deck
-        if deck.touched:
+        if self.deck.touched:
             match.steer()
         if self._score_ms > 0:
             self._score_ms -= ms
@@ -53,13 +52,13 @@ class Play(Scene):
         else:
             # A slow panel gets no mere blink close to a move. It would delay the move, or leave
             # the stick unread for two frames in a row.
-            clear_ms = 2 * deck.panel.blocks_ms
+            clear_ms = 2 * self.deck.panel.blocks_ms
             if not clear_ms or clear_ms <= due_ms <= match.game.period_ms - clear_ms:
                 match.view.animate(ms)
             else:
                 self._unanimated_ms = ms
-            for pilot in match.pilots:
-                pilot.think()
+            if match.pilots:  # a loop here would put this call's frame on the heap, which is slow
+                match.think()
         return self.defer(PAUSE) if match.pause_button.pressed else None
 
     def _move(self) -> int:

@@ -46,7 +46,7 @@ class GameView:
         self.phase = self._phase_ms = self._moves = 0
         self._special = NOWHERE  # where one was last drawn
         self.caption.clear()
-        self._layers.clear_actors()
+        self._layers.actors.fill(OFF)
         for snake in self.game.snakes:
             pattern = self._bodies[snake.number]
             for index in range(1, snake.length):

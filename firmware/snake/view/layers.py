@@ -61,9 +61,6 @@ class Layers:
     def y_of(self, cell: int) -> int:
         return self.top + cell // self._columns * self.scale
 
-    def clear_actors(self) -> None:
-        self.actors.fill(OFF)
-
     def paint(self, cell: int, color: int, sprite: bytes = SOLID) -> None:
         if self.scale > 1:
             self._paint_sprite(cell, color, sprite)

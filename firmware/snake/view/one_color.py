@@ -130,13 +130,15 @@ class OneColorView(GameView):
 
     def _draw_cell(self, cell: int, sprite: bytes, lit: bool) -> None:
         layers = self._layers
-        layers.darken(cell)
-        if lit and cell != NOWHERE:
-            x = layers.x_of(cell)
-            y = layers.y_of(cell)
-            for corner in range(layers.scale * layers.scale):
-                shade = sprite[corner] if layers.scale > 1 else RED
-                layers.canvas.pixel(x + (corner & 1), y + (corner >> 1), shade)
+        if cell == NOWHERE:
+            return
+        x = layers.x_of(cell)
+        y = layers.y_of(cell)
+        if not lit or layers.scale == 1:
+            layers.canvas.fill_rect(x, y, layers.scale, layers.scale, RED if lit else OFF)
+            return
+        for corner in range(4):
+            layers.canvas.pixel(x + (corner & 1), y + (corner >> 1), sprite[corner])
 
     def _draw_signs(self) -> None:
         """A special's halo, and its time: dots while it lies there, dashes while it acts."""
@@ -144,10 +146,12 @@ class OneColorView(GameView):
         specials = self.game.specials
         if not specials or not (specials.in_effect or specials.cell != NOWHERE):
             return
-        step = 3 if specials.in_effect else 2
-        for x in range((specials.left_ms * WIDTH + LASTS_MS - 1) // LASTS_MS):
-            if x % step < step - 1:
-                layers.canvas.pixel(x, HEIGHT - 1, RED)
+        width = (specials.left_ms * WIDTH + LASTS_MS - 1) // LASTS_MS
+        x = 0
+        while x < width:
+            dash = 2 if specials.in_effect and x + 1 < width else 1
+            layers.canvas.fill_rect(x, HEIGHT - 1, dash, 1, RED)
+            x += dash + 1
         cell = specials.cell
         if cell != NOWHERE:
             x = layers.x_of(cell)

@@ -87,7 +87,8 @@ def _blit_line(canvas: FrameBuffer, y: int, color: int) -> None:
 
 def draw_line(canvas: FrameBuffer, text: str, y: int, color: int, age_ms: int) -> None:
     """Centres a text that fits. One that does not is held, scrolled, held, and begins again."""
-    excess = text_width(text) - WIDTH
+    # Measuring is slow. A long text is held at first, however wide it is.
+    excess = 1 if 0 <= age_ms < _HOLD_MS and len(text) > WIDTH else text_width(text) - WIDTH
     if excess <= 0:
         draw_text(canvas, text, -excess // 2, y, color)
     else:
