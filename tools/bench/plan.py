@@ -15,30 +15,36 @@ PANELS = ("serial", "scanned", "ws2812")
 SLOW_BUS_PANELS = ("max7219", "ssd1306", "sh1106")  # judged by their time on the bus too
 _PASS_MS = 4
 
-FULL = Effort(passes=4000, repeats=3, sittings=15, rounds=40, games=200)
-QUICK = Effort(passes=1500, repeats=2, sittings=10, rounds=20, games=4, latency_step_ms=7)
+FULL = Effort(passes=4000, repeats=2, sittings=21, rounds=25, games=200)
+QUICK = Effort(passes=1500, repeats=2, sittings=15, rounds=20, games=4, latency_step_ms=7)
 ON_BOARD = Effort(passes=1000, repeats=1, sittings=2, rounds=3)
 QUICK_ON_BOARD = Effort(passes=200, repeats=1, sittings=1, rounds=3)
 
 
 def on_pc(unix: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:
     """In place of the 32-bit build, `wasm` may be the reason why there is none."""
-    # First, while nothing else of ours runs. In a pass, an SH1106 runs the code of an SSD1306.
-    table, stretches = _timing_rows(Runner(unix), (*PANELS, "max7219", "ssd1306"), effort)
-    table += rows.load_rows(*unix.run("loads"))
-    table.append(rows.allocation_row(64, stretches))
-    say("allocation, the heap, the stick and the autopilot")
-    cores = os.cpu_count() or 1
+    helpers = max(1, (os.cpu_count() or 1) - 1)  # a core is left to the timed jobs
     seeds = list(range(1, effort.games + 1))
-    with ThreadPoolExecutor(cores) as pool:
+    pool = ThreadPoolExecutor(helpers)
+    try:
         small = pool.submit(_32_bit_rows, wasm, effort)
-        flights = [pool.submit(unix.run, "flights", seeds[core::cores]) for core in range(cores)]
+        flights = [pool.submit(unix.run, "flights", [seed]) for seed in seeds]
+        # In a pass, an SH1106 runs the same code as an SSD1306.
+        table, stretches = _timing_rows(Runner(unix), (*PANELS, "max7219", "ssd1306"), effort)
+        say("loading, the heap, the stick, the buses and the autopilot")
+        table += rows.load_rows(*unix.run("loads"))
+        table.append(rows.allocation_row(64, stretches))
         latencies = [
             worst_latency_ms(kind, effort.latency_step_ms) for kind in ("serial", "ws2812")
         ]
         waits = [*rows.latency_rows(*latencies), *_slow_bus_rows(effort)]
-        games = [game for flight in flights for game in flight.result()]
+        games: list[rows.Result] = []
+        for seed, flight in reversed(list(zip(seeds, flights, strict=True))):
+            # This core is free now, so it takes the games that have not begun, from the last.
+            games += unix.run("flights", [seed]) if flight.cancel() else flight.result()
         return [*table, *small.result(), *waits, rows.autopilot_row(games)]
+    finally:
+        pool.shutdown(cancel_futures=True)  # or Ctrl-C would wait for every game
 
 
 def on_board(board: Machine, effort: Effort) -> list[Row]:

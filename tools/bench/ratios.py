@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import prod
-from statistics import median
+from statistics import median_low
 
 _KEEP_ONE_IN = 5
-_FEWEST = 3
-_DISTURBED = 2  # times the least product: both sides 40% slower, or one twice as slow
+_FEWEST = 11  # a median of fewer is too rough
+_INTERRUPTED = 3  # times the least: more than a busy processor alone makes it
 
 
 @dataclass(frozen=True, order=True)
@@ -19,11 +19,12 @@ class Ratio:
 
 def paired(pairs: Iterable[Sequence[float]]) -> Ratio:
     """The median ratio of the least disturbed pairs. Each pair is our time, then the other's."""
-    quickest = sorted(pairs, key=prod)  # a product favours neither side
-    kept = quickest[: max(_FEWEST, len(quickest) // _KEEP_ONE_IN)]
-    kept = [pair for pair in kept if prod(pair) <= _DISTURBED * prod(kept[0])]
+    pairs = sorted(pairs, key=prod)  # the quickest first. A product favours neither side.
+    most, other_most = (_INTERRUPTED * min(side) for side in zip(*pairs, strict=True))
+    whole = [pair for pair in pairs if pair[0] <= most and pair[1] <= other_most] or pairs
+    kept = whole[: max(_FEWEST, len(pairs) // _KEEP_ONE_IN)]
     return Ratio(
-        median(ours / other for ours, other in kept),
-        median(ours for ours, _ in kept),
-        median(other for _, other in kept),
+        median_low(ours / other for ours, other in kept),
+        median_low(ours for ours, _ in kept),
+        median_low(other for _, other in kept),
     )

@@ -16,10 +16,8 @@ _FIELDS = {
     "ten times the cells": [[80, 64, 3], [80, 64, 500], [80, 64, 5000]],
 }
 _SUBJECTS = {"passes": "every mode on the {} panel", "menus": "the menus on the {} panel"}
-# Of each panel's stretches, how many are timed again, and how many stay after the first sittings.
-_SHORTLIST = {"passes": 8, "menus": 3}
-_FINALISTS = {"passes": 3, "menus": 1}
-_FIRST_SITTINGS = 3
+# From which sitting on, how many of each panel's stretches are still timed: the slowest so far.
+_STAY = {0: {"passes": 8, "menus": 3}, 3: {"passes": 4, "menus": 2}, 7: {"passes": 2, "menus": 1}}
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ class Timing:
                 say(subject := subject.format(panel))
                 arguments = (panel, self._effort.passes, self._effort.repeats)
                 found = self._runner.run(subject, job, *arguments)
-                slowest = sorted(found, key=lambda one: -one["rough"])[: _SHORTLIST[job]]
+                slowest = sorted(found, key=lambda one: -one["rough"])[: _STAY[0][job]]
                 self._suspects[job, panel] = {one["name"]: one["suspects"] for one in slowest}
                 if job == "passes":
                     stretches += found
@@ -78,9 +76,9 @@ class Timing:
     def measure(self) -> None:
         for sitting in range(self._effort.sittings):
             say(f"moves and the slowest passes, {sitting + 1} of {self._effort.sittings}")
-            if sitting == _FIRST_SITTINGS:
+            if sitting in _STAY:
                 for (job, panel), suspects in self._suspects.items():
-                    for _, name in self._ranking(job, panel)[_FINALISTS[job] :]:
+                    for _, name in self._ranking(job, panel)[_STAY[sitting][job] :]:
                         del suspects[name]
             self._sit()
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     Play = Callable[[str, int, "PassTimer"], object]
 
-_PASSES_A_FRAME = 40
+_PASSES_A_FRAME = 100
 _SUSPECTS = 12
 _INTERRUPTED = 1500  # thousandths of a frame: a pass that long has most likely waited for the CPU
 _MOST = 0xFFFF  # two bytes a pass, to fit a board's heap
@@ -40,7 +40,7 @@ class PassTimer:
     def search(self, play: "Play", name: str, repeats: int) -> "dict[str, Any]":
         """The passes that seem slowest, and roughly the first one's thousandths of a frame."""
         least = array("H", (_MOST for _ in self._us))
-        for run in range(3 * repeats):
+        for run in range(4 * repeats):
             if run >= repeats and max(least) < _INTERRUPTED:
                 break
             self._time(play, name, range(0, len(least), _PASSES_A_FRAME))
