@@ -15,7 +15,7 @@ PANELS = ("serial", "scanned", "ws2812")
 SLOW_BUS_PANELS = ("max7219", "ssd1306", "sh1106")  # judged by their time on the bus too
 _PASS_MS = 4
 
-FULL = Effort(passes=4000, repeats=2, sittings=21, rounds=25, games=200)
+FULL = Effort(passes=4000, repeats=2, sittings=15, rounds=25, games=200)
 QUICK = Effort(passes=1500, repeats=2, sittings=15, rounds=20, games=4, latency_step_ms=7)
 ON_BOARD = Effort(passes=1000, repeats=1, sittings=2, rounds=3)
 QUICK_ON_BOARD = Effort(passes=200, repeats=1, sittings=1, rounds=3)

@@ -28,6 +28,5 @@ def draw_halo(canvas: "FrameBuffer", kind: "Kind", x: int, y: int) -> None:
 
 def draw_timer(canvas: "FrameBuffer", specials: "Specials") -> None:
     width = (specials.left_ms * WIDTH + LASTS_MS - 1) // LASTS_MS
-    color = AMBER if specials.in_effect else RED
     for x in range(0, width, 2):  # dotted, so that it is not taken for a wall
-        canvas.pixel(x, HEIGHT - 1, color)
+        canvas.pixel(x, HEIGHT - 1, AMBER if specials.in_effect else RED)
