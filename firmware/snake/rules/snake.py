@@ -60,7 +60,7 @@ class Snake:
     def grow_into(self, field: "Field", cell: int) -> None:
         field.put(cell, BODY + self.number)
         self.neck = self.head
-        at = self._head_at = (self._head_at + 1) % (field.size + 1)  # the ring's length
+        at = self._head_at = (self._head_at + 1) % len(self._ring)
         self._ring[at] = self.head = cell
         self.length += 1
         self.heading = self.aim
