@@ -10,7 +10,7 @@ from mpremote.transport import stdout_write_bytes
 from tools.board.connection import ON_BOARD
 from tools.board.link import RESET_SIGNS, Link
 from tools.board.raw_repl import enter
-from tools.dev.served import FIRMWARE, PROGRAM, Served
+from tools.dev.served import FIRMWARE_MOUNT, PROGRAM_MOUNT, Served
 
 _END = b"\x04"  # The raw REPL sends the output, this, the traceback, and this again.
 _SYNC = b"\x18"
@@ -42,11 +42,11 @@ def run_on(board: Link, served: Served, hold: bool, must_stop: Callable[[], bool
 def _command(board: Link, served: Served, hold: bool) -> str:
     path = board.eval("sys.path")
     if served.program:
-        folders = [FIRMWARE, PROGRAM]
-        file = f"{PROGRAM}/{served.program.name}"
+        folders = [FIRMWARE_MOUNT, PROGRAM_MOUNT]
+        file = f"{PROGRAM_MOUNT}/{served.program.name}"
         statements = f"import dev_program; dev_program.run({file!r}, {hold})"
     else:
-        folders, statements = [FIRMWARE], "import main"
+        folders, statements = [FIRMWARE_MOUNT], "import main"
         path = [folder for folder in path if folder]  # No file in the root may displace a built-in.
     path = folders + path
     if names := {trial.kind: trial.name for trial in served.trials}:

@@ -12,8 +12,8 @@ from tools.errors import UserError
 from tools.user_files import Addon
 
 # No import can name these, so they hide none of the board's own modules.
-FIRMWARE = "/pc-firmware"
-PROGRAM = "/pc-program"
+FIRMWARE_MOUNT = "/pc-firmware"
+PROGRAM_MOUNT = "/pc-program"
 _HELPERS = ("dev_program.py", "dev_trial.py")
 _FOLDER = -1
 
@@ -37,9 +37,9 @@ class Served:
         for name, data in (build.read_files(build.FIRMWARE) | helpers).items():
             if as_bytecode and build.is_module(name) and (code := _bytecode(name, data)):
                 name, data = name.removesuffix(".py") + ".mpy", code
-            self._files[f"{FIRMWARE}/{name}"] = data
+            self._files[f"{FIRMWARE_MOUNT}/{name}"] = data
         if program:
-            self._files[f"{PROGRAM}/{program.name}"] = read_program(program)
+            self._files[f"{PROGRAM_MOUNT}/{program.name}"] = read_program(program)
 
     def read(self, path: str) -> bytes:
         if path.endswith("/"):
@@ -54,7 +54,7 @@ class Served:
     def beside_program(self, path: str) -> Path | None:
         """Where a path on the board lies on the PC, if that is in the program's folder."""
         parts = PurePosixPath(path).parts
-        if self.program and path.startswith(f"{PROGRAM}/") and ".." not in parts:
+        if self.program and path.startswith(f"{PROGRAM_MOUNT}/") and ".." not in parts:
             return self.program.parent.joinpath(*parts[2:])
         return None
 
