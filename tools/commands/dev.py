@@ -20,11 +20,11 @@ from tools.board.ports import add_port_argument
 from tools.board.raw_repl import enter
 from tools.dev import mistakes
 from tools.dev.board_run import run_on
-from tools.dev.served import Served, read_program
+from tools.dev.served import Served
 from tools.dev.triggers import Triggers
-from tools.errors import UserError
+from tools.errors import UserError, explain
 from tools.rule_limits import require_valid_rules
-from tools.user_files import ADDON_KINDS, Addon, read_addon
+from tools.user_files import ADDON_KINDS, Addon, check_program, read_addon
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,9 +39,18 @@ def run(args: argparse.Namespace) -> int:
     # Read first, so that a wrong path does not even stop the running game.
     _trials(args)
     if args.program:
-        read_program(args.program)
+        _check_program(args.program)
     with connect(args.port) as board:
         return _Session(board, args).run()
+
+
+def _check_program(path: Path) -> None:
+    if path.suffix.lower() != ".py":  # check_program would suggest options that only sim has.
+        raise UserError(
+            f"{path} is not a program. Name a .py file, or give a level or skin with --level or "
+            "--skin."
+        )
+    check_program(path)
 
 
 def _trials(args: argparse.Namespace) -> list[Addon]:
@@ -83,10 +92,10 @@ class _Session:
             forget_firmware()
             require_valid_rules()
             served = Served(args.program, _trials(args), self._as_bytecode, watch)
-        except UserError as error:
-            return str(error)
-        except OSError as error:  # An editor may be replacing it.
-            return f"Cannot read {error.filename}: {error.strerror}."
+        except Exception as error:  # The next save may mend it.
+            if message := explain(error):
+                return message
+            raise
         if self._needs_reset:
             enter(self._board)
             self._board.exec("import sys")

@@ -39,7 +39,7 @@ class Served:
                 name, data = name.removesuffix(".py") + ".mpy", code
             self._files[f"{FIRMWARE_MOUNT}/{name}"] = data
         if program:
-            self._files[f"{PROGRAM_MOUNT}/{program.name}"] = read_program(program)
+            self._files[f"{PROGRAM_MOUNT}/{program.name}"] = _source(program)
 
     def read(self, path: str) -> bytes:
         if path.endswith("/"):
@@ -72,18 +72,6 @@ class Served:
                 name, deeper, _ = path.removeprefix(folder).partition("/")
                 entries[name] = _FOLDER if deeper else len(data)
         return entries
-
-
-def read_program(path: Path) -> bytes:
-    if path.suffix.lower() != ".py":
-        raise UserError(
-            f"{path} is not a program. Name a .py file, or give a level or skin with --level or "
-            "--skin."
-        )
-    try:
-        return _source(path)
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
 def _source(path: Path) -> bytes:
