@@ -7,6 +7,8 @@ from functools import reduce
 from operator import xor
 from typing import NamedTuple
 
+from tools.board.connection import OLDEST_MICROPYTHON
+
 
 class Chip(NamedTuple):
     name: str
@@ -24,7 +26,6 @@ CHIPS = {
 }
 
 _OTHER_IDS = {2: "ESP32-S2", 5: "ESP32-C3", 12: "ESP32-C2", 13: "ESP32-C6", 18: "ESP32-P4"}
-_OLDEST = (1, 23)
 _MAGIC = b"\xe9"
 _HEADER_SIZE = 24
 _APP_DESCRIPTOR = b"\x32\x54\xcd\xab"  # Begins the first segment of an application.
@@ -69,8 +70,8 @@ def check_image(image: bytes, chip: Chip) -> int:
     if not _is_micropython(app):
         raise ImageError("it is not MicroPython")
     version = re.search(rb"MicroPython v(\d+)\.(\d+)", app)
-    if version and (int(version[1]), int(version[2])) < _OLDEST:
-        needed = ".".join(map(str, _OLDEST))
+    if version and (int(version[1]), int(version[2])) < OLDEST_MICROPYTHON:
+        needed = ".".join(map(str, OLDEST_MICROPYTHON))
         raise ImageError(f"it is {version[0].decode()}, and the game needs {needed} or newer")
     # ESP-IDF does not start on a flash that is smaller than the bootloader's header says.
     return max(1 << (20 + (image[3] >> 4)), *(part.offset + part.size for part in partitions))

@@ -6,6 +6,7 @@ import os
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
@@ -15,7 +16,10 @@ from tools.blank_board import loader
 from tools.blank_board.image import has_stranded_files, starts_micropython
 from tools.blank_board.loader import Board, LoaderError
 from tools.blank_board.release import find_image
-from tools.errors import UserError
+from tools.board import backups
+from tools.board.ports import only_port
+from tools.board.raw_repl import NoMicroPythonError
+from tools.errors import UserError, on_ctrl_c
 from tools.wording import manual
 
 _UNCHANGED = "Nothing on the board was changed. If it does not start again, press its RESET button."
@@ -37,12 +41,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def with_micropython(args: argparse.Namespace, job: Callable[[str], int]) -> int:
+    """Does a job on the chosen port. On a blank board it offers to install MicroPython first."""
+    port = args.port or only_port()
+    try:
+        return job(port)
+    except NoMicroPythonError:
+        if not offer_micropython(port, args):
+            raise
+    return job(port)
+
+
 def offer_micropython(port: str, args: argparse.Namespace) -> bool:
     """True once MicroPython runs. False if there is nobody to ask, or no ESP32 on the port."""
-    if not (args.yes or (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())):
+    if not (args.yes or (sys.stdin.isatty() and sys.stdout.isatty())):
         return False
     print(f"MicroPython does not answer on {port}.")
-    try:
+    with on_ctrl_c(_UNCHANGED):
         try:
             board = loader.identify(port)
             if board is None:
@@ -56,15 +71,13 @@ def offer_micropython(port: str, args: argparse.Namespace) -> bool:
         except UserError as error:
             loader.restart(port)
             raise UserError(f"{error}\n{_UNCHANGED}") from error
-    except KeyboardInterrupt:
-        raise KeyboardInterrupt(_UNCHANGED) from None
     _install(port, board, image, backup)
     _await_prompt(port)
     return True
 
 
 def _save_flash(port: str, board: Board) -> Path:
-    folder = Path.cwd() / "board-backups"
+    folder = Path.cwd() / backups.FOLDER
     try:
         folder.mkdir(exist_ok=True)
         # It gets its name only when it is complete.
@@ -124,16 +137,15 @@ def _install(port: str, board: Board, image: Path, backup: Path) -> None:
         f"finish, or put back what it had:\n  {_write_command(0, backup)}"
     )
     try:
-        loader.erase_and_write(port, board.chip.offset, image)
+        with on_ctrl_c(unfinished):
+            loader.erase_and_write(port, board.chip.offset, image)
     except LoaderError as error:
         raise UserError(f"{error}\n{unfinished}") from error
-    except KeyboardInterrupt:
-        raise KeyboardInterrupt(unfinished) from None
 
 
 def _await_prompt(port: str) -> None:
     again = "Press RESET on the board, without BOOT, and run the command again."
-    try:
+    with on_ctrl_c(f"MicroPython is written, but not the game. {again}"):
         if not _prompts_within(port, _FIRST_BOOT_S):
             print("Now press RESET (or EN) on the board, without BOOT.", flush=True)
             if not _prompts_within(port, _BY_HAND_S):
@@ -141,8 +153,6 @@ def _await_prompt(port: str) -> None:
                     f"MicroPython is written, but has not answered on {port}. {again} A board "
                     "with native USB may come back under another port name."
                 )
-    except KeyboardInterrupt:
-        raise KeyboardInterrupt(f"MicroPython is written, but not the game. {again}") from None
     print("MicroPython is installed.")
 
 

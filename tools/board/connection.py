@@ -1,9 +1,8 @@
 """One connection to a board's raw REPL, through mpremote."""
 
-import argparse
 import re
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -11,16 +10,16 @@ from typing import Any
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from tools.blank_board import offer_micropython
+from tools.board.build import MPY_VERSION
 from tools.board.link import Link
 from tools.board.ports import only_port, why_closed
-from tools.board.raw_repl import NoMicroPythonError, enter, why_it_failed
+from tools.board.raw_repl import enter, why_it_failed
 from tools.errors import UserError, on_ctrl_c
 from tools.wording import manual
 
 ON_BOARD = Path(__file__).resolve().parents[1] / "on_board"
 _CHIPS = ("ESP32", "ESP32-S3")
-_OLDEST_MICROPYTHON = (1, 23)
+OLDEST_MICROPYTHON = (1, 23)
 
 
 @contextmanager
@@ -67,22 +66,15 @@ def visit(port: str | None) -> Iterator[Link]:
         restart(board)
 
 
-def with_micropython(args: argparse.Namespace, job: Callable[[str], int]) -> int:
-    """Does a job on the chosen port. On a blank board it offers to install MicroPython first."""
-    port = args.port or only_port()
-    try:
-        return job(port)
-    except NoMicroPythonError:
-        if not offer_micropython(port, args):
-            raise
-    return job(port)
-
-
 def chip_of(board: SerialTransport) -> str:
     """The chip's family. Ports spell it in many ways: ESP32S3, ESP32-S3-FN8, ESP32-PICO-D4."""
     chip = board.eval("os.uname().machine").rpartition(" with ")[2]
     family = re.search(r"ESP32\W?([CHPS]\d+)", chip.upper())
     return f"ESP32-{family[1]}" if family else "ESP32"
+
+
+def reads_our_bytecode(board: SerialTransport) -> bool:
+    return bool(board.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF") == MPY_VERSION)
 
 
 def call(board: SerialTransport, function: str, *arguments: object) -> Any:
@@ -99,7 +91,6 @@ def restart(board: SerialTransport) -> None:
 
 
 def _check_board(board: SerialTransport) -> None:
-    board.exec("import os, sys")
     name, platform, version = board.eval(
         "(sys.implementation.name, sys.platform, tuple(sys.implementation.version)[:2])"
     )
@@ -112,8 +103,8 @@ def _check_board(board: SerialTransport) -> None:
             f"The board on {board.device_name} is {chip!r}, and the game needs an ESP32 or "
             "ESP32-S3. Plug that in, or choose it with --port (PORT=... for make)."
         )
-    if version < _OLDEST_MICROPYTHON:
-        has, needs = (f"{major}.{minor}" for major, minor in (version, _OLDEST_MICROPYTHON))
+    if version < OLDEST_MICROPYTHON:
+        has, needs = (f"{major}.{minor}" for major, minor in (version, OLDEST_MICROPYTHON))
         raise UserError(
             f"The board has MicroPython {has}, and the game needs {needs} or newer. {guide} says "
             "how to update it and keep its files."

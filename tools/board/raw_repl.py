@@ -31,6 +31,7 @@ class NoMicroPythonError(UserError):
 
 
 def enter(board: Link) -> None:
+    """Leaves the board fresh from a soft reset, with os and sys imported."""
     _interrupt(board)
     board.serial.write(b"\x04")  # A soft reset frees the heap and the pins, and runs boot.py.
     board.listen(rb"soft reboot\r\n", _BOOT_PY_SECONDS)
@@ -47,6 +48,7 @@ def enter(board: Link) -> None:
     board.serial.write(_HUSH + b"\x04")
     for _ in ("output", "error"):  # A build without one of those modules has nothing to hush.
         board.listen(rb"\x04", _BOOT_PY_SECONDS)
+    board.exec("import os, sys")
 
 
 def why_it_failed(board: Link, error: Exception) -> str:

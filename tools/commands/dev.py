@@ -14,7 +14,7 @@ from pathlib import Path
 
 from host_sim.cpython.runtime import forget_firmware
 from tools.board import build
-from tools.board.connection import connect
+from tools.board.connection import connect, reads_our_bytecode
 from tools.board.link import Link
 from tools.board.ports import add_port_argument
 from tools.board.raw_repl import enter
@@ -62,8 +62,7 @@ class _Session:
         self._board = board
         self._args = args
         self._attended = sys.stdin.isatty() and sys.stdout.isatty()
-        mpy = board.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF")
-        self._as_bytecode = mpy == build.MPY_VERSION
+        self._as_bytecode = reads_our_bytecode(board)
         self._needs_reset = False
         self._triggers = Triggers()
         for path in filter(None, (args.program, args.level, args.skin)):
@@ -98,7 +97,6 @@ class _Session:
             raise
         if self._needs_reset:
             enter(self._board)
-            self._board.exec("import sys")
         self._needs_reset = True
         traceback = run_on(self._board, served, self._attended, self._triggers.fired)
         if not traceback:

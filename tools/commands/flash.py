@@ -15,7 +15,7 @@ from pathlib import Path
 from tools import blank_board
 from tools.board import addons, backups, build, settings, storage
 from tools.board.boot_watch import watch_boot
-from tools.board.connection import ON_BOARD, chip_of, visit, with_micropython
+from tools.board.connection import ON_BOARD, chip_of, reads_our_bytecode, visit
 from tools.board.install import install
 from tools.board.link import Link
 from tools.board.ports import add_port_argument
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         build.compile_firmware(Path(folder))
         files = build.read_files(Path(folder))
     require_valid_rules()
-    return with_micropython(args, lambda port: _flash(port, args, files, own))
+    return blank_board.with_micropython(args, lambda port: _flash(port, args, files, own))
 
 
 def _flash(port: str, args: argparse.Namespace, files: dict[str, bytes], own: list[Addon]) -> int:
@@ -61,10 +61,9 @@ def _flash(port: str, args: argparse.Namespace, files: dict[str, bytes], own: li
                 return 1
             enter(board)  # Frees the pins and the heap that setup used.
             board.execfile(ON_BOARD / "files.py")
-            board.exec("import sys")
         old = storage.read(board, settings.PATH)
         new = read_deck_file(args.config, chip)[0] if args.config else old
-        if board.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF") != build.MPY_VERSION:
+        if not reads_our_bytecode(board):
             print("The board's MicroPython reads a different bytecode, so source is sent.")
             files = build.read_files(build.FIRMWARE)
         additions = addons.plan(board, own)

@@ -8,7 +8,7 @@ be installed. Quit with q or Ctrl-C, and nothing is changed.
 import argparse
 
 from tools import blank_board
-from tools.board.connection import connect, restart, with_micropython
+from tools.board.connection import connect, restart
 from tools.board.ports import add_port_argument
 from tools.setup.on_board import set_up
 from tools.wording import command
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return with_micropython(args, _set_up)
+    return blank_board.with_micropython(args, _set_up)
 
 
 def _set_up(port: str) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 from mpremote.transport_serial import SerialTransport
 
 from tools.board import build
-from tools.board.connection import ON_BOARD, call
+from tools.board.connection import ON_BOARD, call, reads_our_bytecode
 from tools.setup.guide import guide
 
 
@@ -30,7 +30,7 @@ def set_up(board: SerialTransport) -> bool:
 
 def _gather_drivers(board: SerialTransport, folder: Path) -> None:
     """The line is slow, so they go as bytecode if they can, and without the Deck that uses them."""
-    if board.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF") == build.MPY_VERSION:
+    if reads_our_bytecode(board):
         build.compile_firmware(folder)
     else:
         shutil.copytree(build.FIRMWARE / "deck", folder / "deck")
