@@ -11,9 +11,9 @@ from tools.board import install, lib_deck, settings, storage
 from tools.board.boot_watch import Boot, watch_boot
 from tools.board.connection import ON_BOARD, call, chip_of
 from tools.board.link import Link
+from tools.board.panel_keys import OLEDS
 from tools.wording import command
 
-OLEDS = ("ssd1306", "sh1106")
 _STICKS = ("stick", "stick2")
 _COPIED_TO = ("", "/lib")  # Where Thonny and mip put a game, in the order that import looks.
 _OURS = ("deck", "snake", "on_demand", "plain_text")

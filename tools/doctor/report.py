@@ -5,22 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from tools.board.boot_watch import Boot
+from tools.board.panel_keys import uses_key
 from tools.board.storage import is_launcher
 from tools.doctor.advice import advise
-from tools.doctor.findings import OLEDS, Findings
+from tools.doctor.findings import Findings
 from tools.wording import command
 
 _WIDTH = 80
 _MARGIN = 9
 _CRASH_LINES = 3
-_ONLY_FOR = {
-    "clock": ("serial", "scanned", "max7219", *OLEDS),
-    "latch": ("serial", "scanned", "max7219"),
-    "row_on": ("scanned",),
-    "column_on": ("scanned",),
-    "brightness": ("ws2812", "max7219"),
-    "max_ma": ("ws2812", "max7219"),
-}
 
 
 def report(found: Findings, version: str) -> str:
@@ -73,7 +66,7 @@ def _panel(panel: dict[str, Any] | None) -> str:
     if not panel:
         return "not driven"
     kind = panel["type"]
-    used = {key: value for key, value in panel.items() if kind in _ONLY_FOR.get(key, (kind,))}
+    used = {key: value for key, value in panel.items() if uses_key(kind, key)}
     del used["type"]
     return f"{kind} {_settings(used)}"
 

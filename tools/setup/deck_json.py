@@ -4,19 +4,13 @@ import json
 
 from host_sim.cpython.runtime import load_firmware
 from tools import deck_file
+from tools.board.panel_keys import OLEDS, WIRES, uses_key
 from tools.board.settings import PATH
 from tools.errors import UserError
-from tools.setup.pins import OLEDS, WIRES
 from tools.setup.probe import Config, Probe
 from tools.setup.prompts import say
 
 _BROKEN_PATH = f"{PATH}.bad"
-_TYPES_WITH_KEY = {
-    "row_on": ("scanned",),
-    "column_on": ("scanned",),
-    "brightness": ("ws2812", "max7219", *OLEDS),
-    "max_ma": ("ws2812", "max7219"),
-}
 
 _resolve = load_firmware("deck.config").resolve
 
@@ -97,7 +91,7 @@ class DeckJson:
         return {
             key: value
             for key, value in self._old_panel.items()
-            if (same_bus if key in WIRES else kind in _TYPES_WITH_KEY.get(key, (kind,)))
+            if (same_bus if key in WIRES else uses_key(kind, key))
         }
 
     def _checked_text(self) -> str:

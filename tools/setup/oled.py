@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from tools.board.panel_keys import OLEDS
 from tools.errors import UserError
 from tools.setup.deck_json import DeckJson
 from tools.setup.picture import PICTURE, picture_frame
-from tools.setup.pins import OLEDS
 from tools.setup.probe import Probe
 from tools.setup.prompts import choose, say
 

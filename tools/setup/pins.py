@@ -3,10 +3,8 @@
 import re
 
 from host_sim.cpython.runtime import load_firmware
+from tools.board.panel_keys import WIRES, uses_key
 from tools.setup.probe import Config, Probe
-
-OLEDS = ("ssd1306", "sh1106")
-WIRES = ("data", "clock", "latch")
 
 _objection = load_firmware("deck.pin_rules").objection
 # Free on most modules, but some have their PSRAM or flash there.
@@ -43,8 +41,7 @@ class Pins:
 
 def panel_pins(config: Config) -> set[int]:
     panel = config["panel"]
-    count = 1 if panel["type"] == "ws2812" else 2 if panel["type"] in OLEDS else 3
-    return {panel[wire] for wire in WIRES[:count]}
+    return {panel[wire] for wire in WIRES if uses_key(panel["type"], wire)}
 
 
 def listed(pins: set[int]) -> str:
