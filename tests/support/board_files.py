@@ -21,7 +21,7 @@ def files_on(board):
     board.reset()
     with connect(board.port) as link:
         link.execfile(ON_BOARD / "files.py")
-        return call(link, "digests", "")
+        return link.eval("{name: digest('/' + name) for name in tree('') if name[-1] != '/'}")
 
 
 def put(board, files):

@@ -58,6 +58,12 @@ def send(board: SerialTransport, changes: dict[str, bytes]) -> None:
         print(f"Added /{path}", flush=True)
 
 
+def kind_at(path: str) -> str | None:
+    """Level or skin, if the game would read this path from the board's root as one."""
+    folder, _, name = path.rpartition("/")
+    return next((kind for kind in ADDON_KINDS if folder == f"{kind}s" and _is_listed(name)), None)
+
+
 def _shipped(kind: str) -> list[Path]:
     folder = build.FIRMWARE / f"{kind}s"
     return [file for file in sorted(folder.glob("*")) if _is_listed(file.name)]

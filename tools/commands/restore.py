@@ -10,12 +10,12 @@ from pathlib import Path
 
 from mpremote.transport_serial import SerialTransport
 
-from tools.board import backup_source, backups, lib_deck, saves, storage
+from tools.board import addons, backup_source, backups, lib_deck, saves, storage
 from tools.board.backups import Tree
 from tools.board.connection import call, chip_of, visit
 from tools.board.ports import add_port_argument
 from tools.errors import UserError
-from tools.user_files import ADDON_KINDS, read_addon, read_deck_file
+from tools.user_files import read_addon, read_deck_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -90,7 +90,7 @@ def _check_addons(steps: list[saves.Step], paths: dict[str, Path], protected: se
     faults = []
     sources = {name.lower(): path for name, path in paths.items()} | paths
     for name, _ in steps:
-        if kind := _addon_kind(name):
+        if kind := addons.kind_at(name):
             try:
                 read_addon(sources.get(name) or sources[name.lower()], kind, strict=False)
             except UserError as error:
@@ -103,17 +103,10 @@ def _check_addons(steps: list[saves.Step], paths: dict[str, Path], protected: se
         raise UserError("\n".join([*faults, cure]))
 
 
-def _addon_kind(name: str) -> str | None:
-    """Level or skin, if the game would read this path as one."""
-    folder, _, file = name.rpartition("/")
-    is_read = file.lower().endswith(".txt") and not file.startswith(".")
-    return next((kind for kind in ADDON_KINDS if is_read and folder == f"{kind}s"), None)
-
-
 def _plan(board: SerialTransport, tree: Tree, present: set[str]) -> tuple[list[saves.Step], Tree]:
     """What must change on the board, in order, and the files that this replaces."""
     # To the game, Maze.txt and maze.txt are one level.
-    spelling = {name.lower(): name for name in present - tree.keys() if _addon_kind(name)}
+    spelling = {name.lower(): name for name in present - tree.keys() if addons.kind_at(name)}
     steps: list[saves.Step] = []
     for name, data in tree.items():
         is_folder = name.endswith("/")

@@ -56,10 +56,6 @@ def tree(folder: str) -> list[str]:
     return found
 
 
-def digests(folder: str) -> dict[str, str]:
-    return {name: digest(folder + "/" + name) for name in tree(folder) if name[-1] != "/"}
-
-
 def make_folders(folders: list[str]) -> None:
     for folder in folders:
         try:
