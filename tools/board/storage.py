@@ -17,7 +17,8 @@ OWNERS_MAIN = f"{HOME}/owners-main.py"  # where flash keeps the main.py that it 
 # After a cut in a rename to another folder, littlefs hides the names that sort after the old one,
 # until its next write. So this name sorts last.
 INCOMING = f"{HOME}/upload"
-LAUNCHER = (ON_BOARD / "launcher.py").read_bytes()
+LAUNCHER = (ON_BOARD / "launcher.py").read_bytes().replace(b"\r\n", b"\n")
+# Whoever edits launcher.py adds its last released digest, or flash takes that for the owner's.
 _RELEASED_LAUNCHERS = ("8e2dd944599e53b243a063d8f59ee2de6dd4235b4749ba33d9b2fdea5738a3e1",)
 _CHUNK = 1536
 _DAMAGED = "A file was damaged on its way, and was not used. Run the command again."
@@ -31,7 +32,7 @@ def digest(data: bytes) -> str:
 def is_launcher(data: bytes | None) -> bool:
     """Whether a main.py is one that flash wrote, unedited. A checkout may have other line ends."""
     text = (data or b"").replace(b"\r\n", b"\n")
-    return data == LAUNCHER or digest(text) in _RELEASED_LAUNCHERS
+    return text == LAUNCHER or digest(text) in _RELEASED_LAUNCHERS
 
 
 def read(board: SerialTransport, path: str) -> bytes | None:
