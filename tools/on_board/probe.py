@@ -3,6 +3,7 @@
 import os
 import time
 
+import machine
 from machine import ADC, I2C, SPI, Pin
 
 from deck.axis import Axis
@@ -19,6 +20,7 @@ _FLASH_MS = 400
 _ROUNDS = 6
 _ROUND_MS = 7  # out of step with the mains, which a loose pin picks up
 _OLED_ADDRESSES = (0x3C, 0x3D)
+_SPI_PADS = 0x3FF5A014  # the ESP32's EFUSE_BLK0_RDATA5_REG: CLK, Q, D and CS, five bits each
 # Words for a MAX7219, the register first. It is shut down, out of test mode, undecoded and at its
 # dimmest; then it gets a hollow square, which looks the same however the module is mounted.
 _MAX_OFF = (0x0C00, 0x0F00, 0x0900, 0x0A00, 0x0B07)
@@ -72,7 +74,18 @@ def dark(panel: "dict[str, Any]") -> None:
     time.sleep_ms(_SETTLE_MS)
 
 
-def reserved_pins(pins: list[int]) -> list[int]:
+def flash_pins() -> list[int]:
+    """A PICO or another ESP32 with its flash inside has that on other pins, such as 16 and 17.
+
+    Its eFuses name them. MicroPython neither guards them nor, in a generic build, names the chip.
+    """
+    if _chip != "ESP32" or not hasattr(machine, "mem32"):  # The virtual board has no registers.
+        return []
+    pads = machine.mem32[_SPI_PADS]
+    return [pin for shift in (0, 5, 10, 15) if (pin := pads >> shift & 31)]
+
+
+def psram_pins(pins: list[int]) -> list[int]:
     """Those of a memory's pins that this build keeps for PSRAM. Pin(n) alone changes nothing."""
     if "SPIRAM" in os.uname().machine and (_chip == "ESP32" or "Octal" in os.uname().machine):
         return pins

@@ -16,7 +16,8 @@ class Pins:
     def __init__(self, probe: Probe, chip: str) -> None:
         self._chip = chip
         self.doubtful = _MEMORY_PINS[chip]
-        self._reserved = set(probe("reserved_pins", sorted(self.doubtful)))
+        self._flash = probe("flash_pins")
+        self._psram = probe("psram_pins", sorted(self.doubtful))
 
     def fit_for(self, job: str) -> set[int]:
         return {pin for pin in range(_HIGHEST_PIN + 1) if not self._objection(pin, job)}
@@ -35,8 +36,10 @@ class Pins:
         return pins
 
     def _objection(self, pin: int, job: str) -> str | None:
+        if pin in self._flash:
+            return "belongs to the flash"
         why: str | None = _objection(self._chip, pin, job)
-        return "belongs to the PSRAM" if pin in self._reserved else why
+        return "belongs to the PSRAM" if pin in self._psram else why
 
 
 def panel_pins(config: Config) -> set[int]:

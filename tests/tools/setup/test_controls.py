@@ -5,6 +5,7 @@ import json
 import pytest
 
 from host_sim.portable.board import Board
+from host_sim.portable.machine import Machine
 from tests.support.wirings import wired
 from tests.tools.setup.bench import expect_a_working_deck
 from tools.errors import UserError
@@ -38,6 +39,17 @@ def test_a_board_with_nothing_to_press_is_not_saved(bench):
     with pytest.raises(UserError, match="No game can be started"):
         bench.set_up(Board(wired(stick={"click": None}, buttons=dict.fromkeys("abxy"))))
     assert not bench.file.exists()
+
+
+def test_the_flash_pins_of_a_pico_are_left_alone_when_no_button_is_found(bench, monkeypatch):
+    clock, q, d, select = 6, 17, 8, 16
+    efuses = {0x3FF5A014: clock | q << 5 | d << 10 | select << 15}
+    monkeypatch.setattr(Machine, "mem32", efuses, raising=False)
+    board = Board(wired(buttons={"y": 16}))
+    assert bench.set_up(board, {1: "p 17", 14: "s"})
+    assert "Pin 17 belongs to the flash" in bench.said
+    assert "No new button" in bench.said
+    assert not {16, 17} & set(board.owners)
 
 
 def test_pins_that_a_memory_may_have_are_left_alone(bench, monkeypatch):
