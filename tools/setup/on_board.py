@@ -11,6 +11,7 @@ from mpremote.transport_serial import SerialTransport
 
 from tools.board import build
 from tools.board.connection import ON_BOARD, call, reads_our_bytecode
+from tools.errors import UserError
 from tools.setup.guide import guide
 
 
@@ -22,10 +23,19 @@ def set_up(board: SerialTransport) -> bool:
         board.mount_local(folder)
         board.exec(f"sys.path[:] = [{board.fs_hook_mount!r}]")  # not the board's copy of the game
         board.execfile(ON_BOARD / "probe.py")
-        saved = guide(partial(_call_whole, board))
-        board.umount_local()
-    board.exec("os.chdir('/')")
+        try:
+            saved = guide(partial(_call_whole, board))
+        except UserError:
+            _unmount(board)
+            raise
+        _unmount(board)
     return saved
+
+
+def _unmount(board: SerialTransport) -> None:
+    """Else the import that restarts the board would ask a PC that no longer listens."""
+    board.umount_local()
+    board.exec("os.chdir('/')")
 
 
 def _gather_drivers(board: SerialTransport, folder: Path) -> None:

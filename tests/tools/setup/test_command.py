@@ -11,6 +11,8 @@ from tests.tools.setup.person import Person
 from tests.tools.setup.test_guide import wired
 from tools import cli
 from tools.board.connection import connect
+from tools.errors import UserError
+from tools.setup import on_board
 
 pytestmark = pytest.mark.slow
 
@@ -59,6 +61,17 @@ def test_quitting_stores_nothing_and_finishing_stores_deck_json(new_board, set_u
             "tiles": {"rotation": 90},
             "stick": {"x": 34, "y": 35, "invert_y": True},
         }
+
+
+def test_a_setup_that_fails_leaves_the_board_independent_of_the_pc(new_board, monkeypatch):
+    def fail(probe):
+        raise UserError("No kind of panel answered.")
+
+    monkeypatch.setattr(on_board, "guide", fail)
+    with connect(new_board(mpy=5).port) as link:
+        with pytest.raises(UserError, match="No kind of panel"):
+            on_board.set_up(link)
+        assert link.eval("(os.getcwd(), os.listdir('/'))") == ("/", [])
 
 
 def test_a_first_flash_on_a_terminal_asks_before_the_game_drives_a_pin(
