@@ -45,6 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # Checked and compiled first, so that a mistake does not even stop the running game.
+    if args.config:
+        args.config.stat()  # Its pins can be judged only once the chip is known.
     own = addons.check_and_gather(args.add)
     with tempfile.TemporaryDirectory() as folder:
         build.compile_firmware(Path(folder))

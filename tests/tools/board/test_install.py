@@ -168,3 +168,8 @@ def test_a_config_is_checked_for_the_chip_and_the_old_one_kept(new_board, tiny_g
     (kept,) = (tmp_path / "board-backups").iterdir()
     assert (code, "warning" in said, kept.read_bytes(), str(kept) in said) == (0, False, old, True)
     assert files_on(board)["deck.json"] == digest(config.read_bytes())
+
+
+def test_a_missing_config_is_refused_before_a_board_is_looked_for(flash):
+    code, said = flash(None, "--config", "dekc.json")
+    assert (code, "dekc.json: No such file" in said) == (1, True), said
