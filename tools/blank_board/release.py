@@ -14,7 +14,7 @@ from tools.errors import UserError
 
 DOWNLOADS = "https://micropython.org/resources/firmware"
 RELEASE = "20260824-v1.29.0"
-_PATIENCE_S = 30
+_TIMEOUT_S = 30
 _LARGEST = 32 << 20  # No more is read: an image is about 2 MB.
 
 
@@ -52,7 +52,7 @@ def _download(name: str, chip: Chip) -> bytes:
     url = f"{DOWNLOADS}/{name}"
     image = b""
     try:
-        with Progress(f"Downloading {name}") as bar, urlopen(url, timeout=_PATIENCE_S) as reply:
+        with Progress(f"Downloading {name}") as bar, urlopen(url, timeout=_TIMEOUT_S) as reply:
             size = reply.length
             while len(image) < _LARGEST and (piece := reply.read(1 << 16)):
                 image += piece

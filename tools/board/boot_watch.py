@@ -7,7 +7,7 @@ from tools.board.link import RESET_SIGNS, Link
 from tools.board.tracebacks import in_firmware
 from tools.wording import command
 
-PATIENCE_SECONDS = 30
+_BOOT_SECONDS = 30
 _REPLY_SECONDS = 3
 _RUNNING = r"MatriXDeck Snake (\S+) is running: (\w+)\r?\n"  # firmware/main.py prints this
 _PROMPT = rb"\n>>> "
@@ -48,14 +48,14 @@ class Boot:
                 "or its boot.py starts a watchdog or resets it."
             )
         if self.files[:1] == ["boot.py"]:
-            what = f"still runs after {PATIENCE_SECONDS} s" if self.interrupted else "fails"
+            what = f"still runs after {_BOOT_SECONDS} s" if self.interrupted else "fails"
             return (
                 f"The board's boot.py {what}, so the game does not start:\n{self.traceback}\n"
                 "Mend it, or set it aside: mpremote exec \"import os; os.rename('boot.py', "
                 "'boot.old')\""
             )
         if self.interrupted:
-            return f"No title came up in {PATIENCE_SECONDS} s. It was at:\n{in_game}"
+            return f"No title came up in {_BOOT_SECONDS} s. It was at:\n{in_game}"
         if self.traceback:
             return f"The game stopped as it started:\n{in_game}\n{self._cure()}"
         if complaint := re.search(r"deck\.json: .*", self.console):
@@ -80,7 +80,7 @@ def watch_boot(board: Link) -> Boot:
     """A soft reset runs boot.py and main.py as a power-on does, and keeps a USB port open."""
     board.exit_raw_repl()
     board.listen(_PROMPT, _REPLY_SECONDS)
-    console, settled = _soft_reset(board, PATIENCE_SECONDS)
+    console, settled = _soft_reset(board, _BOOT_SECONDS)
     if not settled:
         board.serial.write(b"\x03")  # The traceback shows what is running.
         console += board.listen(_PROMPT, _REPLY_SECONDS)[0]

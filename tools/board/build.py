@@ -54,13 +54,13 @@ def bytecode(name: str, source: bytes) -> bytes:
         target = Path(folder, "module.mpy")
         arguments = ("-s", module, "-o", str(target), "-")
         compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
-        _, complaint = compiler.communicate(_without_idle_imports(source))
+        _, complaint = compiler.communicate(_without_unused_imports(source))
         if compiler.returncode:
             text = complaint.decode(errors="replace").replace("<stdin>", str(FIRMWARE / name))
             raise UserError(f"firmware/{name} does not compile:\n{text.strip()}")
         return target.read_bytes()
 
 
-def _without_idle_imports(source: bytes) -> bytes:
+def _without_unused_imports(source: bytes) -> bytes:
     """Those for types never run, and the compiler knows `const`. Lines keep their numbers."""
     return _TYPE_IMPORTS.sub(rb"\1if False:", _CONST_IMPORT.sub(b"", source))

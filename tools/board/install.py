@@ -1,7 +1,7 @@
-"""Installs the game so that a cut at any moment leaves the old game or the new one.
+"""Installs the game so that a power cut at any moment leaves the old game or the new one.
 
 The game is one file. It is copied beside the old one and checked there, and one rename is the whole
-switch. /main.py is a launcher that starts it, and /lib/deck.py lends it to other programs.
+switch. /main.py is a launcher that starts it, and /lib/deck.py lets other programs import it.
 """
 
 import ast

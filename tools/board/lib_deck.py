@@ -13,7 +13,7 @@ _NAMES = ("deck", "deck.py", "deck.mpy")  # in the order that import tries them
 
 def install(board: SerialTransport) -> None:
     """Never replaces or hides a file of the owner's. What ours needs is written first."""
-    others = rivals(board)
+    others = conflicts(board)
     if others:
         print(f"{others[0]} is left alone, so your own programs cannot import the flashed deck.")
     if any(path.startswith("/lib") for path in others):
@@ -40,7 +40,7 @@ def is_installed(board: SerialTransport) -> bool:
     return _holds(board, PATH, SOURCE)
 
 
-def rivals(board: SerialTransport) -> list[str]:
+def conflicts(board: SerialTransport) -> list[str]:
     """The owner's files that `import deck` could find, or that leave no place for ours."""
     paths = [f"{folder}/{name}" for folder in ("", "/lib") for name in _NAMES]
     found = call(board, "existing", ["/lib", *paths])

@@ -12,7 +12,7 @@ from tools.wording import command
 
 _ATTEMPTS = 5
 _ATTEMPT_SECONDS = 1.5
-_TAPS = 30
+_CTRL_C_REPEATS = 30
 _BOOT_PY_SECONDS = 3
 _NATIVE_USB = 0x303A  # Espressif's vendor number
 _PROMPT = rb"raw REPL; CTRL-B to exit\r\n"
@@ -86,9 +86,9 @@ def _interrupt(board: Link) -> None:
         if attempt == _ATTEMPTS // 2:
             _pulse_reset(board)
         # Later attempts keep at it, to catch a program that soon goes into deep sleep.
-        for _ in range(_TAPS if attempt >= _ATTEMPTS // 2 else 0):
+        for _ in range(_CTRL_C_REPEATS if attempt >= _ATTEMPTS // 2 else 0):
             board.serial.write(b"\x03")
-            console += board.listen(rb">>> ", _ATTEMPT_SECONDS / _TAPS)[0]
+            console += board.listen(rb">>> ", _ATTEMPT_SECONDS / _CTRL_C_REPEATS)[0]
         board.serial.write(b"\r\x03\r\x01")
         heard, found = board.listen(_PROMPT + b">", _ATTEMPT_SECONDS)
         if found:

@@ -39,7 +39,7 @@ def fault(name: str, data: bytes) -> str | None:
     return "is damaged or was edited, so the game would set it aside"
 
 
-def left_by_a_cut(name: str, tree: Tree) -> bool:
+def is_unfinished_write(name: str, tree: Tree) -> bool:
     """Whether a bad slot is only an unfinished write, which the game would get over unharmed."""
     unfinished = not tree[name].rstrip().endswith(b"}")
     return not tree[name] or (unfinished and bool(_load(SLOTS[name], tree).slot))
@@ -67,7 +67,10 @@ def plan(backup: Tree, board: Tree) -> list[Step]:
 
 
 def _revived(backup: Tree, board: Tree) -> Tree:
-    """The backup's paused game under a new checksum, if the scores that stay call it `ended`."""
+    """The backup's paused game, rewritten with a new checksum if the game would ignore it.
+
+    The board's scores hold, as `ended`, the checksum of a paused game that has since finished.
+    """
     paused, scores = _load("paused", backup), _load("scores", board)
     if not (paused.slot and scores.slot) or _load("scores", backup).slot:
         return {}

@@ -14,8 +14,8 @@ from tools.errors import UserError
 HOME = "/matrixdeck-snake"  # launcher.py names it too.
 GAME = f"{HOME}/game.pack"
 OWNERS_MAIN = f"{HOME}/owners-main.py"  # where flash keeps the main.py that it replaces
-# After a cut in a rename to another folder, littlefs hides the names that sort after the old one,
-# until its next write. So this name sorts last.
+# After a power cut in a rename to another folder, littlefs hides the names that sort after the old
+# one, until its next write. So this name sorts last.
 INCOMING = f"{HOME}/upload"
 LAUNCHER = (ON_BOARD / "launcher.py").read_bytes().replace(b"\r\n", b"\n")
 # Whoever edits launcher.py adds its last released digest, or flash takes that for the owner's.
@@ -60,7 +60,7 @@ def send(board: SerialTransport, data: bytes, with_progress: bool = False) -> No
 
 
 def replace(board: SerialTransport, path: str, data: bytes) -> None:
-    """Write a file so that a cut leaves the old content or the new."""
+    """Write a file so that a power cut leaves the old content or the new."""
     send(board, data)
     call(board, "os.rename", INCOMING, path)
 

@@ -70,7 +70,9 @@ def run(args: argparse.Namespace) -> int:
 def _without_bad_saves(tree: Tree, paths: dict[str, Path], anyway: bool) -> Tree:
     faults = {name: saves.fault(name, tree[name]) for name in tree if name in saves.SLOTS}
     bad = {name: f"{paths[name]} {fault}." for name, fault in faults.items() if fault}
-    if refused := [bad[name] for name in bad if not (anyway or saves.left_by_a_cut(name, tree))]:
+    if refused := [
+        bad[name] for name in bad if not (anyway or saves.is_unfinished_write(name, tree))
+    ]:
         cure = "Nothing was copied. Put back the originals, or add --anyway to leave these out."
         raise UserError("\n".join([*refused, cure]))
     for fault in bad.values():

@@ -37,11 +37,11 @@ def run(args: argparse.Namespace) -> int:
             state = "The board starts the game or your own program, if any. Run again to finish."
             main = _hand_back(board, main, owners)
             state = "The flashed game no longer starts. Run again to remove the rest of its files."
-            lent_deck = lib_deck.remove(board)
+            had_lib_deck = lib_deck.remove(board)
             _remove_home(board)
             print("The flashed game is removed." if flashed else "The board has no flashed game.")
             state = "The board has no flashed game now."
-            if lent_deck and re.search(_IMPORTS_DECK, main or b""):
+            if had_lib_deck and re.search(_IMPORTS_DECK, main or b""):
                 print("Your main.py imports deck, which went with the game. Flash brings it back.")
             _report(board, main)
     except KeyboardInterrupt:

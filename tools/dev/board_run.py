@@ -18,7 +18,7 @@ _STOP = b"\x03 "  # The space is for the guard in on_board/dev_program.py.
 _RESTARTED = re.compile(rb"(?:%s|MPY: soft reboot)\Z" % RESET_SIGNS)
 _POLL_SECONDS = 0.002
 _RESEND_SECONDS = 1
-_MOST_STOPS = 10
+_MAX_CTRL_C = 10
 _PIECE = 128  # half of a board's input buffer
 _BYTES_A_SECOND = 11_520
 
@@ -58,7 +58,7 @@ def _command(board: Link, served: Served, hold: bool) -> str:
 def _follow(board: Link, served: Served, must_stop: Callable[[], bool]) -> str:
     """Ctrl-C is sent only between requests, and again, since a board that is reading ignores it."""
     stops, next_stop, recent = 0, 0.0, b""
-    while stops <= _MOST_STOPS:
+    while stops <= _MAX_CTRL_C:
         if board.serial.inWaiting():
             byte = board.serial.read(1)
             if byte == _END:

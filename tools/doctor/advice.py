@@ -26,7 +26,7 @@ def advise(found: Findings, version: str) -> Iterator[str]:
     elif found.flashed and not found.copies:  # A copy has a deck that programs can import.
         if found.other_deck:
             yield f"{found.other_deck} keeps programs from importing deck. Rename it; run {_FLASH}."
-        elif not found.lends_deck:
+        elif not found.has_lib_deck:
             yield f"Your own programs cannot import deck. Run {_FLASH}."
     if found.complaint:
         yield found.complaint
@@ -71,11 +71,11 @@ def _game_fault(found: Findings, version: str) -> str | None:
 
 
 def _by_fault(inputs: list[Input], diagnose: Callable[[Input], str | None]) -> Iterator[str]:
-    sufferers = defaultdict(list)
+    names_by_fault = defaultdict(list)
     for each in inputs:
         if fault := diagnose(each):
-            sufferers[fault].append(each.name)
-    for fault, names in sufferers.items():
+            names_by_fault[fault].append(each.name)
+    for fault, names in names_by_fault.items():
         yield f"{', '.join(names)}: {fault}"
 
 

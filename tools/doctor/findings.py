@@ -58,7 +58,7 @@ class Findings:
     crash_log: str
     boot: Boot
     i2c: list[int] | None = None  # The addresses that answer, if the panel is an OLED.
-    lends_deck: bool = True  # Whether the owner's programs can import the flashed deck.
+    has_lib_deck: bool = True  # Whether the owner's programs can import the flashed deck.
     other_deck: str | None = None  # What they find in its place.
 
 
@@ -98,8 +98,8 @@ def examine(board: Link) -> Findings:
         buttons=buttons,
         crash_log=(storage.read(board, "/crash.log") or b"").decode(errors="replace").strip(),
         i2c=_scan(board, config["panel"]),
-        lends_deck=lib_deck.is_installed(board),
-        other_deck=next(iter(lib_deck.rivals(board)), None),
+        has_lib_deck=lib_deck.is_installed(board),
+        other_deck=next(iter(lib_deck.conflicts(board)), None),
         boot=watch_boot(board),  # Last, since it starts the board.
     )
 

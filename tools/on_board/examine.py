@@ -1,4 +1,4 @@
-"""What doctor measures on the board. They need no game, and drive only an OLED's bus."""
+"""What doctor measures on the board. It needs no game, and drives only an OLED's bus."""
 
 import gc
 import os

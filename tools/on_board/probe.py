@@ -28,7 +28,7 @@ _MAX_RING = (0x0100, 0x0200, 0x033C, 0x0424, 0x0524, 0x063C, 0x0700, 0x0800, 0x0
 
 _chip = this_chip()
 _open: "list[Any]" = []
-_ringed: "list[dict[str, Any]]" = []  # the pins on which a MAX7219 may be showing its squares
+_max7219_lit: "list[dict[str, Any]]" = []  # the pins on which a MAX7219 may be showing its squares
 
 
 def chip() -> str:
@@ -46,7 +46,7 @@ def light_either(serial: "dict[str, Any]", frame: bytes) -> None:
     _close()
     _tell_max7219(serial["panel"], _MAX_OFF + _MAX_RING)
     light(serial, frame)
-    _ringed.append(serial["panel"])
+    _max7219_lit.append(serial["panel"])
 
 
 def oled_answers(sda: int, scl: int) -> bool:
@@ -148,8 +148,8 @@ def _show(config: "dict[str, Any]", frame: bytes) -> None:
 def _close() -> None:
     if _open:
         _open.pop().close()
-    if _ringed:
-        _tell_max7219(_ringed.pop(), _MAX_OFF)
+    if _max7219_lit:
+        _tell_max7219(_max7219_lit.pop(), _MAX_OFF)
 
 
 def _tell_max7219(pins: "dict[str, Any]", words: tuple[int, ...], rows_off: int = 0) -> None:

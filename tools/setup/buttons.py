@@ -10,9 +10,9 @@ class ButtonFinder:
 
     def __init__(self, probe: Probe, pins: Pins, taken: set[int]) -> None:
         self._probe = probe
-        self._doubtful = pins.doubtful
+        self._maybe_memory = pins.maybe_memory
         self.free = pins.fit_for("button") - taken
-        self._stuck = self._low(self.free - self._doubtful)
+        self._stuck = self._low(self.free - self._maybe_memory)
 
     def ask(self, action: str, skip: str) -> int | None:
         while request(f"{action}, and press Enter while you do.", skip):
@@ -22,10 +22,10 @@ class ButtonFinder:
 
     def held(self) -> int | None:
         """The one new button that is down, or None after saying what is wrong."""
-        low = self._low(self.free - self._doubtful)
+        low = self._low(self.free - self._maybe_memory)
         self._stuck &= low
-        # A button is held and is on no other pin, so these are not wired to a memory.
-        new = low - self._stuck or self._low(self.free & self._doubtful)
+        # Reading a memory's pin can crash the board, so those are tried only if no other is down.
+        new = low - self._stuck or self._low(self.free & self._maybe_memory)
         if len(new) == 1:
             self.free -= new
             return new.pop()

@@ -24,7 +24,7 @@ def set_up(board: SerialTransport) -> bool:
         board.exec(f"sys.path[:] = [{board.fs_hook_mount!r}]")  # not the board's copy of the game
         board.execfile(ON_BOARD / "probe.py")
         try:
-            saved = guide(partial(_call_whole, board))
+            saved = guide(partial(_call_uninterrupted, board))
         except UserError:
             _unmount(board)
             raise
@@ -47,7 +47,7 @@ def _gather_drivers(board: SerialTransport, folder: Path) -> None:
     (folder / "deck/__init__.py").write_text("")  # found before the .mpy
 
 
-def _call_whole(board: SerialTransport, function: str, *arguments: object) -> Any:
+def _call_uninterrupted(board: SerialTransport, function: str, *arguments: object) -> Any:
     """Ctrl-C waits for the reply: with half of one unread, the panel could not be turned off."""
     interrupted = []
     previous = signal.signal(signal.SIGINT, lambda *_: interrupted.append(True))

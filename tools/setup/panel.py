@@ -53,7 +53,7 @@ def _find_wires(probe: Probe, deck: DeckJson, pins: Pins) -> tuple[list[int], Se
     That goes first: its signal means nothing to the others, but any of theirs could light it at
     full power. So nothing is clocked, on SPI or on I2C, before this is answered.
     """
-    groups = SHAPE.sort(layouts("serial"))
+    groups = SHAPE.group(layouts("serial"))
     leds, oled = deck.usual_pins("serial"), deck.usual_pins("ssd1306")[:2]
     is_oled = "It is an OLED screen, with SDA on pin {} and SCL on {}".format(*oled)
     looks = [*groups, is_oled, _NOTHING]
@@ -85,7 +85,7 @@ def _find_clocked_protocol(probe: Probe, deck: DeckJson, wires: list[int]) -> Se
     # frame, which ends in zeros. To a MAX7219 those mean "do nothing", and they are all that a
     # scanned panel keeps: it is dark, unless rows and columns are both on when low. No bits are
     # dark for all four polarities.
-    groups = SHAPE.sort(layouts("serial"))
+    groups = SHAPE.group(layouts("serial"))
     deck.choose_panel("serial", wires)
     serial = deck.drawing()
     looks = [*groups, _RINGS, _ALL_LIT, _NOTHING]
@@ -108,7 +108,7 @@ def _find_clocked_protocol(probe: Probe, deck: DeckJson, wires: list[int]) -> Se
 def _find_layout(probe: Probe, deck: DeckJson, candidates: Sequence[Layout]) -> None:
     while len(candidates) > 1:
         pattern = next_pattern(tuple(candidates))
-        groups = pattern.sort(candidates)
+        groups = pattern.group(candidates)
         looks = [*groups, _NONE]
         show = partial(probe, "light", deck.drawing(), _lit(deck.config(), pattern))
         if (look := looks[choose(pattern.question, looks, show)]) == _NONE:

@@ -21,7 +21,7 @@ class Pattern:
     leds: Sequence[int]
     describe: Callable[[set[Spot]], str]
 
-    def sort(self, candidates: Sequence[Layout]) -> dict[str, tuple[Layout, ...]]:
+    def group(self, candidates: Sequence[Layout]) -> dict[str, tuple[Layout, ...]]:
         """The layouts, by what the pattern would look like on each."""
         groups: dict[str, list[Layout]] = {}
         for layout in candidates:
@@ -80,14 +80,14 @@ def next_pattern(candidates: tuple[Layout, ...]) -> Pattern:
     line = max(map(len, _bounds(candidates[0].spots(SHAPE.leds))))
     half_lines = [led for led in SHAPE.leds if led % line < line // 2]
     for pattern in _ORIENTATION, Pattern("Is the lit part solid?", half_lines, _solidity):
-        if len(pattern.sort(candidates)) > 1:
+        if len(pattern.group(candidates)) > 1:
             return pattern
     squares = Pattern(
         f"Think of the panel as eight squares of {_SIDE} by {_SIDE} LEDs. Which are lit (##)?",
         _most_telling_squares(candidates, line * _SIDE),
         _sketch,
     )
-    return squares if len(squares.sort(candidates)) > 1 else _LAST_ORIENTATION
+    return squares if len(squares.group(candidates)) > 1 else _LAST_ORIENTATION
 
 
 def _most_telling_squares(candidates: Sequence[Layout], band: int) -> list[int]:

@@ -15,9 +15,9 @@ _HIGHEST_PIN = 48
 class Pins:
     def __init__(self, probe: Probe, chip: str) -> None:
         self._chip = chip
-        self.doubtful = _MEMORY_PINS[chip]
+        self.maybe_memory = _MEMORY_PINS[chip]
         self._flash = probe("flash_pins")
-        self._psram = probe("psram_pins", sorted(self.doubtful))
+        self._psram = probe("psram_pins", sorted(self.maybe_memory))
 
     def fit_for(self, job: str) -> set[int]:
         return {pin for pin in range(_HIGHEST_PIN + 1) if not self._objection(pin, job)}

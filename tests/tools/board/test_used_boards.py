@@ -96,7 +96,7 @@ def test_a_program_that_ignores_ctrl_c_is_not_taken_for_a_blank_board(
     stubborn = "import time\nwhile 1:\n try:\n  time.sleep_ms(20)\n except BaseException as e:\n"
     board = with_boot_py(new_board, stubborn + "  print(repr(e))\n")
     give_up_at(b"KeyboardInterrupt()")
-    monkeypatch.setattr(raw_repl, "_TAPS", 3)
+    monkeypatch.setattr(raw_repl, "_CTRL_C_REPEATS", 3)
     code, said = flash(board)
     assert (code, "ignores Ctrl-C" in said, "install" in said) == (1, True, False), said
 

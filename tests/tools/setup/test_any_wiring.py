@@ -54,8 +54,8 @@ def test_no_layout_needs_more_than_its_share_of_the_questions(kind, allowed):
     def depth(candidates):
         if len(candidates) == 1:
             return 0
-        groups = next_pattern(candidates).sort(candidates)
+        groups = next_pattern(candidates).group(candidates)
         assert len(groups) <= 8
         return 1 + max(map(depth, groups.values()))
 
-    assert max(map(depth, SHAPE.sort(layouts(kind)).values())) <= allowed
+    assert max(map(depth, SHAPE.group(layouts(kind)).values())) <= allowed
