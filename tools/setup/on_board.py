@@ -10,7 +10,8 @@ from typing import Any
 from mpremote.transport_serial import SerialTransport
 
 from tools.board import build
-from tools.board.connection import ON_BOARD, call
+from tools.board.connection import ON_BOARD, call, reads_our_bytecode
+from tools.errors import UserError
 from tools.setup.guide import guide
 
 
@@ -22,22 +23,31 @@ def set_up(board: SerialTransport) -> bool:
         board.mount_local(folder)
         board.exec(f"sys.path[:] = [{board.fs_hook_mount!r}]")  # not the board's copy of the game
         board.execfile(ON_BOARD / "probe.py")
-        saved = guide(partial(_call_whole, board))
-        board.umount_local()
-    board.exec("os.chdir('/')")
+        try:
+            saved = guide(partial(_call_uninterrupted, board))
+        except UserError:
+            _unmount(board)
+            raise
+        _unmount(board)
     return saved
+
+
+def _unmount(board: SerialTransport) -> None:
+    """Else the import that restarts the board would ask a PC that no longer listens."""
+    board.umount_local()
+    board.exec("os.chdir('/')")
 
 
 def _gather_drivers(board: SerialTransport, folder: Path) -> None:
     """The line is slow, so they go as bytecode if they can, and without the Deck that uses them."""
-    if board.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF") == build.MPY_VERSION:
+    if reads_our_bytecode(board):
         build.compile_firmware(folder)
     else:
         shutil.copytree(build.FIRMWARE / "deck", folder / "deck")
     (folder / "deck/__init__.py").write_text("")  # found before the .mpy
 
 
-def _call_whole(board: SerialTransport, function: str, *arguments: object) -> Any:
+def _call_uninterrupted(board: SerialTransport, function: str, *arguments: object) -> Any:
     """Ctrl-C waits for the reply: with half of one unread, the panel could not be turned off."""
     interrupted = []
     previous = signal.signal(signal.SIGINT, lambda *_: interrupted.append(True))

@@ -3,10 +3,8 @@
 import re
 
 from host_sim.cpython.runtime import load_firmware
+from tools.board.panel_keys import WIRES, uses_key
 from tools.setup.probe import Config, Probe
-
-OLEDS = ("ssd1306", "sh1106")
-WIRES = ("data", "clock", "latch")
 
 _objection = load_firmware("deck.pin_rules").objection
 # Free on most modules, but some have their PSRAM or flash there.
@@ -17,8 +15,9 @@ _HIGHEST_PIN = 48
 class Pins:
     def __init__(self, probe: Probe, chip: str) -> None:
         self._chip = chip
-        self.doubtful = _MEMORY_PINS[chip]
-        self._reserved = set(probe("reserved_pins", sorted(self.doubtful)))
+        self.maybe_memory = _MEMORY_PINS[chip]
+        self._flash = probe("flash_pins")
+        self._psram = probe("psram_pins", sorted(self.maybe_memory))
 
     def fit_for(self, job: str) -> set[int]:
         return {pin for pin in range(_HIGHEST_PIN + 1) if not self._objection(pin, job)}
@@ -37,14 +36,15 @@ class Pins:
         return pins
 
     def _objection(self, pin: int, job: str) -> str | None:
+        if pin in self._flash:
+            return "belongs to the flash"
         why: str | None = _objection(self._chip, pin, job)
-        return "belongs to the PSRAM" if pin in self._reserved else why
+        return "belongs to the PSRAM" if pin in self._psram else why
 
 
 def panel_pins(config: Config) -> set[int]:
     panel = config["panel"]
-    count = 1 if panel["type"] == "ws2812" else 2 if panel["type"] in OLEDS else 3
-    return {panel[wire] for wire in WIRES[:count]}
+    return {panel[wire] for wire in WIRES if uses_key(panel["type"], wire)}
 
 
 def listed(pins: set[int]) -> str:
