@@ -7,14 +7,12 @@ import base64
 import json
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from host_sim.cpython.runtime import load_firmware
 from host_sim.frontends.trail import Check
 from host_sim.portable.script import ScriptError, parse_script
 from tools import deck_file
-from tools.errors import UserError
 
 if TYPE_CHECKING:
     from host_sim.portable.script import Event
@@ -23,11 +21,12 @@ SEEDS = 2**30
 STORED_IN = ("saves", "levels", "skins")
 # Format 2 adds @check. Release 1.0.0 would not notice a game that differs, and refuses the number.
 _FORMAT = 2
-_FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
+FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
-_LARGEST_STORED = 8193  # the firmware refuses a file over 8,192 bytes whatever else is in it
 # Any name but a hidden file's. One that a PC cannot store is kept under an alias.
-_STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
+STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
+_KEYS = ("@format", "@firmware", "@seed", "@config", "@start", "@file", "@end", "@check")
+_AS_RECORDED = "use the file as it was recorded"
 _KEY_LINE = re.compile(r"^[^\S\n]*(@\S*)(.*)", re.MULTILINE)
 
 
@@ -46,7 +45,7 @@ class Replay:
     @property
     def predates_own_levels(self) -> bool:
         """In release 1.0.0, up on the title did nothing, so its recordings may hold such pushes."""
-        return self.firmware == _FIRST_RELEASE
+        return self.firmware == FIRST_RELEASE
 
     def text(self) -> str:
         version = self.firmware or load_firmware("snake").VERSION
@@ -69,37 +68,22 @@ class Replay:
         return "\n".join(lines) + "\n"
 
 
-def stored_files(root: Path) -> dict[str, bytes]:
-    """What the firmware could read from a simulated board's folder."""
-    files = {}
-    try:
-        for folder in filter(Path.is_dir, (root / name for name in STORED_IN)):
-            for path in sorted(folder.iterdir()):
-                name = f"{folder.name}/{path.name}"
-                if _STORED_PATH.fullmatch(name) and path.is_file():
-                    with path.open("rb") as file:
-                        files[name] = file.read(_LARGEST_STORED)
-    except OSError as error:
-        raise UserError(
-            f"Cannot read {error.filename or root}: {error.strerror}. "
-            "Make it readable, or name another folder with --data."
-        ) from error
-    return files
-
-
 def parse_replay(text: str, name: str) -> Replay:
     replay = Replay()
 
     def take(line: re.Match[str]) -> str:
         key, value = line.groups()
         try:
+            if key.lower() not in _KEYS:
+                raise ScriptError(
+                    f"{key} is none of {', '.join(_KEYS)}. If it is a comment, start it with #"
+                )
             _set(replay, key.lower(), json.loads(value.strip()))
         except (ValueError, TypeError, AttributeError, RecursionError) as error:
-            cause = error if isinstance(error, ScriptError) else f"{key} is damaged ({error})"
+            damaged = f"{key} is damaged ({error}); {_AS_RECORDED}"
+            cause = error if isinstance(error, ScriptError) else damaged
             number = text.count("\n", 0, line.start()) + 1
-            raise ScriptError(
-                f"{name}, line {number}: {cause}; use the file as it was recorded"
-            ) from error
+            raise ScriptError(f"{name}, line {number}: {cause}") from error
         return ""
 
     # A list of the lines would take many times the memory of a long script.
@@ -114,7 +98,7 @@ def _set(replay: Replay, key: str, value: Any) -> None:
         if value not in range(1, _FORMAT + 1):
             raise ScriptError(f"format {value} needs a newer matrixdeck-snake")
         replay.recorded = True
-        replay.firmware = replay.firmware or _FIRST_RELEASE
+        replay.firmware = replay.firmware or FIRST_RELEASE
     elif key == "@firmware":
         replay.firmware = value.strip()
     elif key == "@seed":
@@ -127,18 +111,14 @@ def _set(replay: Replay, key: str, value: Any) -> None:
         replay.start = dict(value.items())
     elif key == "@file":
         path, data = value
-        if not _STORED_PATH.fullmatch(path):
-            raise ScriptError(f"{path} is not a file in {', '.join(STORED_IN)}")
+        if not STORED_PATH.fullmatch(path):
+            raise ScriptError(f"{path} is not a file in {', '.join(STORED_IN)}; {_AS_RECORDED}")
         replay.files[path] = base64.b64decode(data, validate=True)
     elif key == "@check":
         ms, marks = value
         if not bytes.fromhex(marks):
             raise ValueError("it has no moves")
         replay.checks.append(Check(_whole(ms, _LONGEST_MS), bytes.fromhex(marks)))
-    else:
-        raise ScriptError(
-            f"{key} is none of @format, @firmware, @seed, @config, @start, @file, @end and @check"
-        )
 
 
 def _whole(value: Any, highest: int) -> int:

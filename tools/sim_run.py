@@ -8,15 +8,15 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from host_sim.cpython.aliases import AliasedFileSystem, choose_aliases
-from host_sim.cpython.runtime import Runtime
 from host_sim.frontends.recorder import Recorder
 from host_sim.frontends.trail import Follower
 from host_sim.portable.board import Board
-from tools import sim_files
-from tools.bots.in_sim import seat_bots
+from tools.bots.in_sim import seat_bots, try_loading
+from tools.bots.seats import BUILT_IN
 from tools.errors import UserError
-from tools.replay import Replay, stored_files
+from tools.replay import FIRST_RELEASE, Replay
+from tools.replay_1_0 import was_skipped
+from tools.sim_files import runtime_for, stored_files
 from tools.sim_outputs import replacing
 from tools.user_files import Addon, read_addon
 
@@ -25,16 +25,6 @@ def read_trials(tried: dict[str, Path]) -> list[Addon]:
     """A file whose name is only dots is named after its kind."""
     addons = (read_addon(path, kind) for kind, path in tried.items())
     return [replace(addon, name=addon.name or addon.kind) for addon in addons]
-
-
-def runtime_for(plan: Replay, folder: Path | None) -> Runtime:
-    """With no folder, the board has the plan's files alone, and keeps nothing."""
-    if folder:
-        return Runtime(folder)
-    aliases = choose_aliases(plan.files)
-    runtime = sim_files.thrown_away({aliases[path]: data for path, data in plan.files.items()})
-    runtime.files = AliasedFileSystem(runtime.root, aliases)
-    return runtime
 
 
 class Run:
@@ -59,23 +49,25 @@ class Run:
         self._boot(plan)
 
     def watched(self) -> Iterable[Path]:
-        return self._tried.values()
+        return [*self._tried.values(), *(Path(bot) for bot in self._bots if bot not in BUILT_IN)]
 
     def restart(self) -> None:
-        """Tries the level and the skin afresh. A bad one leaves the game as it is."""
+        """Reads the level, the skin and the bots again. A bad one leaves the game as it is."""
         try:
             addons = read_trials(self._tried)
+            try_loading(self._bots)
         except UserError as error:
             print(error, file=sys.stderr)
-            self.sim.notice = f"{error}. Save it to try again."
+            self.sim.notice = f"{str(error).splitlines()[0].rstrip('.')}. Save it to try again."
             return
-        self._boot(replace(self._plan, files={addon.board_path: addon.data for addon in addons}))
+        files = self._plan.files | {addon.board_path: addon.data for addon in addons}
+        self._boot(replace(self._plan, files=files))
         self._start()
 
     def _boot(self, plan: Replay) -> None:
         assert plan.config
         self._plan = replace(plan, files=stored_files(self._folder)) if self._folder else plan
-        runtime = runtime_for(plan, self._folder)
+        runtime = runtime_for(_as_first_read(plan), self._folder)
         self.sim = Recorder(runtime, plan.seed, Board(plan.config), plan.config)
         if plan.predates_own_levels:
             self.sim.hide_own_levels()
@@ -125,6 +117,16 @@ class Run:
         inputs = [event for event in self.sim.inputs if event[1] != "pause"]
         planned = [event for event in self._plan.events if event[1] != "pause"]
         return self._plan.recorded and inputs == planned[: len(inputs)]
+
+
+def _as_first_read(plan: Replay) -> Replay:
+    """A file that was skipped is emptied, not removed: it still has its place among the others."""
+    files = dict(plan.files)
+    for path, data in plan.files.items():
+        if plan.firmware == FIRST_RELEASE and was_skipped(path, data):
+            print(f"Release {FIRST_RELEASE} could not read {path}, so here it is left empty.")
+            files[path] = b""
+    return replace(plan, files=files)
 
 
 def _write(text: str, path: Path) -> Path:

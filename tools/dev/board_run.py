@@ -10,7 +10,7 @@ from mpremote.transport import stdout_write_bytes
 from tools.board.connection import ON_BOARD
 from tools.board.link import RESET_SIGNS, Link
 from tools.board.raw_repl import enter
-from tools.dev.served import FIRMWARE, PROGRAM, Served
+from tools.dev.served import FIRMWARE_MOUNT, PROGRAM_MOUNT, Served
 
 _END = b"\x04"  # The raw REPL sends the output, this, the traceback, and this again.
 _SYNC = b"\x18"
@@ -18,7 +18,7 @@ _STOP = b"\x03 "  # The space is for the guard in on_board/dev_program.py.
 _RESTARTED = re.compile(rb"(?:%s|MPY: soft reboot)\Z" % RESET_SIGNS)
 _POLL_SECONDS = 0.002
 _RESEND_SECONDS = 1
-_MOST_STOPS = 10
+_MAX_CTRL_C = 10
 _PIECE = 128  # half of a board's input buffer
 _BYTES_A_SECOND = 11_520
 
@@ -42,11 +42,11 @@ def run_on(board: Link, served: Served, hold: bool, must_stop: Callable[[], bool
 def _command(board: Link, served: Served, hold: bool) -> str:
     path = board.eval("sys.path")
     if served.program:
-        folders = [FIRMWARE, PROGRAM]
-        file = f"{PROGRAM}/{served.program.name}"
+        folders = [FIRMWARE_MOUNT, PROGRAM_MOUNT]
+        file = f"{PROGRAM_MOUNT}/{served.program.name}"
         statements = f"import dev_program; dev_program.run({file!r}, {hold})"
     else:
-        folders, statements = [FIRMWARE], "import main"
+        folders, statements = [FIRMWARE_MOUNT], "import main"
         path = [folder for folder in path if folder]  # No file in the root may displace a built-in.
     path = folders + path
     if names := {trial.kind: trial.name for trial in served.trials}:
@@ -58,7 +58,7 @@ def _command(board: Link, served: Served, hold: bool) -> str:
 def _follow(board: Link, served: Served, must_stop: Callable[[], bool]) -> str:
     """Ctrl-C is sent only between requests, and again, since a board that is reading ignores it."""
     stops, next_stop, recent = 0, 0.0, b""
-    while stops <= _MOST_STOPS:
+    while stops <= _MAX_CTRL_C:
         if board.serial.inWaiting():
             byte = board.serial.read(1)
             if byte == _END:

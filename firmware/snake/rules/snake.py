@@ -69,7 +69,7 @@ class Snake:
             self._then = _NO_TURN
 
     def drop_tail(self, field: "Field") -> int:
-        self.length -= 1
-        cell = self._ring[self._head_at - self.length]
+        length = self.length = self.length - 1
+        cell = self._ring[self._head_at - length]
         field.vacate(cell)
         return cell
