@@ -3,8 +3,13 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Protocol
 
-    from host_sim.portable.machine import Timer
+    class Timer(Protocol):
+        number: int
+
+        def run_if_due(self) -> None: ...
+
 
 # Ticks wrap at 2^30. That number itself would allocate on a 32-bit build, so only its mask appears.
 TICKS_MAX = 0x3FFFFFFF

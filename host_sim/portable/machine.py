@@ -274,13 +274,13 @@ class Timer(_Part):
     def __init__(self, number: int) -> None:
         if not 0 <= number < 4:
             raise ValueError(f"Timer({number}) doesn't exist")
-        self._number = number
+        self.number = number
 
     def init(self, *, freq: int, callback: "Callable[[Timer], None]") -> None:
         if not 0 < freq <= 1000 or 1000 % freq:
             raise ValueError("the virtual clock counts in whole ms")
         clock = self.board.clock
-        if any(timer._number == self._number for timer in clock.timers):
+        if any(timer.number == self.number for timer in clock.timers):
             raise ValueError("the timer is set up already")
         self._period_ms = 1000 // freq
         self._callback = callback
