@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from host_sim.cpython import shapes
-from host_sim.portable.clock import whole
+from host_sim.portable.arguments import checked_int
 from host_sim.portable.left_out import missing
 
 __all__ = [
@@ -49,7 +49,7 @@ class FrameBuffer:
 
     def pixel(self, x: int, y: int, color: int = _NOT_GIVEN, /) -> int | None:
         if type(x) is not int or type(y) is not int:
-            _check_whole(x, y)
+            _check_ints(x, y)
         image = self.__image
         if not (0 <= x < image.width and 0 <= y < image.height):
             return None
@@ -63,29 +63,29 @@ class FrameBuffer:
         if color is _NOT_GIVEN:
             return units[at] >> shift & mask
         if type(color) is not int or not 0 <= color <= mask:
-            color = image.fit(whole(color))
+            color = image.fit(checked_int(color))
         units[at] = units[at] & ~(mask << shift) | color << shift
         return None
 
     def fill(self, color: int, /) -> None:
-        self.__image.fill(whole(color))
+        self.__image.fill(checked_int(color))
 
     def fill_rect(self, x: int, y: int, width: int, height: int, color: int, /) -> None:
-        _check_whole(x, y, width, height, color)
+        _check_ints(x, y, width, height, color)
         self.__image.fill_rect(x, y, width, height, color)
 
     def hline(self, x: int, y: int, width: int, color: int, /) -> None:
-        _check_whole(x, y, width, color)
+        _check_ints(x, y, width, color)
         self.__image.fill_rect(x, y, width, 1, color)
 
     def vline(self, x: int, y: int, height: int, color: int, /) -> None:
-        _check_whole(x, y, height, color)
+        _check_ints(x, y, height, color)
         self.__image.fill_rect(x, y, 1, height, color)
 
     def rect(
         self, x: int, y: int, width: int, height: int, color: int, filled: bool = False, /
     ) -> None:
-        _check_whole(x, y, width, height, color)
+        _check_ints(x, y, width, height, color)
         if filled:
             self.__image.fill_rect(x, y, width, height, color)
             return
@@ -95,7 +95,7 @@ class FrameBuffer:
             self.__image.fill_rect(column, y, 1, height, color)
 
     def line(self, x1: int, y1: int, x2: int, y2: int, color: int, /) -> None:
-        _check_whole(x1, y1, x2, y2, color)
+        _check_ints(x1, y1, x2, y2, color)
         self.__image.draw(shapes.line(x1, y1, x2, y2), color)
 
     def ellipse(
@@ -109,20 +109,22 @@ class FrameBuffer:
         quadrants: int = 0b1111,
         /,
     ) -> None:
-        _check_whole(x, y, x_radius, y_radius, color, quadrants)
+        _check_ints(x, y, x_radius, y_radius, color, quadrants)
         self.__image.draw(shapes.ellipse(x, y, x_radius, y_radius, filled, quadrants), color)
 
     def poly(self, x: int, y: int, coordinates: Any, color: int, filled: bool = False, /) -> None:
-        _check_whole(x, y)
+        _check_ints(x, y)
         numbers = _view(coordinates, "array('h', [x0, y0, x1, y1, ...])").tolist()
-        corners = list(zip(map(whole, numbers[::2]), map(whole, numbers[1::2]), strict=False))
+        corners = list(
+            zip(map(checked_int, numbers[::2]), map(checked_int, numbers[1::2]), strict=False)
+        )
         if corners:
             runs = ((x + dx, y + dy, count) for dx, dy, count in shapes.polygon(corners, filled))
-            self.__image.draw(runs, whole(color))
+            self.__image.draw(runs, checked_int(color))
 
     def scroll(self, dx: int, dy: int, /) -> None:
         """What is uncovered keeps its old pixels."""
-        _check_whole(dx, dy)
+        _check_ints(dx, dy)
         image = self.__image
         for x, y, color in image.pixels(with_zeros=True):
             image.put(x + dx, y + dy, color)
@@ -130,7 +132,7 @@ class FrameBuffer:
     def blit(self, source: Any, x: int, y: int, key: int = -1, palette: Any = None, /) -> None:
         """The source and the palette may be tuples: (buffer, width, height, format[, stride])."""
         source = FrameBuffer.__image_of(source)
-        _check_whole(x, y, key)
+        _check_ints(x, y, key)
         palette = None if palette is None else FrameBuffer.__image_of(palette)
         self.__image.blit(source, x, y, key, palette)
 
@@ -151,10 +153,10 @@ class FrameBuffer:
         return _Image(*source)
 
 
-def _check_whole(*numbers: int) -> None:
+def _check_ints(*numbers: int) -> None:
     for number in numbers:
         if type(number) is not int:
-            whole(number)
+            checked_int(number)
 
 
 def _view(buffer: Any, example: str) -> memoryview:
@@ -171,7 +173,7 @@ class _Image:
         self, buffer: Any, width: int, height: int, format: int, stride: int = _NOT_GIVEN
     ) -> None:
         stride = width if stride is _NOT_GIVEN else stride
-        _check_whole(width, height, format, stride)
+        _check_ints(width, height, format, stride)
         if not (0 < width <= stride <= _LARGEST and 0 < height <= _LARGEST):
             raise ValueError(
                 f"a size must be from 1 to {_LARGEST}, and a stride at least the width"

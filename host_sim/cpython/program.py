@@ -19,8 +19,8 @@ from host_sim.cpython.filesystem import FileSystem
 from host_sim.cpython.habits import SAMPLES, Habits
 from host_sim.cpython.tracebacks import describe
 from host_sim.cpython.user_code import UserImporter
+from host_sim.portable.arguments import checked_int
 from host_sim.portable.board import Board
-from host_sim.portable.clock import whole
 from host_sim.portable.modules import fake_modules
 from host_sim.portable.runner import Runner
 
@@ -179,7 +179,7 @@ class Program(Runner):
         return True
 
     def _sleep_ms(self, ms: int) -> None:
-        self._wait(max(0, whole(ms)))
+        self._wait(max(0, checked_int(ms)))
 
     def _wait(self, ms: int) -> None:
         self._next_pass = self.now + ms

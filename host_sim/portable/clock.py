@@ -1,5 +1,7 @@
 """The virtual clock. A program reaches it through fake_time.py."""
 
+from host_sim.portable.arguments import checked_int
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -14,19 +16,6 @@ if TYPE_CHECKING:
 # Ticks wrap at 2^30. That number itself would allocate on a 32-bit build, so only its mask appears.
 TICKS_MAX = 0x3FFFFFFF
 _HALF = 0x20000000
-
-
-def whole(number: int) -> int:
-    """MicroPython's built-in functions refuse a float where they want an integer."""
-    if not isinstance(number, int):
-        raise TypeError(f"can't convert {type(number).__name__} to int")
-    return number
-
-
-def real(number: float) -> float:
-    if not isinstance(number, (int, float)):
-        raise TypeError(f"can't convert {type(number).__name__} to float")
-    return number
 
 
 class Clock:
@@ -57,7 +46,7 @@ class Clock:
         return (self._first_tick - TICKS_MAX - 1 + self.now) & TICKS_MAX
 
     def ticks_add(self, ticks: int, delta: int) -> int:
-        if not -_HALF < whole(delta) < _HALF:
+        if not -_HALF < checked_int(delta) < _HALF:
             raise OverflowError("ticks interval overflow")
         if delta > 0:
             ticks = ticks - TICKS_MAX - 1

@@ -1,6 +1,6 @@
 """The ESP32's `random` module. After seed(n) it gives the numbers that a board gives."""
 
-from host_sim.portable.clock import real, whole
+from host_sim.portable.arguments import checked_float, checked_int
 from host_sim.portable.left_out import FakeModule
 
 TYPE_CHECKING = False
@@ -33,10 +33,10 @@ class Random(FakeModule):
             number = self._noise = (self._noise + 1) * _GOLDEN & _WORD
         else:
             self._deck_seed = None
-        self._state = (whole(number) & _WORD, 69, 233, 0)
+        self._state = (checked_int(number) & _WORD, 69, 233, 0)
 
     def getrandbits(self, bits: int) -> int:
-        if not 0 <= whole(bits) <= 32:
+        if not 0 <= checked_int(bits) <= 32:
             raise ValueError("bits must be 32 or less")
         if bits == _DECK_BITS and self._deck_seed is not None:
             word, self._deck_seed = self._deck_seed, None
@@ -67,7 +67,7 @@ class Random(FakeModule):
         return self.getrandbits(_FRACTION_BITS) / (1 << _FRACTION_BITS)
 
     def uniform(self, start: float, end: float) -> float:
-        return real(start) + (real(end) - start) * self.random()
+        return checked_float(start) + (checked_float(end) - start) * self.random()
 
     def _below(self, count: int) -> int:
         """Draws as many bits as `count` has, until they make a number below it."""
@@ -91,6 +91,6 @@ class Random(FakeModule):
 
 
 def _int32(number: int) -> int:
-    if whole(number) >> 31 not in (0, -1):
+    if checked_int(number) >> 31 not in (0, -1):
         raise OverflowError("overflow converting long int to machine word")
     return number

@@ -1,7 +1,8 @@
 """The ESP32's `time` module, on the virtual clock. The date at power-on is 1 January 2000."""
 
+from host_sim.portable.arguments import checked_float, checked_int
 from host_sim.portable.board import Board
-from host_sim.portable.clock import TICKS_MAX, real, whole
+from host_sim.portable.clock import TICKS_MAX
 from host_sim.portable.left_out import FakeModule
 
 _DAY = 86_400
@@ -22,16 +23,16 @@ class Time(FakeModule):
         self.ticks_diff = clock.ticks_diff
 
     def sleep(self, seconds: float) -> None:
-        ms = int(real(seconds) * 1000)
+        ms = int(checked_float(seconds) * 1000)
         if ms < 0:
             raise ValueError("a board takes a negative sleep() for a huge one: use max(0, seconds)")
         self._clock.sleep_ms(ms)
 
     def sleep_ms(self, ms: int) -> None:
-        self._clock.sleep_ms(max(0, whole(ms)))
+        self._clock.sleep_ms(max(0, checked_int(ms)))
 
     def sleep_us(self, us: int) -> None:
-        us = self._spare_us + max(0, whole(us))
+        us = self._spare_us + max(0, checked_int(us))
         self._spare_us = us % 1000
         self._clock.sleep_ms(us // 1000)
 
@@ -48,7 +49,7 @@ class Time(FakeModule):
         return (self._clock.now * 1000 + self._spare_us) * 1000
 
     def gmtime(self, seconds: int | None = None) -> tuple[int, ...]:
-        days, rest = divmod(self.time() if seconds is None else whole(seconds), _DAY)
+        days, rest = divmod(self.time() if seconds is None else checked_int(seconds), _DAY)
         month = days // 31 if days > 0 else days // 28  # never too late
         while _days_before(month + 1) <= days:
             month += 1
@@ -67,7 +68,7 @@ class Time(FakeModule):
     def mktime(self, moment: tuple[int, ...]) -> int:
         if not isinstance(moment, (tuple, list)) or len(moment) not in (8, 9):
             raise TypeError("mktime needs a tuple of length 8 or 9")
-        year, month, day, hour, minute, second = [whole(part) for part in moment[:6]]
+        year, month, day, hour, minute, second = [checked_int(part) for part in moment[:6]]
         days = _days_before((year - 2000) * 12 + month - 1) + day - 1
         return days * _DAY + hour * 3600 + minute * 60 + second
 

@@ -6,8 +6,8 @@ would quietly do the wrong thing.
 
 import sys
 
+from host_sim.portable.arguments import checked_int
 from host_sim.portable.board import ADC_MAX, Board
-from host_sim.portable.clock import whole
 from host_sim.portable.left_out import FakeModule, missing
 from host_sim.portable.panels import BITS_REVERSED
 
@@ -49,7 +49,7 @@ class Pin(_Part):
     def __init__(
         self, number: int, mode: int = -1, pull: int | None = -1, *, value: int = 0
     ) -> None:
-        if whole(number) not in self.board.chip.pins:
+        if checked_int(number) not in self.board.chip.pins:
             raise ValueError("invalid pin")
         self.number = number
         if mode != -1:
@@ -150,7 +150,7 @@ class SPI(_Part):
             board.claim(miso.number, "SPI MISO")
         self._data = mosi.number
         self._clock = sck.number
-        self._khz = whole(baudrate) // 1000
+        self._khz = checked_int(baudrate) // 1000
         self._reversed = firstbit == SPI.LSB
         self.init()
 
@@ -186,9 +186,9 @@ class I2C(_Part):
     ) -> None:
         if bus not in (0, 1):
             raise ValueError(f"I2C({bus}) doesn't exist")
-        if not 1000 <= whole(freq) <= 400_000:
+        if not 1000 <= checked_int(freq) <= 400_000:
             raise ValueError("the displays are rated for 400 kHz at most")
-        if scl.number == sda.number or whole(timeout) <= 0:
+        if scl.number == sda.number or checked_int(timeout) <= 0:
             raise ValueError("I2C needs two pins and a timeout")
         if timeout < 20_000:
             raise ValueError("newer builds count it in ticks of 10 ms, so a transfer could fail")
@@ -208,7 +208,7 @@ class I2C(_Part):
 
     def _transfer(self, address: int, buffer: bytes) -> bool:
         board, panel = self.board, self.board.panel
-        if not 0 <= whole(address) < 0x80:
+        if not 0 <= checked_int(address) < 0x80:
             raise ValueError("an address has seven bits")
         if not board.owners.get(self._data) == board.owners.get(self._clock) == "I2C":
             raise ValueError("a pin has been taken from the I2C bus")
@@ -253,9 +253,9 @@ class PWM(_Part):
         self.board.release(self._number)
 
     def _update(self, hertz: int, duty: int) -> None:
-        if not 0 < whole(hertz) <= 40_000_000:
+        if not 0 < checked_int(hertz) <= 40_000_000:
             raise ValueError("frequency must be from 1Hz to 40MHz")
-        if not 0 <= whole(duty) <= 65535:
+        if not 0 <= checked_int(duty) <= 65535:
             raise ValueError("duty_u16 must be from 0 to 65535")
         if not self._open:
             raise RuntimeError("PWM is inactive")
@@ -314,7 +314,7 @@ class Machine(FakeModule):
     def freq(self, hertz: int | None = None) -> int | None:
         if hertz is None:
             return self._board.cpu_hertz
-        if whole(hertz) not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000):
+        if checked_int(hertz) not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000):
             raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
         self._board.cpu_hertz = hertz
         return None
