@@ -9,7 +9,8 @@ from contextlib import suppress
 import pygame
 from pygame._sdl2 import controller
 
-from host_sim.portable.controls import PUSHES, Controls, furthest
+from host_sim.portable.controls import Controls, furthest
+from host_sim.portable.inputs import PUSHES
 from host_sim.portable.runner import Runner
 
 _MAPPED_BUTTONS = {

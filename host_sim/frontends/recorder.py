@@ -9,7 +9,7 @@ from host_sim.portable.hints import hint
 from host_sim.portable.simulator import Simulator
 
 if TYPE_CHECKING:
-    from host_sim.portable.script import Event
+    from host_sim.portable.inputs import Event
 
 _ENDINGS = ("gameover", "win")
 

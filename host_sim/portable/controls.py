@@ -1,13 +1,12 @@
 """Turns keys and gamepads into stick and button input that lasts long enough to be noticed."""
 
+from host_sim.portable.inputs import BUTTONS, LETTERS, PUSHES, STICKS
 from host_sim.portable.runner import Runner
-from host_sim.portable.script import BUTTONS, LETTERS, STICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Hashable
 
-PUSHES = {"left": (-100, 0), "right": (100, 0), "up": (0, -100), "down": (0, 100)}
 _PAD = {"up": "y", "right": "b", "down": "a", "left": "x"}  # where there is no second stick
 WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
 _LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper() knows only ASCII

@@ -1,13 +1,13 @@
 """Runs code on a simulated board, from one wait to the next, on the virtual clock."""
 
-from host_sim.portable.script import STICKS
+from host_sim.portable.inputs import STICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from host_sim.portable.board import Board
-    from host_sim.portable.script import Event
+    from host_sim.portable.inputs import Event
 
 HOLD_MS = 30  # the firmware needs 25 to notice an input
 

@@ -1,5 +1,6 @@
 """Reads a script: a plain text of timed inputs. docs/simulator.md gives the format."""
 
+from host_sim.portable.inputs import BUTTONS, LETTERS, PUSHES, STICKS
 from host_sim.portable.prose import is_comment, words_and_numbers
 
 TYPE_CHECKING = False
@@ -7,18 +8,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
-    Event = tuple[int, str, tuple[Any, ...]]
+    from host_sim.portable import inputs
+
+    Event = inputs.Event
     Action = tuple[str, tuple[Any, ...]]
     Input = tuple[Action, Action | None]  # what happens at once, and what TAP_MS later
 
 TAP_MS = 40
-BUTTONS = ("a", "b", "x", "y", "click")
-STICKS = ("stick", "stick2")
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"  # those that initials are made of
-_FLICKS = {"up": (0, -100), "right": (100, 0), "down": (0, 100), "left": (-100, 0)}
 _DIGITS = "0123456789"
 _MOST_REMEMBERED = 50_000  # spellings of inputs; a recording has up to 201 x 201 tilts a stick
-_INPUT_WORDS = BUTTONS + STICKS + tuple(_FLICKS) + ("press", "release", "reset")
+_INPUT_WORDS = BUTTONS + STICKS + tuple(PUSHES) + ("press", "release", "reset")
 # What people write round a time or an input.
 _FILLERS = "at after wait t time ms s sec second seconds then tap push hold button key go turn move"
 
@@ -162,8 +161,8 @@ def _time(word: str) -> int:
 def _input(words: list[str]) -> "Input":
     verb = words[0] if words else ""
     flick, stick = (verb[:-1], "stick2") if verb.endswith("2") else (verb, "stick")
-    if len(words) == 1 and flick in _FLICKS:
-        return (stick, _FLICKS[flick]), (stick, (0, 0))
+    if len(words) == 1 and flick in PUSHES:
+        return (stick, PUSHES[flick]), (stick, (0, 0))
     if len(words) == 1 and verb in BUTTONS:
         return ("press", (verb,)), ("release", (verb,))
     if len(words) == 2 and verb in ("press", "release") and words[1] in BUTTONS:
