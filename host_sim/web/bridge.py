@@ -10,12 +10,8 @@ from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import as_text
 from host_sim.portable.hints import RULES, SPECIALS, hint
-from host_sim.portable.native_runtime import NativeRuntime
+from host_sim.portable.native_runtime import NativeRuntime, load
 from host_sim.portable.simulator import Simulator
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 _STOPPED = "The firmware has stopped; the console says why. Reload to start again."
 
@@ -50,9 +46,9 @@ class Bridge:
             sim.app.match.table = ""  # this board's saves are thrown away, so no score is a best
         self.controls.run(ms)
         board = sim.board
-        if board.frame() != self._frame:
-            self._frame = board.frame()
-            self._picture = as_text(self._frame)
+        frame = board.frame()
+        if frame != self._frame:
+            self._frame, self._picture = frame, as_text(frame)
         return json.dumps(
             {
                 "picture": self._picture,
@@ -67,13 +63,9 @@ class Bridge:
         )
 
 
-def _load(module: str) -> "Any":
-    return __import__(module, None, None, ["__name__"])
-
-
 def guide() -> str:
     """For the help: each mode and each special, with what it does."""
-    modes = _load("snake.rules.modes").MODES
+    modes = load("snake.rules.modes").MODES
     return json.dumps(
         {
             "modes": [(mode.name.upper(), RULES.get(mode.name, mode.goal)) for mode in modes],
@@ -88,7 +80,7 @@ def judge_level(data_hex: str, name: str) -> str:
     For a refused one: a `complaint` for the author of a file, and `advice` for one who draws.
     """
     try:
-        maze, _ = read_strictly(_load, "level", bytes.fromhex(data_hex), name)
+        maze, _ = read_strictly(load, "level", bytes.fromhex(data_hex), name)
     except AddonError as error:
         return json.dumps({"complaint": str(error), "advice": error.for_drawing})
     cells = ["#" if wall else "." for wall in maze.walls]
@@ -99,6 +91,6 @@ def judge_level(data_hex: str, name: str) -> str:
         "edges": "wrap" if maze.wraps else "solid",
         "cells": "".join(cells),
     }
-    glyphs = _load("snake.view.font").GLYPHS
+    glyphs = load("snake.view.font").GLYPHS
     shown = "".join(letter if letter in glyphs else "?" for letter in maze.name)
     return json.dumps({"level": level, "shown": shown})
