@@ -4,7 +4,9 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
-_WIDTH, _HEIGHT = 128, 64
+from host_sim.portable.board import Board
+from host_sim.portable.panels.oled import PIXELS_HIGH, PIXELS_WIDE, OledModel
+
 _LIT = "#eef6ff"
 _DARK = "#07080a"
 _BLANK_BRAILLE = 0x2800
@@ -12,17 +14,17 @@ _BLANK_BRAILLE = 0x2800
 _DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
-def pixels_of(board: object) -> bytes:
-    """A 0 or a 1 for each, row by row. Empty if the board has LEDs, or gives only its frame."""
-    pixels = getattr(getattr(board, "panel", None), "pixels", None)
-    return bytes(pixels()) if pixels else b""
+def pixels_of(board: Board) -> bytes:
+    """A 0 or a 1 for each pixel, row by row. Empty if the board has LEDs."""
+    return board.panel.pixels() if isinstance(board.panel, OledModel) else b""
 
 
 def image(pixels: bytes, size: tuple[int, int]) -> Image.Image:
-    levels = Image.frombytes("L", (_WIDTH, _HEIGHT), pixels).point(lambda lit: 255 if lit else 0)
+    levels = Image.frombytes("L", (PIXELS_WIDE, PIXELS_HIGH), pixels)
+    levels = levels.point(lambda lit: 255 if lit else 0)
     # Averaged down from a whole multiple, so that at any size no pixel is wider than another.
-    scale = -(-size[0] // _WIDTH)
-    levels = levels.resize((_WIDTH * scale, _HEIGHT * scale), Image.Resampling.NEAREST)
+    scale = -(-size[0] // PIXELS_WIDE)
+    levels = levels.resize((PIXELS_WIDE * scale, PIXELS_HIGH * scale), Image.Resampling.NEAREST)
     return ImageOps.colorize(levels.resize(size, Image.Resampling.BOX), _DARK, _LIT)
 
 
@@ -31,12 +33,14 @@ def braille(pixels: bytes) -> tuple[str, ...]:
     """Sixteen lines of 64 characters, with a dot for each pixel."""
 
     def character(left: int, top: int) -> str:
-        dots = sum(pixels[(top + y) * _WIDTH + left + x] << bit for bit, (x, y) in enumerate(_DOTS))
+        dots = sum(
+            pixels[(top + y) * PIXELS_WIDE + left + x] << bit for bit, (x, y) in enumerate(_DOTS)
+        )
         return chr(_BLANK_BRAILLE + dots) if dots else " "
 
     return tuple(
-        "".join(character(left, top) for left in range(0, _WIDTH, 2))
-        for top in range(0, _HEIGHT, 4)
+        "".join(character(left, top) for left in range(0, PIXELS_WIDE, 2))
+        for top in range(0, PIXELS_HIGH, 4)
     )
 
 

@@ -1,11 +1,12 @@
 """Shows a virtual board's panel in the terminal, and works its controls from the keyboard."""
 
 import time
-from typing import Any, cast
+from typing import Any
 
 from host_sim.frontends.terminal import open_terminal
+from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
-from host_sim.portable.runner import HOLD_MS, Runner
+from host_sim.portable.runner import Runner
 from host_sim.virtual_board.supervisor import VirtualBoard
 
 _FRAME_SECONDS = 0.02
@@ -15,23 +16,34 @@ _IDLE_FRAMES = 100  # A board that has not looked for so long gets no taps saved
 _HINT_WIDTH = 65
 
 
-class _AsRunner:
-    """The part of `Runner` that the terminal and the controls use, for one player."""
-
-    two_at_play = False
-    shortest_input_ms = HOLD_MS
-    state = ""  # the scene cannot be seen from outside, so letters only steer
+class _RemoteBoard(Board):
+    """Shows the frame of a board that is in another process."""
 
     def __init__(self, virtual: VirtualBoard) -> None:
+        super().__init__()
         self._virtual = virtual
-        self.board = self
-        self.now = 0
 
     def frame(self) -> bytes:
         return self._virtual.frame
 
+
+class _RemoteRunner(Runner):
+    """Passes one player's input on to a virtual board, which runs its code by itself."""
+
+    def __init__(self, virtual: VirtualBoard) -> None:
+        super().__init__(_RemoteBoard(virtual))
+        self._virtual = virtual
+
+    @property
+    def state(self) -> str:
+        return ""  # the scene cannot be seen from outside, so letters only steer
+
+    @property
+    def two_at_play(self) -> bool:
+        return False
+
     def run(self, ms: int) -> None:
-        self.now += ms
+        self.board.clock.advance(ms)
 
     def send(self, verb: str, *arguments: Any) -> None:
         if verb == "stick":
@@ -45,9 +57,9 @@ def watch(board: VirtualBoard, advice: str) -> None:
 
     Raises `Unavailable` where there is no terminal.
     """
-    sim = cast(Runner, _AsRunner(board))
+    sim = _RemoteRunner(board)
     controls = Controls(sim)
-    usual_hint = str(board.port)
+    usual_hint = board.port
     idle_hint = advice if len(advice) <= _HINT_WIDTH else usual_hint
     helping = False
     exchanges = unseen_frames = 0
