@@ -15,8 +15,9 @@ from typing import IO, Any
 FIRMWARE = Path(__file__).resolve().parents[2] / "firmware"
 GAME_FOLDER = "/game/"  # where the firmware finds itself
 
-_FOLDER = 0x4000
-_FILE = 0x8000
+# The kinds of entry, as os.stat() gives them.
+FOLDER = 0x4000
+FILE = 0x8000
 _ERRNO = {
     "ENOENT": 2,
     "EIO": 5,
@@ -43,7 +44,7 @@ class FileSystem:
     def stat(self, path: str) -> tuple[int, ...]:
         with _littlefs_errors():
             entry = self._on_host(path)
-            kind, size = (_FOLDER, 0) if entry.is_dir() else (_FILE, entry.stat().st_size)
+            kind, size = (FOLDER, 0) if entry.is_dir() else (FILE, entry.stat().st_size)
         return (kind, 0, 0, 0, 0, 0, size, 0, 0, 0)
 
     def mkdir(self, path: str) -> None:
@@ -53,7 +54,7 @@ class FileSystem:
     def ilistdir(self, path: str) -> Iterator[tuple[str, int, int]]:
         with _littlefs_errors():
             entries = sorted(self._on_host(path).iterdir(), key=lambda entry: entry.name)
-        return ((entry.name, _FOLDER if entry.is_dir() else _FILE, 0) for entry in entries)
+        return ((entry.name, FOLDER if entry.is_dir() else FILE, 0) for entry in entries)
 
     def remove(self, path: str) -> None:
         with _littlefs_errors():

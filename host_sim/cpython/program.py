@@ -4,19 +4,16 @@ The program has a thread of its own, but only one thread runs at a time: each wa
 back to the simulator. So the same inputs always give the same frames.
 """
 
-import io
 import json
-import posixpath
 import sys
-import threading
 import traceback
-from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-from host_sim.cpython.filesystem import FileSystem
+from host_sim.cpython.coroutine import Coroutine
 from host_sim.cpython.habits import SAMPLES, Habits
+from host_sim.cpython.program_files import ProgramFileSystem
 from host_sim.cpython.tracebacks import describe
 from host_sim.cpython.user_code import UserImporter
 from host_sim.portable.arguments import checked_int
@@ -32,20 +29,19 @@ _BUSY_US = 4000
 _LONGEST_TAP_MS = 1000
 _TO_CLEAN_UP_MS = 1000
 _FOR_EVER_MS = 10**12
-_CONFIG = "/deck.json"
 
 
 class Program(Runner):
     """`config` is a complete configuration, which the program finds as its deck.json."""
 
     plays_itself = False
-    _thread: "_Coroutine"
+    _thread: Coroutine
 
     def __init__(self, path: Path, root: Path, seed: int, config: dict[str, Any]) -> None:
         super().__init__(Board(config))
         self.path = path
         self.files = {path}  # the user's, as far as they have been imported
-        self._flash = _Flash(root, json.dumps(config).encode())
+        self._flash = ProgramFileSystem(root, json.dumps(config).encode())
         self._seed = seed
         self.board.clock.sleep_ms = self._sleep_ms  # type: ignore[method-assign]
         self.board.on_reset = self._reset_from_within
@@ -106,7 +102,7 @@ class Program(Runner):
         self._deck: Any = None
         self._busy_us = 0
         self._busy_since = self._next_pass = self.now
-        self._thread = _Coroutine(self._main)
+        self._thread = Coroutine(self._main)
 
     def _pass(self) -> None:
         self._thread.resume()
@@ -197,67 +193,3 @@ class Program(Runner):
     def _print(self, *values: object, **options: Any) -> None:
         print(*values, **options)
         self._printed = " ".join(" ".join(map(str, values)).split())
-
-
-class _Coroutine:
-    """A function that can stop at any depth of calls, and go on later."""
-
-    def __init__(self, function: Callable[[], None]) -> None:
-        self._function = function
-        self._go_on, self._stopped = threading.Lock(), threading.Lock()
-        self._go_on.acquire()
-        self._stopped.acquire()
-        self.waiting = self.ended = False
-
-    def resume(self) -> None:
-        if self.waiting:
-            self.waiting = False
-            self._go_on.release()
-        else:
-            threading.Thread(target=self._run, daemon=True).start()
-        self._stopped.acquire()
-
-    def suspend(self) -> None:
-        self.waiting = True
-        self._stopped.release()
-        self._go_on.acquire()
-
-    def _run(self) -> None:
-        try:
-            self._function()
-        finally:
-            self.ended = True
-            self._stopped.release()
-
-
-class _Flash(FileSystem):
-    """A program starts in the root folder, and finds the simulated board's deck.json there."""
-
-    def __init__(self, root: Path, config: bytes) -> None:
-        super().__init__(root)
-        self._config = config
-
-    def open(
-        self, path: str, mode: str = "r", buffering: int = -1, encoding: str | None = None
-    ) -> IO[Any]:
-        """MicroPython, too, takes the last two and ignores them."""
-        if posixpath.join("/", path) == _CONFIG and not mode.strip("rbt"):
-            return io.BytesIO(self._config) if "b" in mode else io.StringIO(self._config.decode())
-        return super().open(path, mode)
-
-    def stat(self, path: str) -> tuple[int, ...]:
-        if posixpath.join("/", path) == _CONFIG:
-            return (0x8000, 0, 0, 0, 0, 0, len(self._config), 0, 0, 0)
-        return super().stat(path)
-
-    def ilistdir(self, path: str = "/") -> Any:
-        return super().ilistdir(path)
-
-    def listdir(self, path: str = "/") -> list[str]:
-        return [entry[0] for entry in self.ilistdir(path)]
-
-    def _on_host(self, path: str) -> Path:
-        return super()._on_host(posixpath.join("/", path))
-
-    def _to_change(self, path: str) -> Path:
-        return super()._to_change(posixpath.join("/", path))

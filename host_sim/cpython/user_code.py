@@ -44,7 +44,6 @@ class UserImporter(Importer):
             **self._builtins,
             "__import__": self._import_for_user,
             _STEP: step,
-            "const": lambda value: value,  # MicroPython's compiler knows it without an import
             "input": _no_input,
             "print": show,
         }

@@ -1,4 +1,4 @@
-"""What the window and the terminal share: the keys' meanings, and a loop that keeps real time."""
+"""The loop that runs a simulator in real time, for the window and the terminal."""
 
 import time
 from collections.abc import Callable
@@ -10,16 +10,6 @@ from host_sim.frontends.signals import Signals
 from host_sim.portable.controls import Controls
 from host_sim.portable.runner import Runner
 
-HELP = (
-    ("Arrows or WASD", "steer, choose"),
-    ("Two players", "1: arrows    2: WASD"),
-    ("Space or Enter", "A: start, pause, retry"),
-    ("Backspace or B", "B: go back"),
-    ("R", "reset the board"),
-    ("H", "show or hide this help"),
-    ("Esc or X", "save and quit"),
-)
-COMMAND_KEYS = {"r": "reset", "h": "help", "x": "quit", "\x1b": "quit"}
 _FRAME_MS = 10
 _WATCH_MS = 100
 _LONGEST_STEP_MS = 100  # time lost in a dragged window or a sleeping laptop is not caught up

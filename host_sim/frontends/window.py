@@ -11,7 +11,8 @@ from pygame._sdl2 import controller
 
 from host_sim.frontends.gamepads import Gamepads
 from host_sim.frontends.handheld import BACKDROP, SIZE, Handheld, Pose, control_at
-from host_sim.frontends.live import COMMAND_KEYS, Unavailable
+from host_sim.frontends.keys import COMMAND_KEYS
+from host_sim.frontends.live import Unavailable
 from host_sim.frontends.sound import Speaker
 from host_sim.portable.controls import WASD, Controls
 from host_sim.portable.runner import Runner
