@@ -1,1 +1,1 @@
-"""What CPython lacks to run the firmware."""
+"""Runs the firmware, or a user's program, on CPython, and shows its errors and output."""

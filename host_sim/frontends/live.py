@@ -34,18 +34,18 @@ def play(
     sim: Recorder | Program,
     frontend: Frontend,
     until_ms: int | None,
-    saved: Callable[[], bool] = lambda: False,
+    file_changed: Callable[[], bool] = lambda: False,
 ) -> bool:
-    """Runs until the player quits, or until `saved()`, and returns True in that case.
+    """Runs until the player quits, or until `file_changed()`. Returns True in the second case.
 
     However it ends, the game is paused and saved.
     """
     controls = Controls(sim)
     with Signals() as signals:
         try:
-            return _loop(sim, frontend, until_ms, saved, controls, signals)
+            return _loop(sim, frontend, until_ms, file_changed, controls, signals)
         finally:
-            with signals.put_off():
+            with signals.deferred():
                 controls.leave()
 
 
@@ -53,7 +53,7 @@ def _loop(
     sim: Recorder | Program,
     frontend: Frontend,
     until_ms: int | None,
-    saved: Callable[[], bool],
+    file_changed: Callable[[], bool],
     controls: Controls,
     signals: Signals,
 ) -> bool:
@@ -66,7 +66,7 @@ def _loop(
         commands = frontend.read_input(controls)
         if "quit" in commands:
             return False
-        with signals.put_off():
+        with signals.deferred():
             for command in commands:
                 if command != "away":
                     helping = command == "help" and not helping
@@ -86,7 +86,7 @@ def _loop(
         frontend.show(line, helping)
         if now - looked >= _WATCH_MS:
             looked = now
-            if saved():
+            if file_changed():
                 return True
         time.sleep(max(0, now + _FRAME_MS - _now_ms()) / 1000)
     return False

@@ -10,11 +10,11 @@ _ENDING = [
 
 
 class Signals(ExitStack):
-    """Handles them from its making until it is closed."""
+    """Installs its handlers when it is made, and restores the old ones when it is closed."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._put_off = False
+        self._deferring = False
         self._caught = 0
         for number in _ENDING:
             if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
@@ -22,17 +22,17 @@ class Signals(ExitStack):
                 self.callback(signal.signal, number, previous or signal.SIG_DFL)
 
     @contextmanager
-    def put_off(self) -> Iterator[None]:
-        """Half a move, or half a save, is not a game that can be kept."""
-        self._put_off = True
+    def deferred(self) -> Iterator[None]:
+        """Holds a signal back until the block ends, so that no move or save is left half done."""
+        self._deferring = True
         try:
             yield
         finally:
-            self._put_off = False
+            self._deferring = False
         if self._caught:
             self._catch(self._caught, None)
 
     def _catch(self, number: int, _frame: object) -> None:
-        self._caught = number if self._put_off else 0
-        if not self._put_off:
+        self._caught = number if self._deferring else 0
+        if not self._deferring:
             raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)

@@ -106,20 +106,20 @@ def _meant_setting(kind: str, line: str, found: dict[str, tuple[str, int]]) -> s
         named = [word for word in words if _is_one_of(word, names, key)]
         if not named:
             continue
-        marked = words[0] == key and line.split(key, 1)[1].strip()[:1] in tuple(';,-.?>"')
+        punctuated = words[0] == key and line.split(key, 1)[1].strip()[:1] in tuple(';,-.?>"')
         if key == "name":  # any words can be its value
-            meant = kind == "level" and key not in found and (marked or named[0] in labels[-1:])
+            meant = kind == "level" and key not in found and (punctuated or named[0] in labels[-1:])
         else:
             # `Snake 2` and `Red snake` are titles, where `snake; red` and `Red body` are not.
-            strangers = [word for word in words if word not in named and word not in values]
-            real = [word for word in values if key == "target" or not word.isdigit()]
+            other_words = [word for word in words if word not in named and word not in values]
+            usable = [word for word in values if key == "target" or not word.isdigit()]
             in_order = named[0] == words[0] or words[0].isdigit() or _is_one_of(named[0], "", key)
-            bare = bool(real) and not strangers and in_order
-            trailing = len(strangers) == 1 and words[0] == key and words[1] in real
-            trailing = trailing or (marked and len(words) == 2 and ";" in line)
+            bare = bool(usable) and not other_words and in_order
+            trailing = len(other_words) == 1 and words[0] == key and words[1] in usable
+            trailing = trailing or (punctuated and len(words) == 2 and ";" in line)
             labelled = named[0] in labels and (has_value or (len(labels) < 3 and len(given) < 2))
-            wish = len(words) < 5 and words[-1] == "wrap" and "edges" in words
-            meant = bare or trailing or labelled or wish
+            asks_to_wrap = len(words) < 5 and words[-1] == "wrap" and "edges" in words
+            meant = bare or trailing or labelled or asks_to_wrap
         if meant:
             return f"write it as in '{example}'"
     unknown = words[0] in _NOT_SETTINGS.split() and len(words) == 2 and words[1].isdigit()

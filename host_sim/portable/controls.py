@@ -170,7 +170,7 @@ class Controls:
                 self._hand_over()
 
     def _hand_over(self) -> None:
-        """Player 2's analog stick now works another part, and must not hold the old one over."""
+        """Player 2's analog stick now works another part, and must not leave the old one tilted."""
         if self._tilts[1] != (0, 0):
             self._tilts[1] = (0, 0)
             self.let_go("tilt")
@@ -199,7 +199,7 @@ class Controls:
 
 
 def furthest(tilts: list[tuple[int, int]]) -> tuple[int, int]:
-    """Of sticks that share a job this one counts, so that an idle one's jitter does not."""
+    """The largest tilt. When two sticks steer one snake, the idle one's jitter is ignored."""
     return max(tilts, key=lambda tilt: abs(tilt[0]) + abs(tilt[1]), default=(0, 0))
 
 

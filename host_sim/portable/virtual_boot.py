@@ -30,7 +30,7 @@ _real_time: "Any" = time
 board: Board
 
 
-class _Disguise:
+class _Proxy:
     """An object with some of its attributes replaced, for those that are read-only."""
 
     def __init__(self, original: object, **replaced: object) -> None:
@@ -109,10 +109,10 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     modules: dict[str, Any] = fake_modules(board, settings["seed"])
     for module in modules.values():
         _bind_methods(module)
-    implementation = _Disguise(
+    implementation = _Proxy(
         sys.implementation, version=tuple(settings["version"]), _mpy=settings["mpy"]
     )
-    modules["sys"] = _Disguise(sys, platform=settings["platform"], implementation=implementation)
+    modules["sys"] = _Proxy(sys, platform=settings["platform"], implementation=implementation)
     sys.modules.update(modules)
     sys.path[:] = ["", ".frozen", "/lib"]
 

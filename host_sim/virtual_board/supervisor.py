@@ -15,6 +15,7 @@ from typing import Any, Self
 
 from host_sim.portable.board import USUAL_REST
 from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED
+from host_sim.portable.frames import HEIGHT, WIDTH
 from host_sim.portable.wiring import V1
 from host_sim.virtual_board.chip import Chip
 from host_sim.virtual_board.serial_line import SerialLine
@@ -22,7 +23,7 @@ from host_sim.virtual_board.serial_line import SerialLine
 _POLL_SECONDS = 0.01
 _DELIVERY_SECONDS = 0.002  # the poll while bytes are on the line
 _MOST_BACKLOG_SECONDS = 0.02  # Beyond this, the sender has to wait.
-_DARK = bytes(512)
+_DARK = bytes(WIDTH * HEIGHT)
 _POWER_ON = b"rst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
 _MACHINE_RESET = b"rst:0xc (SW_CPU_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"

@@ -78,7 +78,7 @@ def _lay_out(tiles: "Wiring") -> list[int]:
     else:
         lines = [[top * WIDTH + left for top in tops] for left in lefts]
 
-    # A picture of one tile's cells, handled until it lies as the tile does unmounted.
+    # One tile's cells. Undoing its rotation and mirroring puts them in the order of its wiring.
     picture = [[y * WIDTH + x for x in range(width)] for y in range(height)]
     for _ in range(tiles["rotation"] // 90):
         picture = [list(column) for column in zip(*picture)][::-1]
@@ -88,9 +88,9 @@ def _lay_out(tiles: "Wiring") -> list[int]:
     if not tiles.get("upside_down"):
         return [corner + cell for corner in _walk(lines, tiles["zigzag"]) for cell in within]
     far_corner = (height - 1) * WIDTH + width - 1
-    turned = [corner for line in lines[1::2] for corner in line]
+    upside_down = [corner for line in lines[1::2] for corner in line]
     return [
-        corner + (far_corner - cell if corner in turned else cell)
+        corner + (far_corner - cell if corner in upside_down else cell)
         for corner in _walk(lines, True)
         for cell in within
     ]

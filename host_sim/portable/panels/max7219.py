@@ -33,7 +33,7 @@ class Max7219Model(PanelModel):
         self._chain = ShiftRegister(b"\x5a\x3c" * _CHIPS)
         self._words = bytearray(2 * _CHIPS)
         self._level = 0
-        self._seen = (b"", b"")
+        self._cached = (b"", b"")
 
     @property
     def ma(self) -> float:
@@ -62,14 +62,14 @@ class Max7219Model(PanelModel):
 
     def frame(self) -> bytes:
         state = b"".join([bytes(registers) for registers in self.registers])
-        if state != self._seen[0]:
+        if state != self._cached[0]:
             frame = bytearray(len(self._cells))
             for chip, registers in enumerate(self.registers):
                 for row, segments in enumerate(_digits(registers)):
                     for column in _COLUMNS[segments]:
                         frame[self._cells[64 * chip + 8 * row + column]] = RED
-            self._seen = (state, bytes(frame))
-        return self._seen[1]
+            self._cached = (state, bytes(frame))
+        return self._cached[1]
 
 
 def _digits(registers: bytearray) -> list[int]:

@@ -48,7 +48,7 @@ class OledModel(PanelModel):
         self._sh1106 = wiring["panel"]["type"] == "sh1106"
         self._arguments = _SH1106_ARGUMENTS if self._sh1106 else _SSD1306_ARGUMENTS
         self._width = 132 if self._sh1106 else 128
-        self._turned = wiring["tiles"]["rotation"] == 180
+        self._upside_down = wiring["tiles"]["rotation"] == 180
         self._mirrored = wiring["tiles"]["mirror"]
         self._frame = self._pixels = b""
         self.plug_in()
@@ -93,7 +93,7 @@ class OledModel(PanelModel):
 
     def pixels(self) -> bytes:
         """Row by row from the top left, as seen from the front: 1 is lit."""
-        self._look()
+        self._update_glass()
         if not self._pixels:
             rows = [bytes([bit[byte] for byte in page]) for page in self._glass for bit in _BITS]
             self._pixels = b"".join(rows)
@@ -101,7 +101,7 @@ class OledModel(PanelModel):
 
     def frame(self) -> bytes:
         """A cell that holds none of the shapes gets a colour by its place, so it shows as noise."""
-        self._look()
+        self._update_glass()
         if not self._frame:
             frame = bytearray(WIDTH * HEIGHT)
             for number, page in enumerate(self._glass):
@@ -181,7 +181,7 @@ class OledModel(PanelModel):
         elif command == 0xDA:
             self._interleaved = value & 0x10 > 0
 
-    def _look(self) -> None:
+    def _update_glass(self) -> None:
         """Works out the light, as pages of columns like the RAM's, if it may have changed."""
         if self._changed:
             self._changed = False
@@ -191,7 +191,7 @@ class OledModel(PanelModel):
 
     def _row_at(self, y: int) -> int:
         """The row of the RAM that this line of the glass shows, or -1."""
-        line = y if self._turned else PIXELS_HIGH - 1 - y
+        line = y if self._upside_down else PIXELS_HIGH - 1 - y
         if not self._interleaved:
             line = line // 2 + line % 2 * 32
         if line > self._last_row or not (self._powered and self._on and self._pump):
@@ -212,7 +212,7 @@ class OledModel(PanelModel):
             for bit, row in enumerate(rows):
                 for x, byte in enumerate(self._visible(row) if row >= 0 else ()):
                     light[x] |= (byte >> row % 8 & 1) << bit
-        return bytes(light[::-1] if self._turned != self._mirrored else light)
+        return bytes(light[::-1] if self._upside_down != self._mirrored else light)
 
     def _visible(self, row: int) -> list[int]:
         """The columns of this row's page that reach the glass."""

@@ -15,6 +15,7 @@ _REGISTERS = 24
 _AT_POWER_UP = b"\x5a\x3c\x99" * 8
 _EYE_MS = 8  # light lingers in the eye for one whole scan
 _REMEMBERED = 12
+_SET_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
 
 class ScannedModel(PanelModel):
@@ -35,13 +36,13 @@ class ScannedModel(PanelModel):
     @property
     def overload_ms(self) -> int:
         """How long, in all, two or more rows of a module have been lit together."""
-        self._account()
+        self._measure_outputs()
         return self._overload_ms + self._overloaded * (self._clock.now - self._since)
 
     @property
     def longest_dwell_ms(self) -> int:
         """The longest time for which one lit state stayed on the outputs."""
-        self._account()
+        self._measure_outputs()
         return self._longest_dwell_ms
 
     def shift(self, byte: int) -> None:
@@ -73,21 +74,18 @@ class ScannedModel(PanelModel):
                 at = _REGISTERS - 1 - 3 * module  # the first byte sent has gone furthest
                 rows = outputs[at] ^ self._rows_off
                 for color, register in ((self._red, at - 1), (self._green, at - 2)):
-                    for column in _BITS[outputs[register] ^ self._columns_off]:
-                        for row in _BITS[rows]:
+                    for column in _SET_BITS[outputs[register] ^ self._columns_off]:
+                        for row in _SET_BITS[rows]:
                             frame[self._cells[64 * module + 8 * row + column]] |= color
         return bytes(frame)
 
-    def _account(self) -> None:
+    def _measure_outputs(self) -> None:
         outputs = self._outputs[self._latest]
         lit = self._overloaded = False
         for at in range(0, _REGISTERS, 3):
             rows = outputs[at + 2] ^ self._rows_off
             if rows and not outputs[at] == outputs[at + 1] == self._columns_off:
                 lit = True
-                self._overloaded |= len(_BITS[rows]) > 1
+                self._overloaded |= len(_SET_BITS[rows]) > 1
         if lit:
             self._longest_dwell_ms = max(self._longest_dwell_ms, self._clock.now - self._since)
-
-
-_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]

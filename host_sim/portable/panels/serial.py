@@ -18,7 +18,7 @@ class SerialModel(PanelModel):
         self._register = ShiftRegister(_AT_POWER_UP)
         self._shown = bytearray(_AT_POWER_UP)
         self._listening = False
-        self._seen = (-1, b"")
+        self._cached = (-1, b"")
 
     def shift(self, byte: int) -> None:
         if self._listening:
@@ -31,11 +31,11 @@ class SerialModel(PanelModel):
         self._listening = not level
 
     def frame(self) -> bytes:
-        if self._seen[0] != self.frames_received:
+        if self._cached[0] != self.frames_received:
             colors = (0, self._green, self._red, self._red | self._green)
             frame = bytearray(len(self._cells))
             for at, byte in enumerate(self._shown):
                 for led in range(4 if byte else 0):
                     frame[self._cells[4 * at + led]] = colors[byte >> 6 - 2 * led & 3]
-            self._seen = (self.frames_received, bytes(frame))
-        return self._seen[1]
+            self._cached = (self.frames_received, bytes(frame))
+        return self._cached[1]
