@@ -1,14 +1,13 @@
 // The level editor. It writes a level file; only the firmware reads one, and judges it.
 
 import { Draft } from "./draft.js";
+import { element } from "./element.js";
 import { BLANK, FIELDS, fileStem, toFile } from "./level.js";
 import { toLink } from "./link.js";
 import { Maze } from "./maze.js";
 
 const LONGEST_READ = 65536; // far more than the firmware takes, so it still sees a file as too big
 const OWN_COMPUTER = ["127.0.0.1", "localhost"];
-
-const element = (id) => document.getElementById(id);
 
 export class Editor {
   #board;

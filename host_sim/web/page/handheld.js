@@ -1,9 +1,9 @@
 // Shows what the board reports: its LEDs, its sticks and buttons, and a line of help.
 
+import { element } from "./element.js";
+
 const PITCH = 32; // canvas pixels to an LED
 const COLOURS = { ".": "#191b20", "#": "#ff3024", "*": "#30eb50", "@": "#ffb218" };
-
-const element = (id) => document.getElementById(id);
 
 function drawLed(colour) {
   const led = Object.assign(document.createElement("canvas"), { width: PITCH, height: PITCH });

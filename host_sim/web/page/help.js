@@ -1,8 +1,10 @@
 // Fills in the help's lists, so that their words are those of the hint and of the window.
 
+import { element } from "./element.js";
+
 export function fillInHelp(guide) {
   for (const [list, entries] of Object.entries(guide)) {
-    const table = document.getElementById(list);
+    const table = element(list);
     for (const [name, meaning] of entries) {
       const row = table.insertRow();
       row.append(Object.assign(document.createElement("th"), { scope: "row", textContent: name }));

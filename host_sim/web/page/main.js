@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { Editor } from "./editor.js";
+import { element } from "./element.js";
 import { Gamepads } from "./gamepads.js";
 import { Handheld } from "./handheld.js";
 import { fillInHelp } from "./help.js";
@@ -13,8 +14,6 @@ import { listenToTouch } from "./touch.js";
 import { panelInView, showPanel } from "./view.js";
 
 const LONGEST_STEP_MS = 100; // time lost to a busy computer is not caught up
-
-const element = (id) => document.getElementById(id);
 
 const board = await Board.load(); // watchdog.js reports whatever fails before the first frame
 const storage = new Storage(() => (element("unstored").hidden = false));

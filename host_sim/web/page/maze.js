@@ -1,5 +1,6 @@
 // The editor's picture: a grid of a level file's symbols, drawn on by pointer or keyboard.
 
+import { element } from "./element.js";
 import { BLANK, findStart, HEIGHT, STARTS, WIDTH } from "./level.js";
 import { followStrokes } from "./strokes.js";
 
@@ -42,7 +43,7 @@ export function showCells(grid, cells) {
 }
 
 export class Maze {
-  #grid = document.getElementById("maze");
+  #grid = element("maze");
   #cells = BLANK; // without the stroke that is under way
   #cursor = 0;
 
@@ -96,7 +97,6 @@ export class Maze {
   #describeCursor() {
     const [column, row] = this.#cursorPlace;
     const name = NAMES[this.#cells[this.#cursor]] ?? "start";
-    document.getElementById("cursor-place").textContent =
-      `Column ${column + 1}, row ${row + 1}: ${name}.`;
+    element("cursor-place").textContent = `Column ${column + 1}, row ${row + 1}: ${name}.`;
   }
 }

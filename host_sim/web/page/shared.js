@@ -1,11 +1,10 @@
 // Offers the level in a link that was opened. Nothing changes until the visitor chooses.
 
 import { Draft } from "./draft.js";
+import { element } from "./element.js";
 import { fileStem, isSame, toFile } from "./level.js";
 import { holdsLevel, readFragment } from "./link.js";
 import { showCells } from "./maze.js";
-
-const element = (id) => document.getElementById(id);
 
 /** `onPlay` is given a level file. `onEdit` is called once the level has become the drawing. */
 export function offerSharedLevels(board, storage, { onOpen, onClose, onPlay, onEdit }) {

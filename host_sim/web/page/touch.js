@@ -1,10 +1,12 @@
 // The handheld's own sticks and buttons, under a finger or the mouse.
 
+import { element } from "./element.js";
+
 const DEAD_ZONE = 0.12; // of a stick's width, from its middle
 const STICKINESS = 1.25; // so that a thumb on a diagonal does not flutter between two directions
 
 /** Calls `move` from a press on `target` until that pointer lifts, and then `end`. */
-export function followDrags(target, move, end) {
+function followDrags(target, move, end) {
   let pointer = null;
   target.addEventListener("pointerdown", (event) => {
     if (pointer !== null || event.button !== 0) return;
@@ -60,8 +62,8 @@ function listenToButton(board, button, name) {
 
 export function listenToTouch(board) {
   ["stick", "stick2"].forEach((id, player) => {
-    listenToStick(board, document.getElementById(id), player);
+    listenToStick(board, element(id), player);
   });
-  for (const name of "ab") listenToButton(board, document.getElementById(`button-${name}`), name);
-  document.getElementById("handheld").oncontextmenu = (event) => event.preventDefault();
+  for (const name of "ab") listenToButton(board, element(`button-${name}`), name);
+  element("handheld").oncontextmenu = (event) => event.preventDefault();
 }
