@@ -8,9 +8,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
-    from host_sim.portable import inputs
+    from host_sim.portable.inputs import Event as Event
 
-    Event = inputs.Event
     Action = tuple[str, tuple[Any, ...]]
     Input = tuple[Action, Action | None]  # what happens at once, and what TAP_MS later
 
