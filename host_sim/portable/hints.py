@@ -53,7 +53,6 @@ _SCENES = {
     "bad_config": "The board's deck.json has a fault. {A} goes on.",
     "not_saved": "Saving failed, so what is new may be lost. {A} goes on.",
     "fault": "The firmware met an error, and is going back to the title.",
-    "stopped": "The firmware has stopped. {restart}",
 }
 _WORDS = {
     "keyboard": {
@@ -61,20 +60,20 @@ _WORDS = {
         "one": "Arrows or WASD steer. Space pauses.",
         "two": "Player 1: arrows. Player 2: WASD. Space pauses.",
         "signing": "Type your initials, or choose them with the arrows. Space takes each letter.",
-        "restart": "R resets the board.",
     },
     "touch": {
         "A": "A",
         "one": "The stick steers. A pauses.",
         "two": "Each player steers one snake. A pauses.",
         "signing": "Your initials: up and down change a letter, A takes it.",
-        "restart": "Reset the board to go on.",
     },
 }
 
 
-def hint(sim: "Simulator", keys: str) -> str:
-    """`keys` is "keyboard" or "touch"."""
+def hint(sim: "Simulator", keys: str, restart: str = "R resets the board.") -> str:
+    """`keys` is "keyboard" or "touch". `restart` says how this front end boots the board again."""
+    if sim.error:  # the game may be in any state, so it is not looked at
+        return "The firmware has stopped; the console says why. " + restart
     words = dict(_WORDS[keys])
     if sim.board.asleep:
         return f"The board is asleep. {words['A']} wakes it."

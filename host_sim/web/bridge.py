@@ -13,8 +13,6 @@ from host_sim.portable.hints import RULES, SPECIALS, hint
 from host_sim.portable.native_runtime import NativeRuntime, load
 from host_sim.portable.simulator import Simulator
 
-_STOPPED = "The firmware has stopped; the console says why. Reload to start again."
-
 
 class Bridge:
     """One board, from power-on. The page has put the board's files in place."""
@@ -53,7 +51,7 @@ class Bridge:
             {
                 "picture": self._picture,
                 "state": "asleep" if board.asleep else sim.state,
-                "hint": _STOPPED if sim.error else hint(sim, self._keys),
+                "hint": hint(sim, self._keys, "Reload to start again."),
                 "sound": sim.app.store.settings["sound"] == "on",
                 "twoAtPlay": sim.two_at_play,
                 "tone": board.tone,

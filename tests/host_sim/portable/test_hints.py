@@ -40,3 +40,13 @@ def test_a_duel_ends_with_the_winner_and_the_rounds(mode, winner):
     said = hints.hint(until(sim, "gameover"), "keyboard")
     assert said.startswith(f"{winner}, 3 rounds to 1.")
     assert "points" not in said
+
+
+def test_stopped_firmware_has_a_hint_however_broken_its_game_is():
+    sim = boot()
+    sim.app.start("classic")
+    sim.app.tick = None
+    sim.run(10)
+    sim.game.mode = None
+    assert hints.hint(sim, "keyboard").endswith("says why. R resets the board.")
+    assert hints.hint(sim, "touch", "Reload.").endswith("says why. Reload.")
