@@ -150,7 +150,7 @@ class SPI(_Part):
             board.claim(miso.number, "SPI MISO")
         self._data = mosi.number
         self._clock = sck.number
-        self._khz = checked_int(baudrate) // 1000
+        self._khz = max(1, checked_int(baudrate) // 1000)
         self._reversed = firstbit == SPI.LSB
         self.init()
 

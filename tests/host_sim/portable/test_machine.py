@@ -97,3 +97,10 @@ def test_the_common_calls_that_the_firmware_does_without():
     latch.on()
     latch.off()
     assert levels == [0, 1, 0]
+
+
+def test_a_bus_slower_than_1_khz_takes_time_and_does_not_raise():
+    board = Board()
+    machine = Machine(board)
+    machine.SPI(2, 900, sck=machine.Pin(18), mosi=machine.Pin(23)).write(b"a")
+    assert 8 <= board.clock.now <= 9
