@@ -1,4 +1,4 @@
-"""What the window and the terminal share: the keys' meanings, and a loop that keeps real time."""
+"""The loop that runs a simulator in real time, for the window and the terminal."""
 
 import time
 from collections.abc import Callable
@@ -10,16 +10,6 @@ from host_sim.frontends.signals import Signals
 from host_sim.portable.controls import Controls
 from host_sim.portable.runner import Runner
 
-HELP = (
-    ("Arrows or WASD", "steer, choose"),
-    ("Two players", "1: arrows    2: WASD"),
-    ("Space or Enter", "A: start, pause, retry"),
-    ("Backspace or B", "B: go back"),
-    ("R", "reset the board"),
-    ("H", "show or hide this help"),
-    ("Esc or X", "save and quit"),
-)
-COMMAND_KEYS = {"r": "reset", "h": "help", "x": "quit", "\x1b": "quit"}
 _FRAME_MS = 10
 _WATCH_MS = 100
 _LONGEST_STEP_MS = 100  # time lost in a dragged window or a sleeping laptop is not caught up
@@ -44,18 +34,18 @@ def play(
     sim: Recorder | Program,
     frontend: Frontend,
     until_ms: int | None,
-    saved: Callable[[], bool] = lambda: False,
+    file_changed: Callable[[], bool] = lambda: False,
 ) -> bool:
-    """Runs until the player quits, or until `saved()`, and returns True in that case.
+    """Runs until the player quits, or until `file_changed()`. Returns True in the second case.
 
     However it ends, the game is paused and saved.
     """
     controls = Controls(sim)
     with Signals() as signals:
         try:
-            return _loop(sim, frontend, until_ms, saved, controls, signals)
+            return _loop(sim, frontend, until_ms, file_changed, controls, signals)
         finally:
-            with signals.put_off():
+            with signals.deferred():
                 controls.leave()
 
 
@@ -63,7 +53,7 @@ def _loop(
     sim: Recorder | Program,
     frontend: Frontend,
     until_ms: int | None,
-    saved: Callable[[], bool],
+    file_changed: Callable[[], bool],
     controls: Controls,
     signals: Signals,
 ) -> bool:
@@ -76,7 +66,7 @@ def _loop(
         commands = frontend.read_input(controls)
         if "quit" in commands:
             return False
-        with signals.put_off():
+        with signals.deferred():
             for command in commands:
                 if command != "away":
                     helping = command == "help" and not helping
@@ -96,7 +86,7 @@ def _loop(
         frontend.show(line, helping)
         if now - looked >= _WATCH_MS:
             looked = now
-            if saved():
+            if file_changed():
                 return True
         time.sleep(max(0, now + _FRAME_MS - _now_ms()) / 1000)
     return False

@@ -1,13 +1,12 @@
 """Turns keys and gamepads into stick and button input that lasts long enough to be noticed."""
 
+from host_sim.portable.inputs import BUTTONS, LETTERS, PUSHES, STICKS
 from host_sim.portable.runner import Runner
-from host_sim.portable.script import BUTTONS, LETTERS, STICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Hashable
 
-PUSHES = {"left": (-100, 0), "right": (100, 0), "up": (0, -100), "down": (0, 100)}
 _PAD = {"up": "y", "right": "b", "down": "a", "left": "x"}  # where there is no second stick
 WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
 _LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper() knows only ASCII
@@ -171,7 +170,7 @@ class Controls:
                 self._hand_over()
 
     def _hand_over(self) -> None:
-        """Player 2's analog stick now works another part, and must not hold the old one over."""
+        """Player 2's analog stick now works another part, and must not leave the old one tilted."""
         if self._tilts[1] != (0, 0):
             self._tilts[1] = (0, 0)
             self.let_go("tilt")
@@ -200,7 +199,7 @@ class Controls:
 
 
 def furthest(tilts: list[tuple[int, int]]) -> tuple[int, int]:
-    """Of sticks that share a job this one counts, so that an idle one's jitter does not."""
+    """The largest tilt. When two sticks steer one snake, the idle one's jitter is ignored."""
     return max(tilts, key=lambda tilt: abs(tilt[0]) + abs(tilt[1]), default=(0, 0))
 
 
