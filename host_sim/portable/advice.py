@@ -48,7 +48,12 @@ def distance(one: str, other: str) -> int:
 
 
 def _suggest_key(typed: str, keys: "Iterable[str]") -> str:
-    return f"did you mean '{nearest(typed, keys)}:'? If it is a comment, start it with //"
+    key = nearest(typed, keys)
+    if distance(typed, key) > 2:  # more than a slip of the finger
+        begun = [other for other in keys if typed.startswith(other)]
+        key = max(begun, key=len) if begun else key
+    meant = "edges: wrap" if "wrap" in typed and "edges" in keys else key + ":"
+    return f"did you mean '{meant}'? If it is a comment, start it with //"
 
 
 def _write_target(points: int) -> str:

@@ -44,6 +44,7 @@ class Board:
         self.on_reset: Callable[[], None] | None = None
         self.analog: dict[int, int] = {}  # what the ADC reads at each pin
         self.grounded: set[int] = set()  # pins that a pressed button pulls low
+        self.levels = bytearray(max(self.chip.pins) + 1)  # what each output was last set to
         self.driven: set[int] = set()  # every pin that was ever an output
         self.floated: set[int] = set()  # every output that was let go in a light sleep
         self.bus_us = 0  # how long SPI and I2C have been busy; it wraps as the ticks do
@@ -129,6 +130,7 @@ class Board:
     def drive(self, pin: int, level: int) -> None:
         if self.owners.get(pin) != "an output":
             raise ValueError(f"pin {pin} is not set up as an output")
+        self.levels[pin] = bool(level)
         if pin == self.panel.latch_pin and pin not in self.held:
             self.panel.set_latch(level)
 

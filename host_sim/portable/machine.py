@@ -85,6 +85,8 @@ class Pin(_Part):
         if level is not None:
             board.drive(number, level)
             return None
+        if board.owners.get(number) == "an output":
+            return board.levels[number]
         if board.owners.get(number) != "an input" or number == board.held_by_rtc:
             raise ValueError(f"pin {number} is not set up as an input")
         # A floating pin reads low, so a forgotten pull-up looks like a held button.

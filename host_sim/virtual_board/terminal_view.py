@@ -14,6 +14,7 @@ _FRAME_SECONDS = 0.02
 _CONTROL_STEP_MS = 10
 _IDLE_FRAMES = 100  # A board that has not looked for so long gets no taps saved up for it.
 _HINT_WIDTH = 65
+_STICKY_HINT = "A key stays down until the next one is pressed. L ends this."
 
 
 class _RemoteBoard(Board):
@@ -52,14 +53,40 @@ class _RemoteRunner(Runner):
             self._virtual.set_button(arguments[0], verb == "press")
 
 
+class _StickyControls(Controls):
+    """Setup asks for a control to be held while Enter is pressed in another terminal."""
+
+    sticky = False
+    _stuck = ""
+
+    def tap_letter(self, letter: str) -> bool:
+        if letter.lower() != "l":
+            return super().tap_letter(letter)
+        self.sticky = not self.sticky
+        self._stick("")
+        return True
+
+    def tap(self, control: str, player: int = 0) -> None:
+        if self.sticky:
+            self._stick("" if control == self._stuck else control)
+        else:
+            super().tap(control, player)
+
+    def _stick(self, control: str) -> None:
+        self.let_go("sticky")
+        self._stuck = control
+        if control:
+            self.hold("sticky", control)
+
+
 def watch(board: VirtualBoard, advice: str) -> None:
     """Runs until the user quits, and shows `advice` while the board is at its REPL.
 
     Raises `Unavailable` where there is no terminal.
     """
     sim = _RemoteRunner(board)
-    controls = Controls(sim)
-    usual_hint = board.port
+    controls = _StickyControls(sim)
+    usual_hint = f"{board.port}   L: sticky keys"
     idle_hint = advice if len(advice) <= _HINT_WIDTH else usual_hint
     helping = False
     exchanges = unseen_frames = 0
@@ -76,5 +103,6 @@ def watch(board: VirtualBoard, advice: str) -> None:
             if not 0 < unseen_frames < _IDLE_FRAMES:
                 controls.run(_CONTROL_STEP_MS)
                 exchanges = board.exchanges
-            terminal.show(idle_hint if board.at_repl else usual_hint, helping)
+            hint = idle_hint if board.at_repl else usual_hint
+            terminal.show(_STICKY_HINT if controls.sticky else hint, helping)
             time.sleep(_FRAME_SECONDS)

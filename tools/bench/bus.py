@@ -41,7 +41,8 @@ def worst_bus_us(panel: str, play_ms: int) -> tuple[int, int]:
     for screen in _SCREENS:
         elsewhere.append(held(lambda: sim.app._change_scene(screen)))  # noqa: B023
         run(_SCREEN_MS)
-    assert not sim.error
+    if sim.error:
+        raise sim.error
 
     deck = sim.deck
     deck.canvas.fill(AMBER)

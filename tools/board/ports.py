@@ -39,7 +39,7 @@ def why_closed(port: str) -> str:
     except OSError as error:
         # On Windows pyserial gives the cause only as text, and "access denied" means busy.
         if error.errno == errno.ENOENT or "FileNotFoundError" in str(error):
-            return f"There is no port {port}. Check its name, or name none to have it found."
+            return f"There is no port {port}. Check its name, or leave out --port."
         if error.errno in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
             return f"{port} is busy. Close the program that has it open (Thonny, a serial monitor)."
         if error.errno == errno.EACCES:

@@ -12,7 +12,7 @@ from tools.folders import walk
 from tools.web.runtime import RELEASE, find_runtime
 
 _HOST_SIM = FIRMWARE.parent / "host_sim"
-_FOR_THE_VIRTUAL_BOARD = ("flash_chip.py", "virtual_boot.py")
+_NOT_FOR_THE_PAGE = ("flash_chip.py", "script.py", "virtual_boot.py")
 _BUNDLE = "snake-firmware.json"  # it also marks a folder as one that we built
 _MICROPYTHON_COPYRIGHT = "Copyright (c) 2013-2026 Damien P. George"
 
@@ -60,7 +60,7 @@ def _bundle() -> bytes:
     firmware = [path for path in walk(FIRMWARE) if path.suffix in (".py", ".txt")]
     simulator = [_HOST_SIM / "__init__.py"]
     simulator += [path for part in ("portable", "web") for path in (_HOST_SIM / part).rglob("*.py")]
-    simulator = [path for path in simulator if path.name not in _FOR_THE_VIRTUAL_BOARD]
+    simulator = [path for path in simulator if path.name not in _NOT_FOR_THE_PAGE]
     trees = (GAME_FOLDER, FIRMWARE, firmware), ("/lib/host_sim/", _HOST_SIM, simulator)
     sources = {
         prefix + path.relative_to(root).as_posix(): _read_source(path)

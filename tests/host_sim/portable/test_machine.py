@@ -104,3 +104,9 @@ def test_a_bus_slower_than_1_khz_takes_time_and_does_not_raise():
     machine = Machine(board)
     machine.SPI(2, 900, sck=machine.Pin(18), mosi=machine.Pin(23)).write(b"a")
     assert 8 <= board.clock.now <= 9
+
+
+def test_an_output_reads_back_its_level():
+    machine = Machine(Board())
+    led = machine.Pin(2, machine.Pin.OUT)
+    assert [led.value(not led.value()) or led.value() for _ in range(3)] == [1, 0, 1]

@@ -28,3 +28,29 @@ def test_a_slow_board_sees_a_tap_and_an_idle_one_gets_none_later(monkeypatch, fr
     monkeypatch.setattr(terminal_view.time, "sleep", lambda _: None)
     terminal_view.watch(board, "")
     assert seen.split() == ["AAA"] * taps
+
+
+def test_a_sticky_key_stays_down_until_the_next_key(monkeypatch):
+    pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+    from host_sim.virtual_board import terminal_view
+
+    held, seen, frames = {"a": False, "tilt": (0, 0)}, [], count()
+    board = SimpleNamespace(port="", at_repl=False, exchanges=0, set_button=held.__setitem__)
+    board.tilt = lambda *tilt: held.update(tilt=tilt)
+    keys = iter(["l", "d", "a", "a", "w", "l"])
+
+    def read_input(controls):
+        board.exchanges += 1
+        if next(frames) % 50 == 0:
+            seen.append((held["tilt"], held["a"]))
+            if not (key := next(keys, "")):
+                return ["quit"]
+            (controls.tap if key == "a" else controls.tap_letter)(key)
+        return []
+
+    terminal = SimpleNamespace(read_input=read_input, show=lambda *_: None)
+    monkeypatch.setattr(terminal_view, "open_terminal", lambda _: nullcontext(terminal))
+    monkeypatch.setattr(terminal_view.time, "sleep", lambda _: None)
+    terminal_view.watch(board, "")
+    rest = ((0, 0), False)
+    assert seen[2:] == [((100, 0), False), ((0, 0), True), rest, ((0, -100), False), rest]

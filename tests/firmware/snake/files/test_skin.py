@@ -32,6 +32,7 @@ def test_a_colour_by_its_name(typed, letters):
         ("food: ..", "all dark"),
         ("food sprite: .. ..", "all dark"),
         ("walls: R", "did you mean 'wall:'"),
+        ("head - R", "did you mean 'head:'"),
         ("head R\nbody: G", "line 1: there is no colon"),
         ("head purple\nbody: G", "line 1: there is no colon"),
         ("body: G\nWall AAB", "line 2: there is no colon"),
