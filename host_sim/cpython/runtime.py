@@ -82,9 +82,12 @@ class Importer:
 
     def _load_source(self, name: str) -> None:
         code = _compiled(name)
+        file = GAME_FOLDER + Path(code.co_filename).relative_to(FIRMWARE).as_posix()
+        self._execute(name, code, file, self._builtins)
+
+    def _execute(self, name: str, code: CodeType, file: str, builtin: dict[str, Any]) -> None:
         module = self._modules[name] = ModuleType(name)
-        vars(module)["__builtins__"] = self._builtins
-        module.__file__ = GAME_FOLDER + Path(code.co_filename).relative_to(FIRMWARE).as_posix()
+        vars(module).update(__builtins__=builtin, __file__=file)
         try:
             exec(code, vars(module))
         except BaseException:

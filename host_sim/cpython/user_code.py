@@ -56,13 +56,8 @@ class UserImporter(Importer):
     def run(self, path: Path, name: str) -> None:
         self._files.add(path)
         tree = _AddSteps().visit(ast.parse(path.read_bytes(), path))
-        module = self._modules[name] = ModuleType(name)
-        vars(module).update(__builtins__=self._own_builtins, __file__=path.name)
-        try:
-            exec(compile(ast.fix_missing_locations(tree), path, "exec"), vars(module))
-        except BaseException:
-            self._modules.pop(name, None)
-            raise
+        code = compile(ast.fix_missing_locations(tree), path, "exec")
+        self._execute(name, code, path.name, self._own_builtins)
 
     def _load_source(self, name: str) -> None:
         try:
