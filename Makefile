@@ -17,7 +17,7 @@ one_name = "$(subst `,\`,$(subst ",\",$(1)))"
 ifeq ($(SHELL),sh.exe)
 word_list = $(1)
 else
-word_list = $(if $(1),$(shell $(BIN)/python -m tools.make_words '$(subst ','\'',$(1))'))
+word_list = $(if $(1),$(shell $(BIN)/python -m tools.common.make_words '$(subst ','\'',$(1))'))
 endif
 ON_PORT := $(if $(PORT),--port $(call one_name,$(PORT)))
 OPTIONS = $(call word_list,$(ARGS))
@@ -88,10 +88,10 @@ screens: .venv/has-dev ## Record the screens that the tests compare against
 	$(BIN)/python -m pytest -q tests/firmware --record-screens
 
 pictures: .venv/has-play ## Make the pictures in the docs
-	$(BIN)/python -m tools.doc_pictures
+	$(BIN)/python -m tools.maintain.doc_pictures
 
 mip: .venv/has-board ## List the firmware's files in package.json, for mip
-	$(BIN)/python -m tools.mip_package
+	$(BIN)/python -m tools.maintain.mip_package
 
 lint: .venv/has-dev .venv/has-stubs ## Check style and types
 	$(BIN)/ruff check .

@@ -10,8 +10,8 @@ from hypothesis import settings
 
 from host_sim.cpython.runtime import STAND_INS
 from host_sim.portable.frames import as_text
-from tools.errors import UserError
-from tools.sim_files import user_folder
+from tools.common.errors import UserError
+from tools.sim.board_files import user_folder
 from tools.toolchain import find_micropython
 from tools.web.runtime import find_runtime
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.cpython.runtime import load_firmware
-from tools import console
-from tools.errors import UserError, explain
-from tools.wording import IN_CHECKOUT, manual
+from tools.common import console
+from tools.common.errors import UserError, explain
+from tools.common.wording import IN_CHECKOUT, manual
 
 COMMANDS = {
     "sim": "play the firmware on simulated hardware",

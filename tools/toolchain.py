@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 # The only series on which the tests are run. Boards may be older.
 _RELEASE = "1.29.0"

@@ -5,7 +5,7 @@ App imports this as scenes change, and then unloads it with all that it has impo
 
 from snake import scenes
 from snake.files.library import find, load, name_after, numbered, own_levels, path_of
-from snake.flash import retry
+from snake.fs import retry
 from snake.match import Match
 from snake.rules.game import Game
 from snake.rules.modes import DIFFICULTIES, MODES

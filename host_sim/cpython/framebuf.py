@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from host_sim.cpython import shapes
-from host_sim.portable.arguments import checked_int
-from host_sim.portable.left_out import missing
+from host_sim.portable.hardware.arguments import checked_int
+from host_sim.portable.hardware.left_out import missing
 
 __all__ = [
     "GS2_HMSB",

@@ -20,8 +20,8 @@ from typing import IO, Any
 from host_sim.cpython import framebuf
 from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER, FileSystem
 from host_sim.cpython.tracebacks import describe
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 
 _SIMULATOR = Path(__file__).resolve().parents[1]
 _SAME_ON_BOTH = ("array", "binascii", "io", "json", "struct")

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from host_sim.cpython.program import Program
 from host_sim.frontends.handheld import Pose
 from host_sim.frontends.pictures import STEP_MS, Film
-from host_sim.frontends.recorder import Recorder, Standing
 from host_sim.portable.runner import Runner
+from host_sim.programs.program import Program
+from host_sim.recording.recorder import Recorder, Standing
 
 DEMO_SCRIPT = Path(__file__).with_name("demo.txt")
 DEMO_SEED = 1

@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from host_sim.cpython.program import Program
-from host_sim.frontends.recorder import Recorder
 from host_sim.frontends.signals import Signals
 from host_sim.portable.controls import Controls
 from host_sim.portable.runner import Runner
+from host_sim.programs.program import Program
+from host_sim.recording.recorder import Recorder
 
 _FRAME_MS = 10
 _WATCH_MS = 100

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
-from host_sim.portable.board import Board
+from host_sim.portable.hardware.board import Board
 from host_sim.portable.panels.oled import PIXELS_HIGH, PIXELS_WIDE, OledModel
 
 _LIT = "#eef6ff"

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from host_sim.portable.board import Board
+    from host_sim.portable.hardware.board import Board
     from host_sim.portable.inputs import Event
 
 HOLD_MS = 30  # the firmware needs 25 to notice an input

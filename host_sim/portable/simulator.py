@@ -1,7 +1,7 @@
 """Runs the firmware on a simulated board, a pass at a time, on the virtual clock."""
 
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.runner import Runner
 
 TYPE_CHECKING = False

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 _ROOT = Path(__file__).resolve().parents[2]
-_BOOT = "from host_sim.portable.virtual_boot import boot; boot({!r}, globals())"
+_BOOT = "from host_sim.virtual_board.boot import boot; boot({!r}, globals())"
 _CTRL_C = b"\x03"
 _BUSY_LOOP_SECONDS = 1.0
 _LOADING_SECONDS = 8.0  # Longer than a boot on a busy PC, and shorter than mpremote's patience.

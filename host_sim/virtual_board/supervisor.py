@@ -13,11 +13,11 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from host_sim.portable.board import USUAL_REST
-from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED
 from host_sim.portable.frames import HEIGHT, WIDTH
-from host_sim.portable.wiring import V1
+from host_sim.portable.hardware.board import USUAL_REST
+from host_sim.portable.hardware.wiring import V1
 from host_sim.virtual_board.chip import Chip
+from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED
 from host_sim.virtual_board.serial_line import SerialLine
 
 _POLL_SECONDS = 0.01

@@ -4,8 +4,8 @@ import time
 from typing import Any
 
 from host_sim.frontends.terminal import open_terminal
-from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
+from host_sim.portable.hardware.board import Board
 from host_sim.portable.runner import Runner
 from host_sim.virtual_board.supervisor import VirtualBoard
 

@@ -5,10 +5,10 @@ Text crosses into JavaScript as a copy, where a list would stay behind as a prox
 
 import json
 
-from host_sim.portable.addon_reader import AddonError, read_strictly
-from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
+from host_sim.portable.formats.addon_reader import AddonError, read_strictly
 from host_sim.portable.frames import as_text
+from host_sim.portable.hardware.board import Board
 from host_sim.portable.hints import RULES, SPECIALS, hint
 from host_sim.portable.native_runtime import NativeRuntime, load
 from host_sim.portable.simulator import Simulator

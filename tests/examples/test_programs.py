@@ -1,9 +1,9 @@
 import pytest
 
-from host_sim.cpython.program import Program
 from host_sim.cpython.runtime import usual_config
+from host_sim.portable.formats.script import parse_script
 from host_sim.portable.frames import AMBER, GREEN, RED, WIDTH
-from host_sim.portable.script import parse_script
+from host_sim.programs.program import Program
 from tests.support.native import ROOT
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import Runtime
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 from tests.on_micropython import fuzz_readers
 from tests.support.native import run_micropython
 

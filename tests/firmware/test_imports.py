@@ -40,8 +40,8 @@ ALLOWED = {
         *("snake.scenes", "snake.view", "snake.settings", "snake.tunes", "snake.saves.scores"),
     },
     "firmware/snake/view": {*RULES, "framebuf", "snake.view"},
-    "firmware/snake/files": {*RULES, "os", "plain_text", "snake.files", "snake.flash"},
-    "firmware/snake/saves": {*STOCK, *RULES, "snake.saves", "snake.settings", "snake.flash"},
+    "firmware/snake/files": {*RULES, "os", "plain_text", "snake.files", "snake.fs"},
+    "firmware/snake/saves": {*STOCK, *RULES, "snake.saves", "snake.settings", "snake.fs"},
     "firmware/snake/rules": RULES,
     "firmware/snake/rules/pilots": RULES,
 }

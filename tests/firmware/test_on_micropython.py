@@ -9,7 +9,7 @@ import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import Runtime
-from host_sim.portable.clock import TICKS_MAX
+from host_sim.portable.hardware.clock import TICKS_MAX
 from snake.rules.modes import MODES
 from tests.on_micropython.replay import IN_PLAY, trace
 from tests.support.bench_top import wired_as

@@ -25,7 +25,9 @@ def imported_by(module):
 
 def test_there_is_no_circle_of_imports():
     graph = {module: imported_by(module) for module in MODULES}
-    assert "host_sim.portable.board" in graph["host_sim.portable.runner"]  # for its type alone
+    assert (
+        "host_sim.portable.hardware.board" in graph["host_sim.portable.runner"]
+    )  # for its type alone
     TopologicalSorter(graph).prepare()
 
 

@@ -11,8 +11,8 @@ import pytest
 from host_sim.portable.frames import GREEN
 from snake import VERSION
 from tests.support.board_files import files_on
-from tests.tools.setup.person import Person
-from tests.tools.setup.test_guide import wired
+from tests.tools.board.setup.person import Person
+from tests.tools.board.setup.test_guide import wired
 from tools.board.build import read_files
 from tools.board.connection import connect
 from tools.cli import COMMANDS

@@ -58,7 +58,7 @@ def play(load, mode, maze, skin, dice):
 
 def verdicts(load, firmware, seed, rounds):
     """Yields a line for each file. Any error but the reader's own is let through."""
-    from host_sim.portable.script import ScriptError, parse_script
+    from host_sim.portable.formats.script import ScriptError, parse_script
 
     def sample(path):
         with open(f"{firmware}/{path}.txt", "rb") as file:
@@ -104,8 +104,8 @@ def verdicts(load, firmware, seed, rounds):
 
 
 def main(seed, rounds):
-    from host_sim.portable.board import Board
-    from host_sim.portable.modules import fake_modules
+    from host_sim.portable.hardware.board import Board
+    from host_sim.portable.hardware.modules import fake_modules
     from host_sim.portable.native_runtime import NativeRuntime
 
     load = NativeRuntime().boot(fake_modules(Board(), 0))

@@ -3,7 +3,7 @@
 import gc
 import json
 
-from tools.on_board.bench import hardware
+from tools.bench.on_board import hardware
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

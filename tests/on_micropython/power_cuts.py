@@ -7,7 +7,7 @@ from io import BytesIO
 import vfs
 
 # Already loaded by the virtual board, whose own path to it is gone.
-FlashChip = sys.modules["host_sim.portable.flash_chip"].FlashChip
+FlashChip = sys.modules["host_sim.virtual_board.flash_chip"].FlashChip
 
 
 class RecordedImage:

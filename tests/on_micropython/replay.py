@@ -8,10 +8,10 @@ import binascii
 import json
 import sys
 
-from host_sim.portable.board import Board
-from host_sim.portable.script import parse_script
+from host_sim.portable.formats.script import parse_script
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.wiring import V1
 from host_sim.portable.simulator import Simulator
-from host_sim.portable.wiring import V1
 
 IN_PLAY = ("play", "countdown", "round")
 

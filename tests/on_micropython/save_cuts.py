@@ -9,9 +9,9 @@ from io import BytesIO
 
 import vfs
 
-from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED, FlashChip
 from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.simulator import Simulator
+from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED, FlashChip
 
 FAT = sys.argv[2] == "fat"
 FILE_SYSTEM = vfs.VfsFat if FAT else vfs.VfsLfs2

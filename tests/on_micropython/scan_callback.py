@@ -8,10 +8,10 @@ import sys
 
 import micropython
 
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
+from host_sim.portable.hardware.wiring import S3
 from host_sim.portable.native_runtime import NativeRuntime
-from host_sim.portable.wiring import S3
 from tests.on_micropython.replay import mount_board
 
 mount_board(*sys.argv[1:])

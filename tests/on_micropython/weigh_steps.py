@@ -11,7 +11,7 @@ import sys
 
 import micropython
 
-from host_sim.portable.board import Board
+from host_sim.portable.hardware.board import Board
 from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.simulator import Simulator
 from tests.on_micropython.replay import mount_board

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.soak.build import HEAP_CAP, MODES, Build, scene_names
 from tests.soak.leg import RIGS, Leg
-from tools.errors import UserError
+from tools.common.errors import UserError
 from tools.toolchain import find_micropython
 
 _HOUR_MS = 3_600_000

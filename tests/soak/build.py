@@ -11,7 +11,7 @@ import mpy_cross
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import load_firmware
-from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED
+from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED
 from tools.board.build import compile_firmware
 
 WROOM_HEAP = 110 * 1024
@@ -43,6 +43,7 @@ class Build:
         else:
             compile_firmware(self.folder / "firmware")
         sources = [*(_ROOT / "host_sim/portable").rglob("*.py"), *_ON_BOARD.glob("*.py")]
+        sources.append(_ROOT / "host_sim/virtual_board/flash_chip.py")
         for source in sources:
             name = source.relative_to(_ROOT)
             target = self.folder / "fake" / name.with_suffix(".mpy")

@@ -5,7 +5,7 @@ import re
 import struct
 from collections import Counter, namedtuple
 
-from host_sim.portable.clock import TICKS_MAX
+from host_sim.portable.hardware.clock import TICKS_MAX
 from tests.soak.on_board import protocol
 from tests.support.bench_top import wired_as
 

@@ -3,8 +3,8 @@
 import json
 
 from host_sim.cpython.runtime import Runtime, load_firmware
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 
 PASS_MS = 4
 _config_file = load_firmware("deck.config_file")

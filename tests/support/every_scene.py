@@ -1,8 +1,8 @@
 """Brings a simulator to each scene that the firmware has."""
 
 from host_sim.cpython.runtime import Runtime, load_firmware, usual_config
-from host_sim.frontends.recorder import Recorder
-from host_sim.portable.board import Board
+from host_sim.portable.hardware.board import Board
+from host_sim.recording.recorder import Recorder
 
 CATALOGUE = [name for group in load_firmware("snake.catalogue").SCENES for name in group]
 SCENES = [*CATALOGUE, "not_saved", "bad_config", "between", "stopped", "asleep"]

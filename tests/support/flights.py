@@ -3,7 +3,7 @@
 from snake.rules.dice import Dice
 from snake.rules.field import NOWHERE, WALL
 from snake.rules.pilots import make_pilot
-from tools.on_board.bench.flights import fly, new_game
+from tools.bench.on_board.flights import fly, new_game
 
 
 class Greedy:

@@ -9,10 +9,10 @@ import json
 import sys
 from pathlib import Path
 
-from host_sim.portable.board import Board
+from host_sim.portable.hardware.board import Board
 from host_sim.portable.simulator import Simulator
-from tools import sim_files
-from tools.replay import parse_replay
+from tools.formats.replay import parse_replay
+from tools.sim import board_files
 
 _LETTERS = ("URDL", "urdl")  # by snake
 _OUTCOMES = ("", "meal", "special", "spared", "round over", "passed", "game over", "filled")
@@ -22,7 +22,7 @@ class WatchedRuntime:
     """Notes every step of every game."""
 
     def __init__(self, files):
-        self._runtime = sim_files.thrown_away(files)
+        self._runtime = board_files.thrown_away(files)
         self.root, self.files = self._runtime.root, self._runtime.files
         self.lines = []
         self._game = None

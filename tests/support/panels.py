@@ -3,9 +3,9 @@
 import json
 import random
 
-from host_sim.portable.board import Board
+from host_sim.portable.hardware.board import Board
 from tests.support.bench_top import PASS_MS, open_deck
-from tools.deck_file import parse
+from tools.formats.deck_file import parse
 
 
 def config_of(deck_json):

@@ -3,9 +3,9 @@
 import copy
 import random
 
-from host_sim.portable.board import Board
-from host_sim.portable.wiring import S3, V1
-from tools.setup.pins import panel_pins
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.wiring import S3, V1
+from tools.board.setup.pins import panel_pins
 
 SIZES = [(32, 16), (16, 16), (32, 8), (16, 8), (8, 16), (8, 8)]
 POLARITIES = [(row, column) for row in ("high", "low") for column in ("high", "low")]

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from tools import toolchain
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 
 def test_a_micropython_on_path_is_taken_only_if_usable(micropython, tmp_path, monkeypatch):

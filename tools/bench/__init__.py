@@ -1,1 +1,1 @@
-"""The benchmark's PC side: it runs the jobs in tools/on_board/bench, and makes the table."""
+"""The benchmark's PC side: it runs the jobs in tools/bench/on_board, and makes the table."""

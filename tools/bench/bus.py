@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from host_sim.cpython.runtime import Runtime, load_firmware
-from host_sim.portable.board import Board
 from host_sim.portable.frames import AMBER
+from host_sim.portable.hardware.board import Board
 from host_sim.portable.simulator import Simulator
 
 _SCREENS = ("menu", "help", "scores", "test", "title")

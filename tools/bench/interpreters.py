@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from host_sim.cpython.filesystem import FIRMWARE
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 ROOT = FIRMWARE.parent
 

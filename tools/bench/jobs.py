@@ -1,4 +1,4 @@
-"""Runs a job of tools/on_board/bench in a fresh interpreter, with a scratch folder as its `/`."""
+"""Runs a job of tools/bench/on_board in a fresh interpreter, with a scratch folder as its `/`."""
 
 import json
 import shutil
@@ -12,12 +12,12 @@ from mpremote.transport_serial import SerialTransport
 
 from tools.bench.interpreters import ROOT, run_micropython, run_wasm
 from tools.board import build
-from tools.errors import UserError
+from tools.common.errors import UserError
 
-_PACKAGE = "tools/on_board/bench"
+_PACKAGE = "tools/bench/on_board"
 _START = """
 sys.path[:] = ["/bench", "/game"]
-from tools.on_board.bench.{job} import run
+from tools.bench.on_board.{job} import run
 slices = run(*{arguments!r})
 """
 _FINISH = "for _ in slices: pass"

@@ -8,8 +8,8 @@ from pathlib import Path
 import mpy_cross
 
 from host_sim.cpython import filesystem
-from tools.errors import UserError
-from tools.folders import walk
+from tools.common.errors import UserError
+from tools.common.folders import walk
 
 FIRMWARE = filesystem.FIRMWARE
 MPY_VERSION = 6

@@ -14,10 +14,10 @@ from tools.board.build import MPY_VERSION
 from tools.board.link import Link
 from tools.board.ports import only_port, why_closed
 from tools.board.raw_repl import enter, why_it_failed
-from tools.errors import UserError, on_ctrl_c
-from tools.wording import manual
+from tools.common.errors import UserError, on_ctrl_c
+from tools.common.wording import manual
 
-ON_BOARD = Path(__file__).resolve().parents[1] / "on_board"
+ON_BOARD = Path(__file__).resolve().with_name("scripts")
 _CHIPS = ("ESP32", "ESP32-S3")
 OLDEST_MICROPYTHON = (1, 23)
 
@@ -55,7 +55,7 @@ def connect(port: str | None) -> Iterator[Link]:
 
 @contextmanager
 def visit(port: str | None) -> Iterator[Link]:
-    """Connect, with on_board/files.py loaded, and restart the board after success or refusal."""
+    """Connect, with scripts/files.py loaded, and restart the board after success or refusal."""
     with connect(port) as board:
         board.execfile(ON_BOARD / "files.py")
         try:

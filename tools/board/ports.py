@@ -7,7 +7,7 @@ import sys
 import serial
 from serial.tools import list_ports
 
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 
 def add_port_argument(parser: argparse.ArgumentParser) -> None:

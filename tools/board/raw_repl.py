@@ -7,8 +7,8 @@ from contextlib import suppress
 from serial.tools import list_ports
 
 from tools.board.link import RESET_SIGNS, Link
-from tools.errors import UserError
-from tools.wording import command
+from tools.common.errors import UserError
+from tools.common.wording import command
 
 _ATTEMPTS = 5
 _ATTEMPT_SECONDS = 1.5

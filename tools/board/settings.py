@@ -5,11 +5,11 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from host_sim.cpython.runtime import Runtime
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
-from host_sim.portable.wiring import S3, V1
-from tools import deck_file
-from tools.wording import command
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
+from host_sim.portable.hardware.wiring import S3, V1
+from tools.common.wording import command
+from tools.formats import deck_file
 
 PATH = "/deck.json"
 

@@ -1,4 +1,4 @@
-"""Reading and writing a board's files. The board must have on_board/files.py loaded."""
+"""Reading and writing a board's files. The board must have scripts/files.py loaded."""
 
 import base64
 import hashlib
@@ -9,7 +9,7 @@ from mpremote.commands import show_progress_bar
 from mpremote.transport_serial import SerialTransport
 
 from tools.board.connection import ON_BOARD, call
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 HOME = "/matrixdeck-snake"  # launcher.py names it too.
 GAME = f"{HOME}/game.pack"

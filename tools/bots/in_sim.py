@@ -11,7 +11,7 @@ from tools.bots.firmware import MODES
 from tools.bots.referee import files_among
 from tools.bots.seats import BUILT_IN, BotSeat, BuiltInSeat, Seat, check_name
 from tools.bots.worker import Worker
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 
 @contextmanager

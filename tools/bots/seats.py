@@ -9,7 +9,7 @@ from typing import Any
 
 from tools.bots.firmware import PILOTS
 from tools.bots.state import Observer, State
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 AUTOPILOT = "autopilot"
 BUILT_IN = (AUTOPILOT, *PILOTS.RIVALS)

@@ -17,7 +17,7 @@ from tools.bots.faults import Fault, Forfeit, Source
 from tools.bots.referee import Pairing, Result, files_among, forfeited
 from tools.bots.seats import check_name
 from tools.bots.state import State
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 MOVE_SECONDS = 2.0
 _ROOT = Path(__file__).resolve().parents[2]

@@ -12,7 +12,7 @@ from tools.bots.bot import Bots
 from tools.bots.faults import Forfeit
 from tools.bots.referee import Referee
 from tools.bots.watchdog import Watchdog
-from tools.errors import UserError, explain
+from tools.common.errors import UserError, explain
 
 
 def main(folder: str, move_seconds: float, may_print: bool) -> None:

@@ -11,10 +11,10 @@ from tools.bots import report
 from tools.bots.arena import play_all
 from tools.bots.firmware import MODES
 from tools.bots.seats import AUTOPILOT, BUILT_IN
-from tools.errors import UserError
-from tools.options import whole_number
-from tools.replay import SEEDS
-from tools.rule_limits import require_valid_rules
+from tools.common.errors import UserError
+from tools.common.options import whole_number
+from tools.formats.replay import SEEDS
+from tools.formats.rule_limits import require_valid_rules
 
 _MOST_GAMES = 10_000
 

@@ -6,8 +6,10 @@ main.py that flash replaced, and whatever else you have stored. The board is not
 
 import argparse
 
-from tools.board import backups, lib_deck, storage
+from tools.board import storage
+from tools.board.backup import backups
 from tools.board.connection import call, visit
+from tools.board.install import lib_deck
 from tools.board.ports import add_port_argument
 
 

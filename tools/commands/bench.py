@@ -17,10 +17,10 @@ from tools.bench import jobs, plan
 from tools.bench.interpreters import run_micropython
 from tools.bench.rows import Row, shortfalls, table
 from tools.board.connection import visit
-from tools.errors import UserError
+from tools.common.errors import UserError
+from tools.common.wording import IN_CHECKOUT
 from tools.toolchain import find_micropython
 from tools.web.runtime import find_runtime
-from tools.wording import IN_CHECKOUT
 
 _RELEASE = "'MicroPython %d.%d.%d' % sys.implementation.version[:3]"
 

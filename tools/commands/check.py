@@ -9,11 +9,11 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from tools import user_files
-from tools.console import print_in_colour
-from tools.errors import UserError
-from tools.preview import previews
-from tools.wording import manual
+from tools.common.console import print_in_colour
+from tools.common.errors import UserError
+from tools.common.wording import manual
+from tools.formats import user_files
+from tools.formats.preview import previews
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

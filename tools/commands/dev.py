@@ -15,16 +15,16 @@ from pathlib import Path
 from host_sim.cpython.runtime import forget_firmware
 from tools.board import build
 from tools.board.connection import connect, reads_our_bytecode
+from tools.board.dev import mistakes
+from tools.board.dev.board_run import run_on
+from tools.board.dev.served import Served
+from tools.board.dev.triggers import Triggers
 from tools.board.link import Link
 from tools.board.ports import add_port_argument
 from tools.board.raw_repl import enter
-from tools.dev import mistakes
-from tools.dev.board_run import run_on
-from tools.dev.served import Served
-from tools.dev.triggers import Triggers
-from tools.errors import UserError, explain
-from tools.rule_limits import require_valid_rules
-from tools.user_files import ADDON_KINDS, Addon, check_program, read_addon
+from tools.common.errors import UserError, explain
+from tools.formats.rule_limits import require_valid_rules
+from tools.formats.user_files import ADDON_KINDS, Addon, check_program, read_addon
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

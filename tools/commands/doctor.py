@@ -8,9 +8,9 @@ import argparse
 
 from host_sim.cpython.runtime import load_firmware
 from tools.board.connection import visit
+from tools.board.doctor.findings import examine
+from tools.board.doctor.report import report
 from tools.board.ports import add_port_argument
-from tools.doctor.findings import examine
-from tools.doctor.report import report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

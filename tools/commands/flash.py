@@ -12,23 +12,24 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools import blank_board
-from tools.board import addons, backups, build, settings, storage
-from tools.board.boot_watch import watch_boot
+from tools.board import blank, build, settings, storage
+from tools.board.backup import backups
 from tools.board.connection import ON_BOARD, chip_of, reads_our_bytecode, visit
-from tools.board.install import install
+from tools.board.install import addons
+from tools.board.install.boot_watch import watch_boot
+from tools.board.install.game import install
 from tools.board.link import Link
 from tools.board.ports import add_port_argument
 from tools.board.raw_repl import enter
-from tools.errors import UserError, on_ctrl_c
-from tools.rule_limits import require_valid_rules
-from tools.setup.on_board import set_up
-from tools.user_files import Addon, read_deck_file
+from tools.board.setup.on_board import set_up
+from tools.common.errors import UserError, on_ctrl_c
+from tools.formats.rule_limits import require_valid_rules
+from tools.formats.user_files import Addon, read_deck_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_port_argument(parser)
-    blank_board.add_arguments(parser)
+    blank.add_arguments(parser)
     parser.add_argument(
         "--config", type=Path, metavar="FILE", help="check FILE and make it the board's deck.json"
     )
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         build.compile_firmware(Path(folder))
         files = build.read_files(Path(folder))
     require_valid_rules()
-    return blank_board.with_micropython(args, lambda port: _flash(port, args, files, own))
+    return blank.with_micropython(args, lambda port: _flash(port, args, files, own))
 
 
 def _flash(port: str, args: argparse.Namespace, files: dict[str, bytes], own: list[Addon]) -> int:

@@ -10,12 +10,14 @@ from pathlib import Path
 
 from mpremote.transport_serial import SerialTransport
 
-from tools.board import addons, backup_source, backups, lib_deck, saves, storage
-from tools.board.backups import Tree
+from tools.board import storage
+from tools.board.backup import backup_source, backups, saves
+from tools.board.backup.backups import Tree
 from tools.board.connection import call, chip_of, visit
+from tools.board.install import addons, lib_deck
 from tools.board.ports import add_port_argument
-from tools.errors import UserError
-from tools.user_files import read_addon, read_deck_file
+from tools.common.errors import UserError
+from tools.formats.user_files import read_addon, read_deck_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,20 +7,20 @@ be installed. Quit with q or Ctrl-C, and nothing is changed.
 
 import argparse
 
-from tools import blank_board
+from tools.board import blank
 from tools.board.connection import connect, restart
 from tools.board.ports import add_port_argument
-from tools.setup.on_board import set_up
-from tools.wording import command
+from tools.board.setup.on_board import set_up
+from tools.common.wording import command
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_port_argument(parser)
-    blank_board.add_arguments(parser)
+    blank.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return blank_board.with_micropython(args, _set_up)
+    return blank.with_micropython(args, _set_up)
 
 
 def _set_up(port: str) -> int:

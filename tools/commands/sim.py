@@ -20,16 +20,16 @@ from host_sim.frontends import headless, pictures
 from host_sim.frontends.handheld import Pose
 from host_sim.frontends.signals import Signals
 from host_sim.portable.frames import as_text
-from tools import sim_files, sim_live
 from tools.bots.seats import BUILT_IN
-from tools.errors import UserError
-from tools.options import seconds, whole_number
-from tools.replay import SEEDS, Replay
-from tools.rule_limits import require_valid_rules
-from tools.sim_outputs import check_outputs, replacing
-from tools.sim_program import ProgramRun
-from tools.sim_run import Run, read_trials
-from tools.user_files import ADDON_KINDS, check_program, read_deck_file, read_script
+from tools.common.errors import UserError
+from tools.common.options import seconds, whole_number
+from tools.formats.replay import SEEDS, Replay
+from tools.formats.rule_limits import require_valid_rules
+from tools.formats.user_files import ADDON_KINDS, check_program, read_deck_file, read_script
+from tools.sim import board_files, show
+from tools.sim.outputs import check_outputs, replacing
+from tools.sim.program import ProgramRun
+from tools.sim.run import Run, read_trials
 
 _SET_BY_A_RECORDING = ("seed", "config", "mode", "autopilot", "bot", "level", "skin", "data")
 _ONLY_FOR_THE_GAME = ("mode", "autopilot", "bot", "level", "skin", "record")
@@ -96,7 +96,7 @@ def run(args: argparse.Namespace) -> int:
     require_valid_rules()
     plan = _plan(args)
     if not (args.headless or args.png or args.gif):
-        may_be_live = args.terminal or sim_live.may_have_display() or sys.stdout.isatty()
+        may_be_live = args.terminal or show.may_have_display() or sys.stdout.isatty()
         if may_be_live and _run_live(args, plan):
             return 0
         if args.program:
@@ -136,7 +136,7 @@ def _check_files(args: argparse.Namespace) -> None:
     inputs = [(f"the {option}", path) for option in _INPUTS if (path := vars(args)[option])]
     inputs += [("a bot", Path(name)) for name in args.bot or () if name not in BUILT_IN]
     inputs.append(("the script that runs where there is no display", headless.DEMO_SCRIPT))
-    data = args.data or sim_files.user_folder()
+    data = args.data or board_files.user_folder()
     check_outputs(outputs, inputs, data, args.data if args.program else None)
 
 
@@ -179,10 +179,10 @@ def _run_live(args: argparse.Namespace, plan: Replay) -> bool:
     """Returns False if there is nowhere to play."""
     seed = headless.DEMO_SEED if args.script else random.randrange(SEEDS)
     keeps_nothing = args.script or args.program or args.bot or plan.files
-    folder = args.data or (None if keeps_nothing else sim_files.user_folder())
-    with sim_files.claimed(folder):
+    folder = args.data or (None if keeps_nothing else board_files.user_folder())
+    with board_files.claimed(folder):
         run = _prepare(args, plan, seed, folder)
-        return sim_live.show(run, args.terminal, _until_ms(args))
+        return show.show(run, args.terminal, _until_ms(args))
 
 
 def _run_headless(args: argparse.Namespace, plan: Replay) -> None:
@@ -194,7 +194,7 @@ def _run_headless(args: argparse.Namespace, plan: Replay) -> None:
             f"The run ends at {until_ms / 1000:g} s, so --gif-from {args.gif_from:g} leaves "
             "nothing to show. Start earlier, or give more --seconds."
         )
-    with sim_files.claimed(args.data):
+    with board_files.claimed(args.data):
         run = _prepare(args, plan, headless.DEMO_SEED, args.data)
         with run.playing():
             sim = run.sim

@@ -9,12 +9,14 @@ from pathlib import Path
 
 from mpremote.transport_serial import SerialTransport
 
-from tools.board import backups, lib_deck, storage
+from tools.board import storage
+from tools.board.backup import backups
 from tools.board.connection import call, visit
+from tools.board.install import lib_deck
 from tools.board.ports import add_port_argument
 from tools.board.storage import HOME, OWNERS_MAIN
-from tools.errors import UserError
-from tools.wording import IN_CHECKOUT
+from tools.common.errors import UserError
+from tools.common.wording import IN_CHECKOUT
 
 _MAIN = "/main.py"
 _GAMES_MAIN = b'"""MatriXDeck Snake.'  # how firmware/main.py begins

@@ -15,12 +15,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from host_sim.frontends.live import Unavailable
-from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED
-from host_sim.portable.wiring import V1
-from tools.errors import UserError
+from host_sim.portable.hardware.wiring import V1
+from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED
+from tools.common.errors import UserError
+from tools.common.wording import IN_CHECKOUT
+from tools.formats.user_files import read_deck_file
 from tools.toolchain import obtain_micropython
-from tools.user_files import read_deck_file
-from tools.wording import IN_CHECKOUT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

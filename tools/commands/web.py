@@ -9,8 +9,8 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
-from tools.options import whole_number
-from tools.rule_limits import require_valid_rules
+from tools.common.options import whole_number
+from tools.formats.rule_limits import require_valid_rules
 from tools.web.server import HOST, open_server
 from tools.web.site import build_site
 from tools.web.trial import try_firmware

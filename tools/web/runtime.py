@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 RELEASE = "1.29.0-6"
 PACKAGE = f"@micropython/micropython-webassembly-pyscript@{RELEASE}"

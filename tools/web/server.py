@@ -6,7 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 HOST = "127.0.0.1"
 # Python would ask the Windows registry, which often calls JavaScript plain text.

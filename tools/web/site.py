@@ -7,12 +7,12 @@ from pathlib import Path
 
 from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER
 from host_sim.cpython.runtime import usual_config
-from tools.errors import UserError
-from tools.folders import walk
+from tools.common.errors import UserError
+from tools.common.folders import walk
 from tools.web.runtime import RELEASE, find_runtime
 
 _HOST_SIM = FIRMWARE.parent / "host_sim"
-_NOT_FOR_THE_PAGE = ("flash_chip.py", "script.py", "virtual_boot.py")
+_NOT_FOR_THE_PAGE = ("script.py",)
 _BUNDLE = "snake-firmware.json"  # it also marks a folder as one that we built
 _MICROPYTHON_COPYRIGHT = "Copyright (c) 2013-2026 Damien P. George"
 

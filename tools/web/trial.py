@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import Runtime, usual_config
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.simulator import Simulator
-from tools.folders import walk
+from tools.common.folders import walk
 
 
 def try_firmware() -> None:

@@ -3,7 +3,7 @@
 import os
 
 from snake.files import MAX_BYTES, TOO_BIG, FileError
-from snake.flash import MISSING, read, retry, size_of
+from snake.fs import MISSING, read, retry, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

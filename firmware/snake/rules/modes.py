@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 class Mode:
     """The fields that Game reads, with their usual values. A name is one lower-case word.
 
-    The PC's commands refuse a row past these limits: see tools/rule_limits.py.
+    The PC's commands refuse a row past these limits: see tools/formats/rule_limits.py.
     """
 
     goal = ""  # one short line for the title and the help, in the font's capitals

@@ -18,7 +18,7 @@ class Kind:
     """`points` and `sheds` act once. `period_percent` and `ghost` hold for LASTS_MS.
 
     Its halo is in view/specials.py and its tune in tunes.py, unless `shape` and `tune` give them.
-    The PC's commands refuse a row past these limits: see tools/rule_limits.py.
+    The PC's commands refuse a row past these limits: see tools/formats/rule_limits.py.
     """
 
     def __init__(

@@ -6,7 +6,7 @@ import os
 
 from micropython import const
 
-from snake.flash import read, retry, size_of
+from snake.fs import read, retry, size_of
 from snake.saves import checked_int
 from snake.saves.scores import LETTERS, PLACES
 from snake.saves.slots import FULL, MAGIC, VERSION

@@ -9,7 +9,7 @@ import os
 
 from micropython import const
 
-from snake.flash import retry, size_of
+from snake.fs import retry, size_of
 
 UNREADABLE = "THE SAVE CANNOT BE READ"
 FULL = "THE FLASH IS FULL"

@@ -8,8 +8,8 @@ from host_sim.portable.frames import GREEN, HEIGHT, RED, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from host_sim.portable.clock import Clock
-    from host_sim.portable.wiring import Wiring
+    from host_sim.portable.hardware.clock import Clock
+    from host_sim.portable.hardware.wiring import Wiring
 
 BITS_REVERSED = bytes(
     [sum([(byte >> bit & 1) << 7 - bit for bit in range(8)]) for byte in range(256)]

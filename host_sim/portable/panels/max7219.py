@@ -9,8 +9,8 @@ from host_sim.portable.panels import PanelModel, ShiftRegister
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from host_sim.portable.clock import Clock
-    from host_sim.portable.wiring import Wiring
+    from host_sim.portable.hardware.clock import Clock
+    from host_sim.portable.hardware.wiring import Wiring
 
 DECODE_MODE, INTENSITY, SCAN_LIMIT, SHUTDOWN, DISPLAY_TEST = 9, 10, 11, 12, 15
 

@@ -9,8 +9,8 @@ from host_sim.portable.panels import BITS_REVERSED, PanelModel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from host_sim.portable.clock import Clock
-    from host_sim.portable.wiring import Wiring
+    from host_sim.portable.hardware.clock import Clock
+    from host_sim.portable.hardware.wiring import Wiring
 
 PIXELS_WIDE = 128
 PIXELS_HIGH = 64

@@ -8,8 +8,8 @@ from host_sim.portable.panels import PanelModel, ShiftRegister
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from host_sim.portable.clock import Clock
-    from host_sim.portable.wiring import Wiring
+    from host_sim.portable.hardware.clock import Clock
+    from host_sim.portable.hardware.wiring import Wiring
 
 _REGISTERS = 24
 _AT_POWER_UP = b"\x5a\x3c\x99" * 8

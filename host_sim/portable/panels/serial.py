@@ -6,8 +6,8 @@ from host_sim.portable.panels import PanelModel, ShiftRegister
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from host_sim.portable.clock import Clock
-    from host_sim.portable.wiring import Wiring
+    from host_sim.portable.hardware.clock import Clock
+    from host_sim.portable.hardware.wiring import Wiring
 
 _AT_POWER_UP = b"\x96" * 128  # nothing says that it starts dark
 

@@ -6,8 +6,8 @@ from host_sim.portable.panels import PanelModel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from host_sim.portable.clock import Clock
-    from host_sim.portable.wiring import Wiring
+    from host_sim.portable.hardware.clock import Clock
+    from host_sim.portable.hardware.wiring import Wiring
 
 _CHANNELS = 3 * 512
 _FULL_DRIVE_MA = 20

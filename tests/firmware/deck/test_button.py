@@ -1,6 +1,6 @@
 import pytest
 
-from host_sim.portable.board import Board
+from host_sim.portable.hardware.board import Board
 from tests.support.bench_top import PASS_MS, open_deck
 
 

@@ -1,13 +1,13 @@
 import pytest
 
 from host_sim.cpython.runtime import Runtime, load_firmware
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
-from host_sim.portable.wiring import S3, V1
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
+from host_sim.portable.hardware.wiring import S3, V1
 from tests.support.bench_top import open_deck, wired_as
 from tests.support.native import run_micropython
 from tests.support.player import Player
-from tools import deck_file
+from tools.formats import deck_file
 
 config_file = load_firmware("deck.config_file")
 
@@ -88,8 +88,8 @@ def test_a_file_pasted_from_a_web_page():
 def test_micropython_gives_the_same_messages(micropython):
     program = f"""
 import sys
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 sys.modules.update(fake_modules(Board(), 0))
 from deck.config_file import ConfigError, parse
 for text in {[text for text, _ in MISTAKES]!r}:

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.bench_top import wired_as
 from tests.support.player import Player
-from tools import deck_file
+from tools.formats import deck_file
 
 DPAD = {"stick": None, "dpad": {"up": 13, "right": 14, "down": 4, "left": 15}}
 ONLY_A_STICK = {"buttons": {"a": None, "b": None, "x": None, "y": None}}

@@ -5,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from host_sim.cpython.runtime import Runtime
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
-from host_sim.portable.wiring import S3, V1
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
+from host_sim.portable.hardware.wiring import S3, V1
 from snake import VERSION
 from tests.support.bench_top import wired_as
 from tests.support.native import run_micropython
 from tests.support.player import Player
-from tools import deck_file
 from tools.board.settings import in_force
+from tools.formats import deck_file
 
 IN_DOUBT = [
     '{"panel": {"type": "ws2812", "brightnes": 2}}',
@@ -131,8 +131,8 @@ def test_micropython_salvages_the_same(micropython):
     texts = [*IN_DOUBT, '{"stik": {}}', '{"panel": {"data": 32}, "buttons": {"a": 99}}']
     program = f"""
 import json, sys
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 sys.modules.update(fake_modules(Board(), 0))
 from deck.salvage import salvage
 print(json.dumps([salvage(text.encode(), "ESP32") for text in {texts!r}]))

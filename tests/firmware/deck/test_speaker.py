@@ -1,7 +1,7 @@
 import pytest
 
-from host_sim.portable.board import Board
-from host_sim.portable.machine import Machine
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.machine import Machine
 from tests.support.bench_top import open_deck
 from tests.support.player import Player
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from host_sim.cpython.runtime import load_firmware
-from host_sim.portable.board import Board
+from host_sim.portable.hardware.board import Board
 from tests.support.bench_top import PASS_MS, open_deck
 from tests.support.player import Player
 

@@ -12,8 +12,8 @@ import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import Runtime
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 from tests.firmware.snake.test_nothing_is_lost import crash_and_sign, in_a_level, pause_and_quit
 
 pytestmark = pytest.mark.slow

@@ -3,7 +3,7 @@
 import pytest
 
 from host_sim.cpython.filesystem import FileSystem
-from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED
+from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED
 from tests.support.native import run_micropython
 
 STEPS = """
@@ -26,7 +26,7 @@ for step in (
 """
 MOUNT = """
 import os, sys
-from host_sim.portable.virtual_boot import _mount_flash
+from host_sim.virtual_board.boot import _mount_flash
 _mount_flash(sys.argv[1], False)
 """
 

@@ -6,8 +6,8 @@ import pytest
 from host_sim.frontends import live
 from host_sim.portable.controls import Controls
 from tests.support.every_scene import IN_A_GAME, SCENES, boot, reach
-from tools.replay import parse_replay
-from tools.sim_run import Run
+from tools.formats.replay import parse_replay
+from tools.sim.run import Run
 
 
 class Visitor:

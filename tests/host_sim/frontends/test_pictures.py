@@ -9,7 +9,7 @@ from PIL import Image, ImageSequence
 from host_sim.cpython.runtime import Runtime, load_firmware
 from host_sim.frontends import oled, pictures
 from host_sim.frontends.handheld import SIZE, Handheld, Pose
-from host_sim.portable.board import Board
+from host_sim.portable.hardware.board import Board
 from host_sim.portable.simulator import Simulator
 
 

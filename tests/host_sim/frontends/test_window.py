@@ -9,11 +9,11 @@ import pytest
 from host_sim.cpython.runtime import Runtime, load_firmware
 from host_sim.frontends import live, sound
 from host_sim.frontends.handheld import Pose
-from host_sim.frontends.recorder import Recorder
 from host_sim.frontends.window import open_window
-from host_sim.portable.board import Board
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import AMBER, WIDTH
+from host_sim.portable.hardware.board import Board
+from host_sim.recording.recorder import Recorder
 from tests.support.every_scene import until
 
 

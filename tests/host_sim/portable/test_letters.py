@@ -1,7 +1,7 @@
 import pytest
 
 from host_sim.portable.controls import Controls
-from host_sim.portable.script import ScriptError, parse_script
+from host_sim.portable.formats.script import ScriptError, parse_script
 from tests.support.every_scene import boot, reach
 
 

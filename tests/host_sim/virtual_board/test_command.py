@@ -15,7 +15,7 @@ COMMAND = [sys.executable, "-c", "import sys, tools.cli; sys.exit(tools.cli.main
 PROGRAM = """
 import sys, time
 from machine import Pin
-board = sys.modules['host_sim.portable.virtual_boot'].board
+board = sys.modules['host_sim.virtual_board.boot'].board
 a = Pin(32, Pin.IN, Pin.PULL_UP)
 board.frame = lambda: b'\\1' + bytes(511)
 while a.value():

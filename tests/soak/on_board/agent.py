@@ -12,11 +12,11 @@ from array import array
 
 import vfs
 
-from host_sim.portable.board import Board
-from host_sim.portable.flash_chip import BLOCK_SIZE, ERASED, FlashChip
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.simulator import Simulator
+from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED, FlashChip
 from tests.soak.on_board import heap, protocol
 
 _ERASE = 6

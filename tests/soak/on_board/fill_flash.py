@@ -5,7 +5,7 @@ import sys
 
 import vfs
 
-from host_sim.portable.flash_chip import FlashChip
+from host_sim.virtual_board.flash_chip import FlashChip
 
 _FOLDER = 0x4000
 

@@ -3,8 +3,8 @@
 import gc
 import sys
 
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.simulator import Simulator
 from tests.on_micropython.replay import mount_board

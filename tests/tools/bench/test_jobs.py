@@ -95,7 +95,7 @@ def test_a_slow_bus_holds_up_neither_a_pass_nor_a_push(panel):
 def test_a_slow_bus_needs_less_heap_than_ws2812_and_allocates_nothing(compiled, wasm, tmp_path):
     root = shutil.copytree(compiled, tmp_path / "root")
     job = FIRMWARE.parent / "tests/on_micropython/panel_cost.py"
-    shutil.copy(job, root / "bench/tools/on_board/bench")
+    shutil.copy(job, root / "bench/tools/bench/on_board")
     machine = jobs.Wasm(root, wasm)
     ((_, ws2812, _),) = machine.run("panel_cost", "ws2812")
     for panel in ("max7219", "ssd1306"):

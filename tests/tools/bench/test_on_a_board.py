@@ -3,7 +3,7 @@ import pytest
 from tools.bench import jobs
 from tools.board.connection import visit
 
-BOARD = "sys.modules['host_sim.portable.virtual_boot'].board"
+BOARD = "sys.modules['host_sim.virtual_board.boot'].board"
 
 
 def test_a_job_leaves_the_flash_and_the_pins_alone(compiled, new_board, tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from tools.board.build import compile_firmware, read_files
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 
 def test_modules_become_bytecode_that_names_no_host_path(tiny_game, tmp_path):

@@ -4,13 +4,13 @@ from pathlib import Path
 import pytest
 
 from host_sim.cpython.runtime import Runtime, usual_config
-from host_sim.frontends.recorder import Recorder
-from host_sim.portable.board import Board
+from host_sim.portable.hardware.board import Board
+from host_sim.recording.recorder import Recorder
 from tools.bots.in_sim import seat_bots
 from tools.bots.referee import Pairing
 from tools.bots.seats import EXAMPLES
 from tools.bots.worker import Worker
-from tools.errors import UserError
+from tools.common.errors import UserError
 
 GREEDY = str(EXAMPLES / "greedy.py")
 # It notes all that it sees, and its choices depend on chance, its memory and the order of sets.

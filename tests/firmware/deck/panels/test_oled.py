@@ -1,7 +1,7 @@
 import pytest
 
-from host_sim.portable.board import Board
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 from tests.support.panels import canvas_of, config_of, deck_with, draw_noise, run_passes
 
 both_chips = pytest.mark.parametrize("kind", ["ssd1306", "sh1106"])

@@ -1,7 +1,7 @@
 import pytest
 
 from host_sim.cpython.runtime import Runtime
-from host_sim.portable.modules import fake_modules
+from host_sim.portable.hardware.modules import fake_modules
 from tests.support.bench_top import wired_as
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
-from host_sim.portable.board import Board
 from host_sim.portable.frames import AMBER, GREEN, RED
-from host_sim.portable.wiring import S3
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.wiring import S3
 from tests.support.bench_top import open_deck, wired_as
 from tests.support.native import run_micropython
 from tests.support.player import Player

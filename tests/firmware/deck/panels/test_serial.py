@@ -1,4 +1,4 @@
-from host_sim.portable.board import Board
+from host_sim.portable.hardware.board import Board
 from tests.support.bench_top import open_deck
 
 

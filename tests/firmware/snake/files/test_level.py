@@ -3,7 +3,7 @@ import re
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
-from host_sim.portable.advice import LEVELS_AND_SKINS, explain
+from host_sim.portable.formats.advice import LEVELS_AND_SKINS, explain
 from snake.files import FileError
 from snake.files.level import read_level
 from snake.rules.game import PASSED

@@ -1,6 +1,6 @@
 import pytest
 
-from host_sim.portable.advice import LEVELS_AND_SKINS, explain
+from host_sim.portable.formats.advice import LEVELS_AND_SKINS, explain
 from snake.files import FileError
 from snake.files.skin import plain, read_skin
 

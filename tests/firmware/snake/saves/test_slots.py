@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from host_sim.portable.board import Board
-from host_sim.portable.wiring import S3
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.wiring import S3
 from snake.rules.pilots import make_pilot
 from tests.support.player import Player
 from tests.support.sampling import sample

@@ -1,6 +1,6 @@
-from host_sim.portable.board import Board
 from host_sim.portable.frames import AMBER, GREEN, RED
-from host_sim.portable.wiring import S3
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.wiring import S3
 from tests.support.player import Player
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from host_sim.portable.board import Board
-from host_sim.portable.wiring import S3
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.wiring import S3
 from snake.rules.field import DOWN, NOWHERE, UP
 from snake.rules.modes import MODES
 from tests.support.bench_top import wired_as

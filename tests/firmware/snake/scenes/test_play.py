@@ -1,8 +1,8 @@
 import pytest
 
-from host_sim.portable.board import Board
-from host_sim.portable.clock import TICKS_MAX
 from host_sim.portable.frames import AMBER, GREEN, OFF, RED
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.clock import TICKS_MAX
 from tests.support.player import Player
 
 

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 from host_sim.cpython import runtime
-from host_sim.portable.board import Board
 from host_sim.portable.frames import RED, WIDTH
+from host_sim.portable.hardware.board import Board
 from snake.rules.field import NOWHERE, WALL
 from snake.rules.specials import KINDS
 from tests.support.player import Player

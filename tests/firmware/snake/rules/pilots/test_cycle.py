@@ -3,7 +3,7 @@ import pytest
 from snake.rules.field import DOWN, LEFT, UP
 from snake.rules.modes import Mode
 from tests.support.sampling import sample
-from tools.on_board.bench.flights import autopilots, fly, new_game
+from tools.bench.on_board.flights import autopilots, fly, new_game
 
 
 def fills(game):

@@ -4,7 +4,7 @@ from host_sim.cpython.runtime import FIRMWARE
 from snake.files.level import read_level
 from snake.rules.modes import Mode
 from tests.support.flights import Beginner, Greedy, rival_wins
-from tools.on_board.bench.flights import autopilots, fly, new_game
+from tools.bench.on_board.flights import autopilots, fly, new_game
 
 LEVELS = sorted((FIRMWARE / "levels").glob("*.txt"))
 

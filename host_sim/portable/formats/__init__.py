@@ -1,0 +1,1 @@
+"""Reads scripts, and explains the faults in levels and skins."""

@@ -1,0 +1,159 @@
+"""The simulated handheld: a chip, and the parts that are wired to its pins."""
+
+from host_sim.portable.hardware.chips import ESP32, ESP32_S3
+from host_sim.portable.hardware.clock import TICKS_MAX, Clock
+from host_sim.portable.hardware.wiring import S3, V1
+from host_sim.portable.panels.max7219 import Max7219Model
+from host_sim.portable.panels.oled import OledModel
+from host_sim.portable.panels.scanned import ScannedModel
+from host_sim.portable.panels.serial import SerialModel
+from host_sim.portable.panels.ws2812 import Ws2812Model
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from host_sim.portable.hardware.wiring import Wiring
+
+ADC_MAX = 4095
+USUAL_REST = 1870
+_DPAD_PERCENT = 50  # a tilt that presses one of four buttons
+_NOISE = b"\x5a\x3c\x99" * 48  # enough to fill any panel's chain
+
+_MODELS = {
+    "serial": SerialModel,
+    "scanned": ScannedModel,
+    "ws2812": Ws2812Model,
+    "max7219": Max7219Model,
+    "ssd1306": OledModel,
+    "sh1106": OledModel,
+}
+
+
+class Board:
+    def __init__(
+        self,
+        wiring: "Wiring" = V1,
+        rest: tuple[int, int] = (USUAL_REST, USUAL_REST),
+        first_tick: int = 0,
+    ) -> None:
+        self.wiring = wiring
+        self.chip = ESP32_S3 if wiring["board"] == S3["board"] else ESP32
+        self.clock = Clock(first_tick)
+        self.panel = _MODELS[wiring["panel"]["type"]](wiring, self.clock)
+        self.on_reset: Callable[[], None] | None = None
+        self.analog: dict[int, int] = {}  # what the ADC reads at each pin
+        self.grounded: set[int] = set()  # pins that a pressed button pulls low
+        self.levels = bytearray(max(self.chip.pins) + 1)  # what each output was last set to
+        self.driven: set[int] = set()  # every pin that was ever an output
+        self.floated: set[int] = set()  # every output that was let go in a light sleep
+        self.bus_us = 0  # how long SPI and I2C have been busy; it wraps as the ticks do
+        self._spare_us = 0
+        self.tilts = [(0, 0), (0, 0)]
+        self._rest = rest
+        self._sticks = (wiring["stick"], wiring["stick2"])
+        self._buttons = dict(wiring["buttons"])
+        for index, click in enumerate(("click", "click2")):
+            self._buttons[click] = self._sticks[index] and self._sticks[index]["click"]
+            self.tilt(0, 0, index)
+        self.reset_chip()
+
+    # What a player does and perceives. A part that the board lacks does nothing.
+
+    def tilt(self, x: int, y: int, stick: int = 0) -> None:
+        """Holds a stick over, in percent of its travel. Negative is left and up."""
+        wired = self._sticks[stick]
+        if not (wired or stick) and self.wiring.get("dpad"):
+            self.tilts[stick] = (x, y)
+            for way, percent in (("up", -y), ("right", x), ("down", y), ("left", -x)):
+                self._ground(self.wiring["dpad"][way], percent >= _DPAD_PERCENT)
+        elif wired:
+            self.tilts[stick] = (x, y)
+            percents = [-x if wired["invert_x"] else x, -y if wired["invert_y"] else y]
+            if wired["swap"]:
+                percents.reverse()
+            for axis, rest, percent in zip("xy", self._rest, percents):
+                travel = ADC_MAX - rest if percent > 0 else rest
+                self.analog[wired[axis]] = rest + travel * percent // 100
+
+    def set_button(self, name: str, down: bool) -> None:
+        self._ground(self._buttons[name], down)
+
+    def _ground(self, pin: int | None, down: bool) -> None:
+        if pin is not None and down:
+            self.grounded.add(pin)
+            self.asleep &= pin != self.wake_pin
+        elif pin is not None:
+            self.grounded.discard(pin)
+
+    def is_down(self, name: str) -> bool:
+        return self._buttons[name] in self.grounded
+
+    def frame(self) -> bytes:
+        return self.panel.frame()
+
+    # What the chip does, through the fake modules.
+
+    def reset_chip(self) -> None:
+        """Frees every pin. The panel is a part of its own, and keeps what it shows."""
+        self.tone = 0
+        self.cpu_hertz = 160_000_000
+        self.owners: dict[int, str] = {}
+        self.pulled_up: set[int] = set()
+        self.held: set[int] = set()  # these keep their level, whatever they are told
+        self.asleep = False
+        self.wake_pin: int | None = None
+        self.held_by_rtc: int | None = None
+        self.clock.timers.clear()
+
+    def claim(self, pin: int, owner: str, output: bool = False) -> None:
+        if pin in self.chip.flash_pins:
+            raise ValueError(f"pin {pin} belongs to the flash")
+        if output and pin in self.chip.input_only:
+            raise ValueError("pin can only be input")
+        # A bus may take over a plain output, as when one panel driver follows another. I2C cannot
+        # be shut, so anything may take its pins. Setup tries a pin for a button, then for a stick.
+        before = self.owners.get(pin, owner)
+        if before != owner and not (
+            before == "I2C"
+            or (before == "an output" and (output or owner == "an input"))
+            or {before, owner} == {"an input", "the ADC"}
+        ):
+            raise ValueError(f"pin {pin} is claimed by {self.owners[pin]} and by {owner}")
+        self.owners[pin] = owner
+        if output:
+            self.driven.add(pin)
+
+    def release(self, pin: int) -> None:
+        self.owners.pop(pin, None)
+
+    def drive(self, pin: int, level: int) -> None:
+        if self.owners.get(pin) != "an output":
+            raise ValueError(f"pin {pin} is not set up as an output")
+        self.levels[pin] = bool(level)
+        if pin == self.panel.latch_pin and pin not in self.held:
+            self.panel.set_latch(level)
+
+    def use_bus(self, us: int, timed: bool) -> None:
+        """Counts a transfer. If it is `timed`, the clock moves on by each ms that is completed."""
+        self.bus_us = (self.bus_us - TICKS_MAX - 1 + us) & TICKS_MAX
+        if timed:
+            self._spare_us += us
+            self.clock.stall(self._spare_us // 1000)
+            self._spare_us %= 1000
+
+    def sound(self, pin: int, hertz: int) -> None:
+        if pin == self.wiring["speaker"] and pin not in self.held:
+            self.tone = hertz
+
+    def float_outputs(self) -> None:
+        """The panel's lines have no pull resistors, so one that is let go picks up noise."""
+        panel, floating = self.panel, self.driven - self.held
+        self.floated |= floating
+        if panel.latch_pin in floating:
+            panel.set_latch(0)
+        if panel.data_pin in floating:
+            for byte in _NOISE:
+                panel.shift(byte)
+        if panel.latch_pin in floating:
+            panel.set_latch(1)

@@ -1,0 +1,58 @@
+"""The built-in modules that a simulated board replaces."""
+
+import os
+
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.fake_random import Random
+from host_sim.portable.hardware.fake_time import Time
+from host_sim.portable.hardware.left_out import FakeModule, missing
+from host_sim.portable.hardware.machine import Machine, Pin
+
+
+class _Esp32(FakeModule):
+    _name = "esp32"
+    WAKEUP_ALL_LOW = False
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+
+    def wake_on_ext0(self, pin: Pin, level: bool) -> None:
+        if pin.number not in self._board.chip.rtc:
+            raise ValueError("invalid pin")
+        if level:
+            raise ValueError("a released button is high, so the board would wake at once")
+        self._board.wake_pin = pin.number
+
+
+class _Uname:
+    def __init__(self, machine: str) -> None:
+        self.machine = machine
+
+    def __getattr__(self, name: str) -> object:
+        raise missing("os.uname()", name)
+
+
+class _Os:
+    """The file functions of `files`, and the chip's name."""
+
+    def __init__(self, board: Board, files: object) -> None:
+        self._board = board
+        self._files = files
+
+    def uname(self) -> _Uname:
+        return _Uname(self._board.chip.description)
+
+    def __getattr__(self, name: str) -> object:
+        if not hasattr(self._files, name):
+            raise missing("os", name)
+        return getattr(self._files, name)
+
+
+def fake_modules(board: Board, seed: int, files: object = os) -> dict[str, object]:
+    return {
+        "esp32": _Esp32(board),
+        "machine": Machine(board),
+        "os": _Os(board, files),
+        "random": Random(seed),
+        "time": Time(board),
+    }

@@ -1,0 +1,1 @@
+"""Runs a user's own program on a simulated board."""

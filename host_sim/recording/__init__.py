@@ -1,0 +1,1 @@
+"""Records a run, and checks a replay against its recording."""

@@ -1,0 +1,107 @@
+"""A simulator that notes every input and move, the latest game, and any exception."""
+
+import sys
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from host_sim.cpython.tracebacks import firmware_mistake
+from host_sim.portable.hints import hint
+from host_sim.portable.simulator import Simulator
+from host_sim.recording.trail import Follower, Trail, position
+
+if TYPE_CHECKING:
+    from host_sim.portable.inputs import Event
+
+_ENDINGS = ("gameover", "win")
+
+
+class Standing(NamedTuple):
+    """Noted during play, because the firmware lets go of a game that is over."""
+
+    mode: str
+    score: int = 0
+    length: int = 0  # player 1's
+    result: str = "none"  # or demo, unfinished, gameover, win, p1-won, p2-won
+    rounds: tuple[int, ...] = ()  # won by each snake, in a mode that has rounds
+
+    @classmethod
+    def of(cls, game: Any, scene: str) -> "Standing":
+        needed = game.mode.rounds_to_win
+        rounds = tuple(snake.wins for snake in game.snakes) if needed else ()
+        if needed in rounds:
+            result = f"p{rounds.index(needed) + 1}-won"
+        else:
+            result = scene if scene in ("demo", *_ENDINGS) else "unfinished"
+        return cls(game.mode.name, game.score, game.snakes[0].length, result, rounds)
+
+
+class Recorder(Simulator):
+    def __init__(self, *arguments: Any) -> None:
+        self.inputs: list[Event] = []
+        self.raised = False
+        self.plays_itself = False  # from a script, or on autopilot
+        self.notice = ""  # shown in place of the usual hint
+        self.standing: Standing | None = None  # the title's demo counts only until a game starts
+        self.trail = Trail()
+        self.follower: Follower | None = None  # while this run should repeat a recording
+        self.diverged_ms: int | None = None
+        self._running = False
+        self._game: Any = None
+        self._position: tuple[Any, ...] = ()
+        super().__init__(*arguments)
+
+    def hint(self) -> str:
+        return self.notice or hint(self, "keyboard")
+
+    def send(self, verb: str, *arguments: Any) -> None:
+        if not self._running:  # so it is not from the script: the watcher has joined in
+            self.follower = None
+        self.inputs.append((self.now, verb, arguments))
+        super().send(verb, *arguments)
+        self.raised |= self.state in ("fault", "stopped")
+
+    def _call(self, method: Any, *arguments: Any) -> Any:
+        """Shows what stops the firmware, as a board would."""
+        running = not self.error
+        result = super()._call(method, *arguments)
+        if running and self.error:
+            print(firmware_mistake(self.error) or repr(self.error), file=sys.stderr)
+        return result
+
+    def run(self, ms: int) -> None:
+        self._running = True
+        try:
+            super().run(ms)
+        finally:
+            self._running = False
+        self._check_pace()  # a board that sleeps, or has stopped, makes no passes
+
+    def _pass(self) -> None:
+        self._check_pace()
+        super()._pass()
+        if self.game:
+            self._note(self.game, self.app.scene_name)
+        self.raised |= self.state in ("fault", "stopped")
+
+    def _note(self, game: Any, scene: str) -> None:
+        if scene == "demo":
+            if not self.trail.checks:
+                self.standing = Standing.of(game, scene)
+            return
+        latest = position(game)
+        moved = game is not self._game or latest != self._position
+        if moved or scene in _ENDINGS:
+            self.standing = Standing.of(game, scene)
+        if moved:
+            self._game, self._position = game, latest
+            mark = self.trail.add(self.now, latest)
+            if self.follower and not self.follower.accepts(self.now, mark):
+                self._diverge()
+
+    def _check_pace(self) -> None:
+        if self.follower and self.follower.is_overdue(self.now):
+            self._diverge()
+
+    def _diverge(self) -> None:
+        self.follower = None
+        self.diverged_ms = self.now
+        self.notice = f"This replay diverged from its recording at about {self.now / 1000:.0f} s."

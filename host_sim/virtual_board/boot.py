@@ -1,0 +1,204 @@
+"""The MicroPython side of the virtual board: what an ESP32 does between reset and its REPL.
+
+The side channel is lines of JSON. The board reports, then waits; the supervisor's answer carries
+the controls, and its timing is what paces the virtual clock.
+"""
+
+import _thread
+import io
+import json
+import os
+import sys
+import time
+
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.clock import Clock
+from host_sim.portable.hardware.modules import fake_modules
+from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED, MeteredFlashChip
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_REPORT_EVERY_MS = 20
+_SHORTEST_WAIT_US = 2000  # A PC oversleeps, so shorter waits are saved up.
+_OWN_FRAME = "host_sim/"
+_real_time: "Any" = time
+
+# Code on the board may displace the fake modules. Were the board then collected, its side channel
+# would close, which the supervisor takes for a reset.
+board: Board
+
+
+class _Proxy:
+    """An object with some of its attributes replaced, for those that are read-only."""
+
+    def __init__(self, original: object, **replaced: object) -> None:
+        self._original = original
+        for name, value in replaced.items():
+            setattr(self, name, value)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._original, name)
+
+
+class _SideChannel:
+    def __init__(self, descriptor: int, board: Board) -> None:
+        self._stream = open(descriptor, "r+b")  # noqa: SIM115
+        self._board = board
+        self._slept_ms = 0
+
+    def on_sleep(self, ms: int) -> None:
+        self._slept_ms += ms
+        if self._slept_ms >= _REPORT_EVERY_MS:
+            self.report("sleep")
+
+    def report(self, event: str) -> None:
+        board = self._board
+        report = [event, self._slept_ms, bytes(board.frame()).hex(), board.tone]
+        self._slept_ms = 0
+        self._stream.write(json.dumps(report).encode() + b"\n")
+        sticks, buttons, interrupt = json.loads(self._stream.readline())
+        for tilt in sticks:
+            board.tilt(*tilt)
+        for name, pressed in buttons.items():
+            board.set_button(name, pressed)
+        if interrupt:
+            raise KeyboardInterrupt
+
+
+class _FlashMeter:
+    """Takes the time that a real chip would, and counts reads as one byte each in the tally file.
+
+    A file is up to date even at the REPL, where none of our code runs to report.
+    """
+
+    def __init__(self, tally: int | None = None, read_us: int = 0, erase_us: int = 0) -> None:
+        self._tally = None if tally is None else open(tally, "ab")  # noqa: SIM115
+        self._read_us = read_us
+        self._erase_us = erase_us
+        self._owed_us = 0
+
+    def on_read(self) -> None:
+        if self._tally:
+            self._tally.write(b".")
+        self._wait(self._read_us)
+
+    def on_erase(self) -> None:
+        self._wait(self._erase_us)
+
+    def _wait(self, us: int) -> None:
+        self._owed_us += us
+        if self._owed_us >= _SHORTEST_WAIT_US:
+            start = _real_time.ticks_us()
+            _real_time.sleep_us(self._owed_us)
+            self._owed_us -= _real_time.ticks_diff(_real_time.ticks_us(), start)
+
+
+def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
+    global board
+    settings = json.loads(settings_json)
+    board = Board(settings["wiring"], tuple(settings["rest"]))
+    channel = _SideChannel(settings["channel"], board)
+    board.clock.on_sleep = channel.on_sleep
+    board.on_reset = lambda: channel.report("reset")
+    _let_threads_sleep(board.clock)
+    meter = _FlashMeter(settings["tally"], *settings["flash_us"])
+    mounted = _mount_flash(settings["image"], settings["fat"], meter)
+
+    modules: dict[str, Any] = fake_modules(board, settings["seed"])
+    for module in modules.values():
+        _bind_methods(module)
+    implementation = _Proxy(
+        sys.implementation, version=tuple(settings["version"]), _mpy=settings["mpy"]
+    )
+    modules["sys"] = _Proxy(sys, platform=settings["platform"], implementation=implementation)
+    sys.modules.update(modules)
+    sys.path[:] = ["", ".frozen", "/lib"]
+
+    channel.report("boot")
+    if not mounted:
+        _complain_until_interrupted()
+    for script in settings["scripts"]:
+        if _exists(script) and not _run(script, main_globals):
+            break  # an ESP32 skips main.py when boot.py fails
+    channel.report("repl")
+
+
+def _bind_methods(module: object) -> None:
+    """Before MicroPython 1.27, `from module import name` refuses a method, but not an attribute."""
+    for name in dir(type(module)):
+        if not name.startswith("_"):
+            setattr(module, name, getattr(module, name))
+
+
+def _complain_until_interrupted() -> None:
+    try:
+        while True:
+            print("The filesystem appears to be corrupted.")
+            board.clock.sleep_ms(3000)
+    except KeyboardInterrupt as error:
+        _print_traceback(error)
+
+
+def _let_threads_sleep(clock: Clock) -> None:
+    """The virtual clock and the side channel are the main thread's. Others sleep in real time."""
+    main_thread = _thread.get_ident()
+    virtual_sleep_ms = clock.sleep_ms
+
+    def sleep_ms(ms: int) -> None:
+        if _thread.get_ident() == main_thread:
+            virtual_sleep_ms(ms)
+        else:
+            _real_time.sleep_ms(ms)
+
+    clock.sleep_ms = sleep_ms  # type: ignore[method-assign]
+
+
+def _mount_flash(image: str, fat: bool, meter: _FlashMeter | None = None) -> bool:
+    """As the ESP32 port does, with littlefs's default sizes. Only a blank chip is formatted."""
+    vfs = __import__("vfs")
+    meter = meter or _FlashMeter()
+    chip = MeteredFlashChip(open(image, "r+b"), meter.on_read, meter.on_erase)  # noqa: SIM115
+    vfs.umount("/")
+    try:
+        vfs.mount(chip, "/")
+    except OSError:
+        first_block = bytearray(BLOCK_SIZE)
+        chip.readblocks(0, first_block)
+        if first_block != ERASED * BLOCK_SIZE:
+            return False
+        kind = vfs.VfsFat if fat else vfs.VfsLfs2
+        kind.mkfs(chip)
+        vfs.mount(kind(chip), "/")
+    os.chdir("/")
+    return True
+
+
+def _exists(path: str) -> bool:
+    try:
+        os.stat(path)
+    except OSError:
+        return False
+    return True
+
+
+def _run(script: str, main_globals: "dict[str, Any]") -> bool:
+    try:
+        with open(script) as file:
+            code = compile(file.read(), script, "exec")
+        exec(code, main_globals)
+    except SystemExit:
+        pass
+    except BaseException as error:
+        _print_traceback(error)
+        return False
+    return True
+
+
+def _print_traceback(error: BaseException) -> None:
+    """Without the frames of the fake hardware, which on a board is C."""
+    text = io.StringIO()
+    sys.print_exception(error, text)  # type: ignore[attr-defined]
+    lines = text.getvalue().split("\n")
+    sys.stdout.write("\n".join(line for line in lines if _OWN_FRAME not in line))

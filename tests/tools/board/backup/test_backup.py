@@ -1,0 +1,250 @@
+"""`backup` and `restore`, with the real mpremote, against virtual boards."""
+
+import zlib
+from argparse import Namespace
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from tests.support.board_files import FOREIGN, boots, files_on, put
+from tests.support.sampling import sample
+from tools.board import storage
+from tools.board.backup import backup_source, backups, saves
+from tools.board.storage import digest
+from tools.commands import restore
+from tools.common.errors import UserError
+
+MINE = {"/deck.json": b"{}", "/my levels/é's.bin": bytes(range(256)) * 9, "/.hidden": b""}
+DATED = "board-backups/2026-01-31_183000"
+PAUSED = (
+    Path(__file__).parents[3] / "firmware/snake/saves/fixtures/version-1/paused-classic"
+).read_bytes()
+
+
+def read_tree(folder):
+    return backups.read_files(backups.list_tree(folder))
+
+
+def write(folder, files):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def scores(serial, initials="ZOE", more=""):
+    rest = f'{serial} {{"initials": "{initials}"{more}, "tables": {{}}}}\n'.encode()
+    return b"SNAKE 1 %08x " % zlib.crc32(rest) + rest
+
+
+def in_force(slots):
+    return max(slots.values(), key=lambda data: int(data.split()[3]), default=None)
+
+
+@pytest.mark.parametrize("fat", sample([False, True], quick=[False]))
+def test_a_backup_carries_the_users_files_to_another_board(
+    new_board, tiny_game, run, tmp_path, fat
+):
+    first, second = new_board(fat=fat), new_board(fat=fat)
+    assert "no files of yours" in run("backup", first)[1]
+    put(first, MINE)
+    mine = files_on(first)
+    run("flash", first)
+    code, said = run("backup", first)
+    (folder,) = (tmp_path / "board-backups").iterdir()
+    assert (code, str(folder) in said) == (0, True)
+
+    put(second, {"/deck.json": b"{ }", "/other": b"stays"})
+    code, said = run("restore", second)
+    assert (code, f"Restoring {folder}" in said) == (0, True)
+    assert files_on(second) == mine | {"other": digest(b"stays")}
+    (replaced,) = folder.parent.glob("replaced-*")
+    assert read_tree(replaced) == {"deck.json": b"{ }"}
+
+    code, said = run("restore", second)
+    assert (code, "Sending" in said) == (0, False), "a second run must not undo the first"
+
+
+@pytest.mark.slow
+def test_a_restored_main_takes_over_and_says_so(new_board, tiny_game, run):
+    board = new_board()
+    put(board, {"/main.py": FOREIGN})
+    run("backup", board)
+    run("flash", board)
+    assert "in place of the game" in run("restore", board)[1]
+    assert boots(board) == ["mine"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("deck.json", b'{"speeker": 4}', "speaker"),
+        ("save/inner", b"", "a file on one side"),
+        ("big", bytes(200_000), "KB free"),
+        ("matrixdeck-snake/9/main.py", b"", "only flash may write"),
+        ("save", b"new", "could not be saved"),
+    ],
+    ids=["config", "clash", "space", "game", "unsaved"],
+)
+def test_a_restore_that_cannot_be_done_changes_nothing(new_board, run, tmp_path, name, data, cause):
+    board, folder = new_board(blocks=32), tmp_path / "backup"
+    put(board, {"/save": b"old"})
+    (folder / name).parent.mkdir(parents=True)
+    (folder / name).write_bytes(data)
+    (folder / "a first file").write_text("")
+    (tmp_path / "board-backups").write_text("a file, where the folder should go")
+    code, said = run("restore", board, folder)
+    assert (code, cause in said) == (1, True)
+    assert files_on(board) == {"save": digest(b"old")}
+
+
+def test_backups_made_in_one_second_stay_apart_and_in_order(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(UserError, match="no backup"):
+        backups.newest()
+    with pytest.raises(UserError, match="not a folder"):
+        backups.list_tree(tmp_path / "absent")
+    trees = [{"empty/": b"", "save": bytes([number])} for number in range(3)]
+    folders = [backups.keep_tree(tree) for tree in trees]
+    assert [read_tree(folder) for folder in folders] == trees
+    assert backups.newest() == folders[-1]
+
+
+def test_every_step_leaves_the_boards_save_or_the_backups_in_force():
+    def slots(serials, initials):
+        return {f"saves/scores.{n}": scores(s, initials) for n, s in enumerate(serials) if s}
+
+    ours = [(3, 0), (0, 3), (3, 2), (2, 3)]
+    for mine, theirs in product(ours, [(0, 0), (0, 9), (9, 8), (8, 9), (1, 2), (4, 3)]):
+        backup, board = slots(mine, "NEW"), slots(theirs, "OLD")
+        allowed = (in_force(board), in_force(backup))
+        for name, data in saves.plan(backup, dict(board)):
+            board[name] = data
+            board = {name: data for name, data in board.items() if data}
+            assert in_force(board) in allowed
+        assert (board, saves.plan(backup, board)) == (backup, [])
+
+
+def test_a_paused_game_returns_though_it_was_quit_after_the_backup():
+    ended = {"saves/scores.0": scores(1, more=f', "ended": {int(PAUSED.split()[2], 16)}')}
+    backup = {"saves/paused.0": PAUSED}
+    revived = in_force(dict(saves.plan(backup, ended))).split(b" ", 4)
+    assert (revived[2] != PAUSED.split()[2], revived[4]) == (True, PAUSED.split(b" ", 4)[4])
+    assert dict(saves.plan(backup | ended, ended)) == backup, "the backup itself had ended it"
+
+
+def test_older_scores_return_and_that_can_be_undone(new_board, run, tmp_path):
+    board, old = new_board(), {"saves/scores.0": scores(4), "saves/scores.1": scores(5)}
+    put(board, {f"/{name}": data for name, data in old.items()})
+    write(tmp_path / DATED, {"saves/scores.0": scores(4), "saves/scores.1": scores(9)[:30]})
+    code, said = run("restore", board)
+    assert (code, "left out" in said) == (0, True)
+    assert files_on(board) == {"saves/scores.0": digest(scores(4))}
+    (replaced,) = tmp_path.glob("board-backups/replaced-*")
+    assert run("restore", board, replaced)[0] == 0
+    assert files_on(board) == {name: digest(data) for name, data in old.items()}
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("scores.1", scores(2).replace(b"ZOE", b"BOB"), "edited"),
+        ("scores.1", scores(2, "too long"), "damaged"),
+        ("paused.0", scores(2), "damaged"),
+        ("settings.0", b"SNAKE 2 whatever", "newer version"),
+    ],
+)
+def test_a_bad_save_is_refused_before_the_port_is_opened(run, tmp_path, name, data, cause):
+    write(tmp_path / DATED, {"saves/scores.0": scores(1), f"saves/{name}": data})
+    code, said = run("restore")
+    assert (code, name in said, cause in said) == (1, True, True)
+
+
+def test_a_bad_level_replaces_a_file_only_on_request(new_board, run, tmp_path):
+    board = new_board()
+    put(board, {"/levels/Maze.txt": b"mine"})
+    write(tmp_path / DATED, {"levels/maze.txt": b"?", "skins/odd.txt": b"head: ?"})
+    code, said = run("restore", board)
+    assert (code, "odd.txt" in said, "replace the board's /levels/Maze" in said) == (1, True, True)
+    assert files_on(board) == {"levels/Maze.txt": digest(b"mine")}
+    assert run("restore", board, "--anyway")[0] == 0
+    assert files_on(board) == {"levels/Maze.txt": digest(b"?"), "skins/odd.txt": digest(b"head: ?")}
+
+
+@pytest.mark.parametrize(
+    ("named", "meant"),
+    [
+        (".", DATED),
+        ("board-backups", DATED),
+        (f"{DATED}/saves", DATED),
+        (f"{DATED}/saves/scores.0", DATED),
+        ("board-backups/levels", "board-backups/levels/maze-0123abcd.txt"),
+        ("board-backups/2026-02-01_000000.partial", DATED),
+        ("usb/renamed/saves", "usb/renamed"),
+        ("usb", "usb/renamed"),
+        ("robot", DATED),
+        ("site", DATED),
+    ],
+)
+def test_what_is_no_backup_is_refused_with_what_was_meant(run, tmp_path, named, meant):
+    names = [
+        f"{DATED}/saves/scores.0",
+        "usb/renamed/saves/scores.0",
+        "robot/main.py",
+        "site/README",
+    ]
+    names += ["board-backups/levels/maze-0123abcd.txt", "board-backups/2026-02-01_000000.partial/a"]
+    write(tmp_path, dict.fromkeys(names, scores(1)))
+    code, said = run("restore", None, named)
+    assert (code, f"probably meant {tmp_path / meant}\n" in said) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("folder", "more"),
+    [
+        ("usb/2026-01-31_183000", {"README.md": b""}),
+        ("usb/replaced-2026-01-31_183000", {}),
+        ("board-backups/my robot", {"README.md": b""}),
+        ("renamed", {"saves/scores.1": b"", "README.md": b""}),
+        ("renamed", {"deck.json": b"{}", "README.md": b""}),
+        ("renamed", {"boot.py": b"# This file is executed on every boot (including wake-boot"}),
+    ],
+)
+def test_a_moved_or_renamed_backup_is_taken_whole(tmp_path, folder, more):
+    files = {"main.py": FOREIGN} | more
+    assert backup_source.read(write(tmp_path / folder, files), False).keys() >= files.keys()
+
+
+def test_the_files_that_flash_put_aside_go_back(new_board, run):
+    board, files = (
+        new_board(),
+        {"main.py": FOREIGN, "deck.json": b"{}", "skins/a-b.txt": b"body: R"},
+    )
+    for name, data in files.items():
+        assert run("restore", board, backups.put_aside(name, data))[0] == 0
+    assert files_on(board) == {name: digest(data) for name, data in files.items()}
+
+
+def test_the_main_that_flash_keeps_on_the_board_is_carried_over(new_board, run):
+    first, second = new_board(), new_board()
+    put(first, {storage.OWNERS_MAIN: FOREIGN, f"{storage.HOME}/1/main.py": b""})
+    assert (run("backup", first)[0], run("restore", second)[0]) == (0, 0)
+    assert files_on(second) == {storage.OWNERS_MAIN[1:]: digest(FOREIGN)}
+
+
+@pytest.mark.parametrize(
+    ("during", "state"), [("read", "unchanged"), ("replace", "old or the new")]
+)
+def test_ctrl_c_says_how_far_a_restore_got(new_board, tmp_path, monkeypatch, during, state):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    board = new_board()
+    put(board, {"/a": b"old"})
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(storage, during, interrupt)
+    folder = write(tmp_path / DATED, {"a": b"new"})
+    with pytest.raises(KeyboardInterrupt, match=state):
+        restore.run(Namespace(folder=folder, port=board.port, anyway=False))

@@ -1,0 +1,115 @@
+from dataclasses import replace
+
+import pytest
+
+from host_sim.portable.hardware.wiring import S3
+from tests.support.board_files import boots, files_on, put
+from tests.support.panels import config_of
+from tools.board.doctor.advice import advise
+from tools.board.doctor.findings import Findings, Input
+from tools.board.install.boot_watch import Boot
+from tools.board.settings import in_force
+from tools.board.storage import LAUNCHER
+
+
+def doctor(run, board):
+    """The report as one line, once it is known to fit a terminal."""
+    code, said = run("doctor", board)
+    lines = said.splitlines()
+    assert code == 0, said
+    assert len(lines) <= 24, said
+    assert max(map(len, lines)) <= 80
+    return " ".join(said.split())
+
+
+def test_an_empty_board_with_a_5_volt_stick_and_a_stuck_button(new_board, run):
+    board = new_board(rest=(3600, 0))
+    board.set_button("a", True)
+    said = doctor(run, board)
+    for fact in "MicroPython 1.29.0", "matrixdeck-v1", "stick.x=3600", "a(32)=DOWN", "b(33)=up":
+        assert fact in said
+    for cause in "No game", "stick.x: rests too high: fed 5 V", "stick.y: unplugged", "a: stuck":
+        assert cause in said
+    assert files_on(board) == {}
+
+
+@pytest.mark.slow
+def test_an_oled_is_looked_for_on_its_pins(new_board, run):
+    board = new_board(wiring=config_of({"panel": {"type": "sh1106"}}))
+    put(board, {"/deck.json": b'{"panel": {"type": "sh1106"}}'})
+    said = doctor(run, board)
+    assert "0x3C answers" in said
+    assert "latch" not in said
+    assert "No OLED" not in said
+    put(board, {"/deck.json": b'{"panel": {"type": "sh1106", "data": 22, "clock": 21}}'})
+    assert "No OLED answers at 0x3C or 0x3D. Check its power, SDA to pin 22" in doctor(run, board)
+
+
+def test_an_s3_with_a_bad_deck_file_and_a_crash(new_board, run):
+    board = new_board(wiring=S3)
+    put(board, {"/deck.json": b'{"stik": 1}', "/crash.log": b"\xff\n" * 99 + b"KeyError: 7\n"})
+    said = doctor(run, board)
+    for fact in "ESP32-S3", "matrixdeck-s3, deck.json is bad", "stik", "stick2.y=", "KeyError: 7":
+        assert fact in said
+
+
+@pytest.mark.slow
+def test_a_copied_game_and_a_flashed_one_are_told_apart(new_board, tiny_game, run):
+    board = new_board()
+    copy = {"/snake/__init__.py": b"VERSION = '0.9'", "/deck/__init__.py": b""}
+    put(board, copy | {"/main.py": b"import snake", "/deck.json": b'{"speaker": 4}'})
+    said = doctor(run, board)
+    for fact in "0.9 copied to /;", "starts version 0.9", "speaker 4":
+        assert fact in said
+
+    source = tiny_game(1)
+    (source / "deck").mkdir()
+    (source / "deck/__init__.py").write_text("")
+    (source / "snake/__init__.py").write_text("EDITION = 1\nVERSION = '0.95'")
+    run("flash", board)
+    assert boots(board) == ["1 1"]
+    start = len(board.console)
+    assert "0.95 flashed, 0.9 copied to / (not used)" in doctor(run, board)
+    board.wait_until(lambda: b"boots 1 1" in board.console[start:])
+
+
+def axis(*readings):
+    return {"axes": [Input("stick.x", 36, list(readings))]}
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        (axis(*[1400, 1450] * 20), None),
+        (axis(0, *[1870] * 39), None),
+        (axis(*[1650, 2100] * 20), "noisy"),
+        (axis(*range(400, 3600, 80)), "unplugged"),
+        (axis(*[900] * 40), "too low"),
+        ({"buttons": [Input("b", 35, [1, 1, 0, 1])]}, "b: flickers"),
+        ({"free_heap": 20_000}, "heap"),
+        ({"free_flash": 8192}, "nearly full"),
+        ({"main": b"print('mine')"}, "No main.py starts"),
+        ({"flashed": "damaged"}, "damaged"),
+    ],
+)
+def test_one_fault_gets_one_piece_of_advice(changes, cause):
+    healthy = Findings(
+        chip="ESP32",
+        machine="",
+        micropython="1.29.0",
+        free_heap=150_000,
+        free_flash=1_000_000,
+        flashed="1.0",
+        copies={},
+        main=LAUNCHER,
+        has_deck_file=False,
+        complaint=None,
+        config=in_force(None, "ESP32")[0],
+        axes=[],
+        buttons=[],
+        crash_log="",
+        in_the_way=[],
+        boot=Boot("MatriXDeck Snake 1.0 is running: title\n"),
+    )
+    advice = list(advise(replace(healthy, **changes), "1.0"))
+    assert [cause in each for each in advice] == ([True] if cause else [])

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.tools.setup.bench import Bench
-
-
-@pytest.fixture
-def bench(tmp_path, capsys, monkeypatch):
-    return Bench(tmp_path, capsys, monkeypatch)

@@ -1,0 +1,112 @@
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from host_sim.cpython.filesystem import FIRMWARE
+from tools import cli
+from tools.common.errors import UserError
+from tools.web import runtime
+from tools.web.server import open_server
+
+
+@pytest.fixture
+def fetched():
+    try:
+        runtime.find_runtime()
+    except UserError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime.platformdirs, "user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(shutil, "which", lambda name: name)
+    return tmp_path
+
+
+def build(folder):
+    return cli.main(["web", "--build-only", "--out", str(folder)])
+
+
+@pytest.mark.usefixtures("fetched")
+def test_the_site_is_small_and_has_the_unchanged_firmware_and_both_licences(tmp_path):
+    assert build(tmp_path) == 0
+    assert sum(path.stat().st_size for path in tmp_path.iterdir()) <= 1_000_000
+    sources = json.loads((tmp_path / "snake-firmware.json").read_text())["sources"]
+    for path in FIRMWARE.rglob("*.py"):
+        sent = sources["/game/" + path.relative_to(FIRMWARE).as_posix()]
+        assert sent.encode("latin-1") == path.read_bytes()
+    licences = (tmp_path / "licences.txt").read_text()
+    ours, micropythons = licences.split("Damien P. George")
+    assert (FIRMWARE.parent / "LICENSE").read_text() in ours
+    assert "Permission is hereby granted" in micropythons
+
+
+@pytest.mark.usefixtures("fetched")
+def test_a_second_build_keeps_what_the_user_added(tmp_path):
+    build(tmp_path)
+    (tmp_path / "CNAME").write_text("mine")
+    assert build(tmp_path) == 0
+    assert (tmp_path / "CNAME").read_text() == "mine"
+
+
+@pytest.mark.parametrize("out", [".", "index.html"])
+def test_other_files_are_left_alone(tmp_path, capsys, out):
+    (tmp_path / "index.html").write_text("mine")
+    assert build(tmp_path / out) == 1
+    assert "Give --out" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.usefixtures("fetched")
+def test_the_command_serves_from_any_folder(tmp_path):
+    start = f"import runpy; runpy.run_path({str(FIRMWARE.parent / 'tools/launch.py')!r})['main']()"
+    command = [sys.executable, "-c", start, "web", "--port", "0"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout.readline().startswith("Built")
+            address = server.stdout.readline().split()[2]
+            assert address.startswith("http://127.0.0.1:")
+            with build_opener(ProxyHandler({})).open(address + "micropython.wasm") as response:
+                assert response.headers["Content-Type"] == "application/wasm"
+        finally:
+            server.terminate()
+
+
+def test_a_port_in_use_is_explained(tmp_path):
+    with open_server(tmp_path, 0) as first, pytest.raises(UserError, match="--port 0"):
+        open_server(tmp_path, first.server_port)
+
+
+def test_without_npm_nothing_is_built(empty_cache, monkeypatch, capsys):
+    monkeypatch.setattr(shutil, "which", lambda name: None)
+    assert build(empty_cache / "site") == 1
+    assert "Install Node.js" in capsys.readouterr().err
+    assert not (empty_cache / "site").exists()
+
+
+@pytest.mark.usefixtures("empty_cache")
+def test_npm_being_offline_is_explained(monkeypatch):
+    failure = subprocess.CompletedProcess([], 1, "", "npm error code ENOTFOUND\nmore")
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: failure)
+    with pytest.raises(UserError, match=r"ENOTFOUND\)\. Connect to the internet"):
+        runtime.find_runtime()
+
+
+def test_a_package_with_other_contents_is_refused(empty_cache, monkeypatch):
+    def pack(command, cwd, **_):
+        with tarfile.open(Path(cwd) / "package.tgz", "w:gz") as archive:
+            for name in runtime.SHA256:
+                archive.add(__file__, f"package/{name}")
+        return subprocess.CompletedProcess(command, 0)
+
+    monkeypatch.setattr(subprocess, "run", pack)
+    with pytest.raises(UserError, match="wrong checksum"):
+        runtime.find_runtime()
+    assert not list(empty_cache.rglob("micropython.*"))

@@ -1,0 +1,1 @@
+"""Copies a board's files to the PC and back."""

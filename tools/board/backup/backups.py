@@ -1,0 +1,119 @@
+"""The copies of a board's files that are kept on the PC, in board-backups/."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from tools.board import storage
+from tools.common.errors import UserError
+from tools.common.folders import walk
+from tools.common.wording import command
+
+# Contents by path from the board's root. A folder has no content, and its path ends in a slash.
+Tree = dict[str, bytes]
+
+FOLDER = "board-backups"
+_LARGEST_FLASH = 32 << 20
+_DATE = "%Y-%m-%d_%H%M%S"
+_DATED = "????-??-??_??????"
+LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these in any folder.
+
+
+def keep_file(name: str, data: bytes) -> None:
+    """Save one file that is about to be replaced on the board, and say where."""
+    print(f"The board has a {name} of its own. It is saved as {put_aside(name, data)}")
+
+
+def put_aside(name: str, data: bytes) -> Path:
+    # Named by its content, so that one backup never replaces another.
+    plain, digest = Path.cwd() / FOLDER / name, storage.digest(data)
+    while True:
+        path = plain.with_stem(f"{plain.stem}-{digest[:8]}")
+        with _saving(f"own {name}", path):
+            if not path.exists():
+                _write(path, data, "xb")
+                return path
+            if path.read_bytes() == data:
+                return path
+        # That copy has been edited since, and may be the very file that is being sent.
+        digest = storage.digest(digest.encode())
+
+
+def keep_tree(tree: Tree, prefix: str = "") -> Path:
+    """Save files in a new dated folder, which gets its name only when it is complete."""
+    moment = datetime.now()
+    while True:
+        folder = Path.cwd() / FOLDER / f"{prefix}{moment:{_DATE}}"
+        partial = folder.with_suffix(".partial")
+        if not (folder.exists() or partial.exists()):
+            break
+        moment += timedelta(seconds=1)
+    with _saving("files", folder):
+        partial.mkdir(parents=True)
+        for name, data in tree.items():
+            if name.endswith("/"):
+                (partial / name).mkdir(parents=True, exist_ok=True)
+            else:
+                _write(partial / name, data, "xb")  # To some PCs, A.py and a.py are one file.
+        partial.rename(folder)
+    return folder
+
+
+def dated(folder: Path) -> list[Path]:
+    """The backups in a folder, oldest first."""
+    entries = folder.iterdir() if folder.is_dir() else ()  # glob would hide a lack of permission
+    return sorted(entry for entry in entries if entry.match(_DATED))
+
+
+def newest() -> Path:
+    folders = dated(Path.cwd() / FOLDER)
+    if not folders:
+        raise UserError(
+            f"There is no backup in {Path.cwd() / FOLDER}. Make one with {command('backup')}, "
+            "or name a folder (FROM=... for make)."
+        )
+    return folders[-1]
+
+
+def list_tree(folder: Path) -> dict[str, Path]:
+    """Everything beneath a folder, named as in a Tree."""
+    if not folder.is_dir():
+        raise UserError(f"{folder} is not a folder. Name one that {command('backup')} made.")
+    paths = {
+        path.relative_to(folder).as_posix() + "/" * path.is_dir(): path
+        for path in walk(folder, hidden=True)
+        if path.name not in LITTER
+    }
+    if not paths:
+        raise UserError(f"{folder} is empty. Name a folder that {command('backup')} made.")
+    return paths
+
+
+def read_files(paths: dict[str, Path]) -> Tree:
+    try:
+        if sum(path.stat().st_size for path in paths.values()) > _LARGEST_FLASH:
+            raise UserError(f"That is more than a board holds. Name what {command('backup')} made.")
+        return {name: b"" if path.is_dir() else path.read_bytes() for name, path in paths.items()}
+    except OSError as error:
+        raise UserError(f"{error.filename} cannot be read ({error.strerror}).") from error
+
+
+@contextmanager
+def _saving(what: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(
+            f"The board's {what} could not be saved as {path} ({error}), so the board keeps what "
+            "it had. Run the command from a folder that you can write to."
+        ) from error
+
+
+def _write(path: Path, data: bytes, mode: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open(mode) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())

@@ -1,0 +1,176 @@
+"""The steps from a board without MicroPython to its prompt. All but the last change nothing."""
+
+import argparse
+import hashlib
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+import serial
+
+from tools.board.backup import backups
+from tools.board.blank import loader
+from tools.board.blank.image import has_stranded_files, starts_micropython
+from tools.board.blank.loader import Board, LoaderError
+from tools.board.blank.release import find_image
+from tools.board.ports import only_port
+from tools.board.raw_repl import NoMicroPythonError
+from tools.common.errors import UserError, on_ctrl_c
+from tools.common.wording import manual
+
+_UNCHANGED = "Nothing on the board was changed. If it does not start again, press its RESET button."
+_FIRST_BOOT_S = 8
+_BY_HAND_S = 60
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--micropython",
+        metavar="FILE",
+        type=Path,
+        help="the .bin to put on a board that has no MicroPython (default: download one)",
+    )
+    parser.add_argument(
+        "--yes",
+        action="store_true",
+        help="erase a board that has no MicroPython without asking, once its flash is saved",
+    )
+
+
+def with_micropython(args: argparse.Namespace, job: Callable[[str], int]) -> int:
+    """Does a job on the chosen port. On a blank board it offers to install MicroPython first."""
+    port = args.port or only_port()
+    try:
+        return job(port)
+    except NoMicroPythonError:
+        if not offer_micropython(port, args):
+            raise
+    return job(port)
+
+
+def offer_micropython(port: str, args: argparse.Namespace) -> bool:
+    """True once MicroPython runs. False if there is nobody to ask, or no ESP32 on the port."""
+    if not (args.yes or (sys.stdin.isatty() and sys.stdout.isatty())):
+        return False
+    print(f"MicroPython does not answer on {port}.")
+    with on_ctrl_c(_UNCHANGED):
+        try:
+            board = loader.identify(port)
+            if board is None:
+                return False
+            print(f"Found an {board.chip.name} with {board.flash_size / 2**20:g} MB of flash.")
+            image = find_image(board, args.micropython)
+            backup = _save_flash(port, board)
+            _refuse_if_micropython(backup.read_bytes(), board, image)
+            if not (args.yes or _agrees(image)):
+                raise UserError("MicroPython was not installed: that takes the answer `yes`.")
+        except UserError as error:
+            loader.restart(port)
+            raise UserError(f"{error}\n{_UNCHANGED}") from error
+    _install(port, board, image, backup)
+    _await_prompt(port)
+    return True
+
+
+def _save_flash(port: str, board: Board) -> Path:
+    folder = Path.cwd() / backups.FOLDER
+    try:
+        folder.mkdir(exist_ok=True)
+        # It gets its name only when it is complete.
+        with tempfile.TemporaryDirectory(dir=folder, suffix=".partial") as scratch:
+            partial = Path(scratch, "flash.bin")
+            loader.read_flash(port, board.flash_size, partial)
+            with partial.open("r+b") as file:
+                flash = file.read()
+                os.fsync(file.fileno())
+            if len(flash) != board.flash_size:
+                raise UserError(
+                    f"Only {len(flash):,} of the flash's {board.flash_size:,} bytes were saved. "
+                    f"Check that there is room in {folder}, and try again."
+                )
+            # Named by its content too, so that one backup never replaces another.
+            digest = hashlib.sha256(flash).hexdigest()[:8]
+            path = partial.replace(folder / f"flash-{datetime.now():%Y-%m-%d_%H%M%S}-{digest}.bin")
+    except OSError as error:
+        raise UserError(
+            f"The board's flash could not be saved in {folder} ({error.strerror}). Run the "
+            "command from a folder that you can write to."
+        ) from error
+    except LoaderError as error:
+        raise UserError(
+            f"The board's flash could not be saved. {error} Try again; if that fails too, try "
+            "another USB socket or a shorter cable."
+        ) from error
+    print(f"All that is on the board is saved as {path}")
+    return path
+
+
+def _refuse_if_micropython(flash: bytes, board: Board, image: Path) -> None:
+    if starts_micropython(flash, board.chip):
+        raise UserError(
+            "This board does have MicroPython, but it did not answer. It was asleep, or runs a "
+            "program that ignores Ctrl-C. Press RESET and run the command again at once. If that "
+            f'does not help, see "MicroPython that does not answer" in {manual("micropython.md")}'
+        )
+    if has_stranded_files(flash, board.chip):
+        raise UserError(
+            "This board has files, and a MicroPython that is damaged. This writes a new one and "
+            f"keeps the files:\n  {_write_command(board.chip.offset, image)}"
+        )
+
+
+def _agrees(image: Path) -> bool:
+    print(f"Installing {image.name} erases everything on the board.")
+    try:
+        return input("Type yes to go on: ").strip().lower() == "yes"
+    except EOFError:
+        return False
+
+
+def _install(port: str, board: Board, image: Path, backup: Path) -> None:
+    unfinished = (
+        "The board may be erased or half written, which does it no harm. Run the command again to "
+        f"finish, or put back what it had:\n  {_write_command(0, backup)}"
+    )
+    try:
+        with on_ctrl_c(unfinished):
+            loader.erase_and_write(port, board.chip.offset, image)
+    except LoaderError as error:
+        raise UserError(f"{error}\n{unfinished}") from error
+
+
+def _await_prompt(port: str) -> None:
+    again = "Press RESET on the board, without BOOT, and run the command again."
+    with on_ctrl_c(f"MicroPython is written, but not the game. {again}"):
+        if not _prompts_within(port, _FIRST_BOOT_S):
+            print("Now press RESET (or EN) on the board, without BOOT.", flush=True)
+            if not _prompts_within(port, _BY_HAND_S):
+                raise UserError(
+                    f"MicroPython is written, but has not answered on {port}. {again} A board "
+                    "with native USB may come back under another port name."
+                )
+    print("MicroPython is installed.")
+
+
+def _prompts_within(port: str, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        try:
+            with serial.serial_for_url(port, 115200, timeout=0.25, write_timeout=1) as line:
+                while time.monotonic() < deadline:
+                    line.write(b"\r")
+                    if line.read_until(b">>> ").endswith(b">>> "):
+                        return True
+        except OSError:
+            time.sleep(0.25)  # A native USB port is gone while the chip restarts.
+    return False
+
+
+def _write_command(offset: int, file: Path) -> str:
+    # Our own esptool need not be on the user's PATH.
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f'{python} -m esptool write-flash {offset:#x} "{file}"'

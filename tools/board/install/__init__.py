@@ -1,0 +1,1 @@
+"""Puts the game, and the user's levels and skins, on a board."""

@@ -1,0 +1,94 @@
+"""Restarts a board, and reads from its console what it then does."""
+
+import re
+from dataclasses import dataclass
+
+from tools.board.link import RESET_SIGNS, Link
+from tools.board.tracebacks import in_firmware
+from tools.common.wording import command
+
+_BOOT_SECONDS = 30
+_REPLY_SECONDS = 3
+_RUNNING = r"MatriXDeck Snake (\S+) is running: (\w+)\r?\n"  # firmware/main.py prints this
+_PROMPT = rb"\n>>> "
+_TRACEBACK = r"Traceback \(most recent call last\):\n(?:  .*\n)+.*"
+
+
+@dataclass(frozen=True)
+class Boot:
+    console: str
+    interrupted: bool = False  # It had neither started the game nor ended, so we stopped it.
+
+    @property
+    def version(self) -> str | None:
+        """Of the game that came up."""
+        found = re.search(_RUNNING, self.console)
+        return found[1] if found else None
+
+    @property
+    def traceback(self) -> str:
+        found = re.findall(_TRACEBACK, self.console)
+        return found[-1] if found else ""
+
+    @property
+    def files(self) -> list[str]:
+        """Those that the traceback names, outermost first."""
+        return re.findall(r'File "/?([^"<]+)"', self.traceback)
+
+    def failure(self) -> str | None:
+        """Why no game is running, in the board's own words, and the cure."""
+        in_game = in_firmware(self.traceback)
+        if self.version:
+            if not re.search("is running: fault", self.console):
+                return None
+            return f"The game starts on its error screen:\n{in_game}\n{self._cure()}"
+        if reset := re.search(RESET_SIGNS.decode(), self.console):
+            return (
+                f"The board restarts by itself ({reset[0]}). Its supply is too weak for the panel, "
+                "or its boot.py starts a watchdog or resets it."
+            )
+        if self.files[:1] == ["boot.py"]:
+            what = f"still runs after {_BOOT_SECONDS} s" if self.interrupted else "fails"
+            return (
+                f"The board's boot.py {what}, so the game does not start:\n{self.traceback}\n"
+                "Mend it, or set it aside: mpremote exec \"import os; os.rename('boot.py', "
+                "'boot.old')\""
+            )
+        if self.interrupted:
+            return f"No title came up in {_BOOT_SECONDS} s. It was at:\n{in_game}"
+        if self.traceback:
+            return f"The game stopped as it started:\n{in_game}\n{self._cure()}"
+        if complaint := re.search(r"deck\.json: .*", self.console):
+            return (
+                f"The game does not start, since it cannot tell how the panel is wired.\n"
+                f"{complaint[0]}\nRun {command('setup')}, or `flash --config FILE`."
+            )
+        return (
+            "The board went to its REPL without starting the game. See whether its boot.py "
+            "changes the current folder, or mounts something else at /."
+        )
+
+    def _cure(self) -> str:
+        if "MemoryError" in self.traceback:
+            return "Too little heap is left. See what boot.py starts: Wi-Fi takes about 55 KB."
+        if re.search(r"(?i)\bpin\b.*\Z", self.traceback):
+            return f"This build or board cannot use one of the pins. Run {command('setup')}."
+        return f"If you have edited the firmware, mend that line. Run {command('flash')} again."
+
+
+def watch_boot(board: Link) -> Boot:
+    """A soft reset runs boot.py and main.py as a power-on does, and keeps a USB port open."""
+    board.exit_raw_repl()
+    board.listen(_PROMPT, _REPLY_SECONDS)
+    console, settled = _soft_reset(board, _BOOT_SECONDS)
+    if not settled:
+        board.serial.write(b"\x03")  # The traceback shows what is running.
+        console += board.listen(_PROMPT, _REPLY_SECONDS)[0]
+        _soft_reset(board, 0)
+    return Boot(console.decode(errors="replace").replace("\r", ""), interrupted=not settled)
+
+
+def _soft_reset(board: Link, seconds: float) -> tuple[bytes, bool]:
+    board.serial.write(b"\x04")
+    board.listen(rb"soft reboot\r", _REPLY_SECONDS)
+    return board.listen(_RUNNING.encode() + b"|" + _PROMPT, seconds)

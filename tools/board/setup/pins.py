@@ -1,0 +1,51 @@
+"""Which pins setup may use, and the ones that the user types."""
+
+import re
+
+from host_sim.cpython.runtime import load_firmware
+from tools.board.panel_keys import WIRES, uses_key
+from tools.board.setup.probe import Config, Probe
+
+_objection = load_firmware("deck.pin_rules").objection
+# Free on most modules, but some have their PSRAM or flash there.
+_MEMORY_PINS = {"ESP32": {16, 17}, "ESP32-S3": {33, 34, 35, 36, 37}}
+_HIGHEST_PIN = 48
+
+
+class Pins:
+    def __init__(self, probe: Probe, chip: str) -> None:
+        self._chip = chip
+        self.maybe_memory = _MEMORY_PINS[chip]
+        self._flash = probe("flash_pins")
+        self._psram = probe("psram_pins", sorted(self.maybe_memory))
+
+    def fit_for(self, job: str) -> set[int]:
+        return {pin for pin in range(_HIGHEST_PIN + 1) if not self._objection(pin, job)}
+
+    def parse(self, typed: str) -> list[int]:
+        """A panel's pins. The ValueError says what is wrong with them."""
+        if not re.fullmatch(r"[0-9]{1,3}([ ,]+[0-9]{1,3}){0,2}", typed):
+            raise ValueError("Type p and then one, two or three pin numbers, as in: p 13 14 15")
+        pins = [int(word) for word in re.findall(r"[0-9]+", typed)]
+        for pin in pins:
+            if why := self._objection(pin, "output"):
+                usable = listed(self.fit_for("output"))
+                raise ValueError(f"Pin {pin} {why} on an {self._chip}. A panel can use {usable}.")
+            if pins.count(pin) > 1:
+                raise ValueError(f"Pin {pin} is there twice. Each wire needs a pin of its own.")
+        return pins
+
+    def _objection(self, pin: int, job: str) -> str | None:
+        if pin in self._flash:
+            return "belongs to the flash"
+        why: str | None = _objection(self._chip, pin, job)
+        return "belongs to the PSRAM" if pin in self._psram else why
+
+
+def panel_pins(config: Config) -> set[int]:
+    panel = config["panel"]
+    return {panel[wire] for wire in WIRES if uses_key(panel["type"], wire)}
+
+
+def listed(pins: set[int]) -> str:
+    return ", ".join(map(str, sorted(pins)))

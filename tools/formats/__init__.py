@@ -1,0 +1,1 @@
+"""The files that people edit: deck.json, levels, skins and replays."""

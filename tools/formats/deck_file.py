@@ -1,0 +1,140 @@
+"""Reads deck.json with the firmware's own reader, and adds the cure to its errors."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Any
+
+from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.formats.advice import explain, nearest
+
+_reader = load_firmware("deck.config_file")
+MAX_BYTES: int = _reader.MAX_BYTES
+_HIGHEST_PIN = 48
+# What sellers call the panels that work. Spelling is no guide here: "neopixel" is nearest "serial".
+_PANEL_NAMES = {
+    "ws2812": ("neopixel", "ws281", "sk6812", "addressable"),
+    "scanned": ("595", "multiplex"),
+    "max7219": ("7219", "7221", "max72", "fc16", "4in1", "1088as"),
+    "sh1106": ("1106", "ch1116"),
+    "ssd1306": ("1306", "ssd1315"),
+}
+# These differ by a digit or a word from a name above, and need another driver.
+_UNSUPPORTED = re.compile(
+    r"ws280|hub\d|tft|lcd|spi|128x?32|64x?48|72x?40|sh1107|sh1122|ssd13(?!06|15)\d\d|max69"
+)
+_SINGLE_TILE = re.compile(r"(?<!2x)(?<!two)16x16")
+# What is printed beside a module's pins.
+_PIN_LABELS = {
+    "data": ("sda", "din", "mosi"),
+    "clock": ("scl", "clk", "sck"),
+    "latch": ("cs", "load", "ss"),
+}
+
+
+class DeckFileError(ValueError):
+    """The message names the key or the line, the cause and the cure."""
+
+
+def parse(data: bytes, chip: str | None = None) -> dict[str, Any]:
+    """The complete configuration. With no chip given, the file's board decides."""
+    with _explained():
+        return dict(_reader.parse(data, chip))
+
+
+def read_overrides(data: bytes) -> dict[str, Any]:
+    """Only what the file sets."""
+    with _explained():
+        return dict(_reader.read_overrides(data))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except _reader.ConfigError as error:
+        raise DeckFileError(explain(error, CURES)) from error
+
+
+def _suggest_key(prefix: str, name: str) -> str:
+    """The nearest key of the same section, unless the name is a key of another."""
+    rules = _reader.RULES
+    for key, labels in _PIN_LABELS.items():
+        if name in labels and prefix in ("", "panel."):
+            return f"did you mean panel.{key}?"
+    if name in ("address", "addr") and prefix in ("", "panel."):
+        return "leave it out, since an OLED is found at either address"
+    for section in sorted(rules):
+        if isinstance(rules[section], dict) and name in rules[section]:
+            return f"did you mean {section}.{name}?"
+    return f"did you mean {prefix}{nearest(name, rules[prefix[:-1]] if prefix else rules)}?"
+
+
+def _suggest_panel(typed: str, kinds: tuple[str, ...]) -> str:
+    """Suggests only what is surely meant, since the wrong protocol can harm a panel."""
+    meant = {kind: kind for kind in kinds}
+    meant |= {name: kind for kind, names in _PANEL_NAMES.items() for name in names}
+    word = re.sub(r"[\W_]", "", typed)
+    names = [name for name in meant if name in word and name not in ("serial", "scanned")]
+    names += get_close_matches(word, [name for name in meant if not name.isdigit()], 1, 0.75)
+    unsupported = f"{json.dumps(typed[:24])} is not supported"
+    if _UNSUPPORTED.search(word):
+        return unsupported
+    if _SINGLE_TILE.search(word):
+        return f'{unsupported}: the game is 32x16, which takes two such panels as "ws2812"'
+    if names:
+        return f'did you mean "{meant[names[0]]}"?'
+    if "oled" in word or "128x64" in word:
+        return 'did you mean "ssd1306" (most 0.96-inch OLEDs) or "sh1106" (most 1.3-inch ones)?'
+    return unsupported
+
+
+def _describe_rule(key: str, value: object, rule: Any) -> str:
+    if isinstance(rule, dict):
+        return f'it must be in braces, as {{"{min(rule)}": ...}}'
+    if isinstance(rule, range):
+        return f"it must be a whole number from {rule[0]} to {rule[-1]}, without quotes"
+    if isinstance(rule, tuple):
+        choices = f"it must be {' or '.join(map(json.dumps, rule))}"
+        if key == "panel.type" and isinstance(value, str):
+            return f"{choices}; {_suggest_panel(value, rule)}"
+        if isinstance(value, str) and isinstance(rule[0], str):
+            return f'{choices}; did you mean "{nearest(value, rule)}"?'
+        return choices
+    if value is None:
+        return "it must be a pin's number, since the game cannot do without it"
+    return "it must be a pin's number, without quotes"
+
+
+def _list_pins(_key: str, _pin: int, _why: str, chip: str, job: str, board: str) -> str:
+    pins = [pin for pin in range(_HIGHEST_PIN + 1) if not _reader.objection(chip, pin, job)]
+    return f"on a {board}, use one of {', '.join(map(str, pins))}"
+
+
+def _mend_syntax(_line: int, _expected: str, found: str) -> str:
+    if found == "a curly quote":
+        return 'type a straight " in a plain text editor'
+    return 'a whole file looks like {"stick": {"x": 34, "swap": true}, "speaker": null}'
+
+
+CURES: dict[str, str | Callable[..., str]] = {
+    "is over {} bytes": "keep only the keys that you change",
+    "the file must be in braces": 'write it as {"board": ...}',
+    "line {}: {} must be in braces": "put a { above",
+    "line {}: there is text before the {{": "remove it",
+    "line {}: expected {}, but found {}": _mend_syntax,
+    "line {}: {} is given twice": "keep one",
+    "line {}: this comment never ends": "close it with */",
+    "{}{} is no key": _suggest_key,
+    "{} has a bad value": _describe_rule,
+    "there must be either a stick or a dpad": 'give "dpad" its four pins, or leave out both keys',
+    "{} is missing": "give the pin's number",
+    "{}: pin {} {} on an {}": _list_pins,
+    "{}: pin {} is also {}": "move one, or set an absent part to null",
+    "{}: this build of MicroPython has no pin {}": "use another",
+    "tiles.width and tiles.height are 8 on a {} panel": "leave them out",
+    "tiles can only turn an OLED by 180, or mirror it": 'keep only "rotation": 180 or "mirror"',
+    "{0}.release must be below {0}.push": lambda _stick, push: f"lower it to under {push}",
+}

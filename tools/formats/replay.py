@@ -1,0 +1,135 @@
+"""A script with its starting point: all that it takes to see a game again, frame for frame.
+
+The starting point is given in lines that begin with `@`. docs/simulator.md has the format.
+"""
+
+import base64
+import json
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.formats.script import ScriptError, parse_script
+from host_sim.recording.trail import Check
+from tools.formats import deck_file
+
+if TYPE_CHECKING:
+    from host_sim.portable.formats.script import Event
+
+SEEDS = 2**30
+STORED_IN = ("saves", "levels", "skins")
+# Format 2 adds @check. Release 1.0.0 would not notice a game that differs, and refuses the number.
+_FORMAT = 2
+FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
+_LONGEST_MS = 999_999_999
+# Any name but a hidden file's. One that a PC cannot store is kept under an alias.
+STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
+_KEYS = ("@format", "@firmware", "@seed", "@config", "@start", "@file", "@end", "@check")
+_AS_RECORDED = "use the file as it was recorded"
+_KEY_LINE = re.compile(r"^[^\S\n]*(@\S*)(.*)", re.MULTILINE)
+
+
+@dataclass
+class Replay:
+    events: "list[Event]" = field(default_factory=list)
+    seed: int | None = None
+    config: dict[str, Any] | None = None
+    start: dict[str, Any] | None = None  # the arguments of App.start(), if the title was skipped
+    files: dict[str, bytes] = field(default_factory=dict)  # by path from the board's root
+    end_ms: int | None = None
+    checks: list[Check] = field(default_factory=list)
+    recorded: bool = False
+    firmware: str = ""  # the version that it was recorded with
+
+    @property
+    def predates_own_levels(self) -> bool:
+        """In release 1.0.0, up on the title did nothing, so its recordings may hold such pushes."""
+        return self.firmware == FIRST_RELEASE
+
+    def text(self) -> str:
+        version = self.firmware or load_firmware("snake").VERSION
+        lines = [
+            f"# Recorded by MatriXDeck Snake {version}.",
+            "# To see it: matrixdeck-snake sim --script THIS_FILE",
+            f"@format {_FORMAT}",
+            f"@firmware {json.dumps(version)}",
+            f"@seed {self.seed}",
+            f"@config {json.dumps(self.config)}",
+            *([f"@start {json.dumps(self.start)}"] if self.start else []),
+            *(
+                f"@file {json.dumps([path, base64.b64encode(data).decode()])}"
+                for path, data in self.files.items()
+            ),
+            f"@end {self.end_ms}",
+            *(" ".join(map(str, (ms, verb, *arguments))) for ms, verb, arguments in self.events),
+            *(f"@check {json.dumps([ms, marks.hex()])}" for ms, marks in self.checks),
+        ]
+        return "\n".join(lines) + "\n"
+
+
+def parse_replay(text: str, name: str) -> Replay:
+    replay = Replay()
+
+    def take(line: re.Match[str]) -> str:
+        key, value = line.groups()
+        try:
+            if key.lower() not in _KEYS:
+                raise ScriptError(
+                    f"{key} is none of {', '.join(_KEYS)}. If it is a comment, start it with #"
+                )
+            _set(replay, key.lower(), json.loads(value.strip()))
+        except (ValueError, TypeError, AttributeError, RecursionError) as error:
+            damaged = f"{key} is damaged ({error}); {_AS_RECORDED}"
+            cause = error if isinstance(error, ScriptError) else damaged
+            number = text.count("\n", 0, line.start()) + 1
+            raise ScriptError(f"{name}, line {number}: {cause}") from error
+        return ""
+
+    # A list of the lines would take many times the memory of a long script.
+    replay.events = parse_script(_KEY_LINE.sub(take, text), name)
+    if replay.start:
+        _check_start(replay.start, replay.files, name)
+    return replay
+
+
+def _set(replay: Replay, key: str, value: Any) -> None:
+    if key == "@format":
+        if value not in range(1, _FORMAT + 1):
+            raise ScriptError(f"format {value} needs a newer matrixdeck-snake")
+        replay.recorded = True
+        replay.firmware = replay.firmware or FIRST_RELEASE
+    elif key == "@firmware":
+        replay.firmware = value.strip()
+    elif key == "@seed":
+        replay.seed = _whole(value, SEEDS - 1)
+    elif key == "@end":
+        replay.end_ms = _whole(value, _LONGEST_MS)
+    elif key == "@config":
+        replay.config = deck_file.parse(json.dumps(value).encode())
+    elif key == "@start":
+        replay.start = dict(value.items())
+    elif key == "@file":
+        path, data = value
+        if not STORED_PATH.fullmatch(path):
+            raise ScriptError(f"{path} is not a file in {', '.join(STORED_IN)}; {_AS_RECORDED}")
+        replay.files[path] = base64.b64decode(data, validate=True)
+    elif key == "@check":
+        ms, marks = value
+        if not bytes.fromhex(marks):
+            raise ValueError("it has no moves")
+        replay.checks.append(Check(_whole(ms, _LONGEST_MS), bytes.fromhex(marks)))
+
+
+def _whole(value: Any, highest: int) -> int:
+    if type(value) is not int or not 0 <= value <= highest:
+        raise ValueError(f"it must be a whole number from 0 to {highest}")
+    return value
+
+
+def _check_start(start: dict[str, Any], files: dict[str, bytes], name: str) -> None:
+    modes = [mode.name for mode in load_firmware("snake.rules.modes").MODES]
+    known = start.get("mode") in modes and set(start) <= {"mode", "autopilot", "level", "skin"}
+    tried = [f"{kind}s/{start[kind]}.txt" for kind in ("level", "skin") if kind in start]
+    if not known or not set(tried) <= set(files):
+        raise ScriptError(f"{name}: @start needs a known mode, and an @file for a level or skin")

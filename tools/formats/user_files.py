@@ -1,0 +1,214 @@
+"""The files that people edit, as they lie on the PC, read by the firmware's own code."""
+
+import io
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.formats.addon_reader import AddonError, read_as_board, read_strictly
+from host_sim.portable.formats.prose import other_format, typed_lines
+from host_sim.portable.formats.script import ScriptError, read_events, split_lines
+from tools.common.errors import UserError, cause_and_cure
+from tools.common.folders import walk
+from tools.formats import deck_file
+from tools.formats.replay import Replay, parse_replay
+
+ADDON_KINDS = ("level", "skin")
+_SCRIPT_MAX_BYTES = 50_000_000
+_SAMPLE_BYTES = 8192
+_PIECE_BYTES = 65536
+_PLAIN_BYTES = b"\t\n" + bytes(range(32, 127))
+# How a typical line of each kind begins. These only choose the reader, so they are generous.
+_TYPICAL_LINES = {
+    "level": r"(target|edges)\s*[:=]|[#.^>v<][#.^>v< ]{7,}$",
+    "skin": r"(head|body|food|wall)[\w -]*[:=]",
+    "script": r"@(format|seed)\b|\d+\s+[a-z]+2?(\s+[-\w]+){0,2}\s*(#|$)",
+}
+
+_firmware = cache(load_firmware)
+
+
+@dataclass(frozen=True)
+class Addon:
+    """A level or a skin that the firmware accepts."""
+
+    kind: str
+    source: Path
+    name: str  # what the firmware knows it by
+    data: bytes
+    value: Any  # the firmware's Maze or Skin
+    titles: tuple[tuple[int, str], ...] = ()  # each with its line
+
+    @property
+    def board_path(self) -> str:
+        """From the board's root."""
+        return f"{self.kind}s/{self.name}.txt"
+
+
+def read_addon(path: Path, kind: str, *, strict: bool = True) -> Addon:
+    """If `strict`, a line that the board would pass over is refused if it looks like a setting."""
+    data = _read(path, _firmware("snake.files").MAX_BYTES, kind)
+    name = path.stem.lower().lstrip(".")  # The firmware passes over hidden files.
+    try:
+        if not strict:
+            return Addon(kind, path, name, data, read_as_board(_firmware, kind, data, name))
+        value, titles = read_strictly(_firmware, kind, data, name)
+    except AddonError as error:
+        raise UserError(f"{path}: {error}") from error
+    return Addon(kind, path, name, data, value, tuple(titles))
+
+
+def read_script(path: Path) -> Replay:
+    data = _read(path, _SCRIPT_MAX_BYTES, "script")
+    with _script_errors(path, data):
+        return parse_replay(_plain_text(data), str(path))
+
+
+def check_script(path: Path) -> tuple[int | None, list[tuple[int, str]]]:
+    """The time of its last event, and its titles. No event is kept: there can be millions."""
+    data = _read(path, _SCRIPT_MAX_BYTES, "script")
+    text = _plain_text(data)
+    with _script_errors(path, data):
+        lines = split_lines(text)
+        if "@" in text:
+            parse_replay("\n".join(_lines_of(text, header=True)), str(path))
+            lines = _lines_of(text, header=False)
+        numbers: list[int] = []
+        last = deque(read_events(lines, str(path), numbers), maxlen=1)
+    typed = enumerate(typed_lines(_firmware, data), 1)
+    wanted = set(numbers)
+    titles = islice((line for line in typed if line[0] in wanted), len(wanted))
+    return (last[0][0] if last else None), list(titles)
+
+
+def _lines_of(text: str, header: bool) -> Iterator[str]:
+    """A replay's @ lines, or the others. The rest are blank, so that each keeps its number."""
+    return (line if line.lstrip().startswith("@") == header else "" for line in split_lines(text))
+
+
+def _plain_text(data: bytes) -> str:
+    """What the firmware's decoder gives. It is slow, so it is spared the pieces that are ASCII."""
+    lines = _firmware("plain_text").lines
+    if b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return "\n".join(lines(data))
+    file = io.BytesIO(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
+    pieces = []
+    while piece := file.read(_PIECE_BYTES) + file.readline():
+        if piece.translate(None, _PLAIN_BYTES):
+            pieces.append("\n".join(lines(b" " + piece))[1:])  # no piece may pass for UTF-16
+        else:
+            pieces.append(piece.decode())
+    return "".join(pieces)
+
+
+@contextmanager
+def _script_errors(path: Path, data: bytes) -> Iterator[None]:
+    try:
+        yield
+    except ScriptError as error:
+        cause = other_format(data)
+        raise UserError(f"{path}: {cause}" if cause else str(error)) from error
+
+
+def check_program(path: Path) -> None:
+    """Its mistakes are found by running it."""
+    if path.suffix.lower() != ".py":
+        kind = kind_of(path) if path.is_file() else None
+        option = "config" if kind == "deck.json" else kind
+        cure = f"For a {kind}, write --{option} {path}" if kind else "Name one that ends in .py"
+        raise UserError(f"{path} is not a Python file. {cure}.")
+    with _reading(path):
+        path.open("rb").close()
+
+
+def read_deck_file(path: Path, chip: str | None = None) -> tuple[bytes, dict[str, Any]]:
+    """The file's bytes, and the complete configuration that it gives on that chip."""
+    data = _read(path, deck_file.MAX_BYTES, "deck.json")
+    try:
+        return data, deck_file.parse(data, chip)
+    except deck_file.DeckFileError as error:
+        raise UserError(f"{path}: {other_format(data) or error}") from error
+
+
+def kind_of(path: Path) -> str | None:
+    """What a file is meant to be, even if it is bad: level, skin, script or deck.json."""
+    with _reading(path), path.open("rb") as file:
+        start = file.read(_SAMPLE_BYTES)
+    # ASCII is enough to tell, and this way UTF-16 and a character cut in half do no harm.
+    text = start.replace(b"\0", b"").decode("ascii", "ignore").lower()
+    lines = [line.strip() for line in text.splitlines()]
+    if path.suffix.lower() == ".json" or any(re.match(r'\{\s*("|\}|$)', line) for line in lines):
+        return "deck.json"
+    votes = {
+        kind: sum(bool(re.match(pattern, line)) for line in lines)
+        for kind, pattern in _TYPICAL_LINES.items()
+    }
+    if votes["skin"] or votes["script"]:  # Then a row of # is likely a comment.
+        votes["level"] -= sum(len(line) > 7 and not line.strip("#") for line in lines)
+    likeliest = max(votes, key=lambda kind: votes[kind])
+    if votes[likeliest]:
+        return likeliest
+    if path.suffix.lower() != ".txt":  # A stray .txt in a folder is only left out.
+        refuse_other_format(path)
+    place = f"{path.absolute().parent.name}/{path.name}".lower()
+    return next((kind for kind in _TYPICAL_LINES if kind in place), None)
+
+
+def refuse_other_format(path: Path) -> None:
+    """For a file that cannot be read: names the cause if it was not saved as plain text."""
+    with _reading(path), path.open("rb") as file:
+        cause = other_format(file.read(_SAMPLE_BYTES))
+    if cause:
+        raise UserError(f"{path}: {cause}")
+
+
+def files_in(path: Path) -> list[Path]:
+    """The path itself, or the .txt and deck.json files beneath a folder, bar hidden ones."""
+    with _reading(path):
+        if not path.is_dir():
+            return [path]
+        return [
+            file
+            for file in walk(path)
+            if (file.suffix.lower() == ".txt" or file.name.lower() == "deck.json")
+            and file.is_file()
+        ]
+
+
+def read_addons(files: Iterable[tuple[Path, str]]) -> list[Addon]:
+    """Reads each file as its kind. The error names every bad one."""
+    addons, faults = [], []
+    for path, kind in files:
+        try:
+            addons.append(read_addon(path, kind))
+        except UserError as error:
+            faults.append(str(error))
+    if faults:
+        raise UserError("\n".join(["Nothing was copied. Mend these files first:", *faults]))
+    return addons
+
+
+def _read(path: Path, limit: int, kind: str) -> bytes:
+    with _reading(path), path.open("rb") as file:
+        # A pipe has no size, so the read is bounded too.
+        size = path.stat().st_size
+        if size <= limit and len(data := file.read() if size else file.read(limit + 1)) <= limit:
+            return data
+    if path.is_file():
+        refuse_other_format(path)
+    raise UserError(f"{path}: is over {limit} bytes, the most for a {kind}; shorten it")
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot read {error.filename or path}: {cause_and_cure(error)}") from error

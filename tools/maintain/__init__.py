@@ -1,0 +1,1 @@
+"""Makes the generated files that are kept in the repository."""

@@ -1,0 +1,1 @@
+"""The `sim` command's parts: its files, its runs and its outputs."""

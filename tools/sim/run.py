@@ -1,0 +1,144 @@
+"""One run of the simulator, from its starting point to the script that would repeat it."""
+
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from host_sim.portable.hardware.board import Board
+from host_sim.recording.recorder import Recorder
+from host_sim.recording.trail import Follower
+from tools.bots.in_sim import seat_bots, try_loading
+from tools.bots.seats import BUILT_IN
+from tools.common.errors import UserError
+from tools.formats.replay import FIRST_RELEASE, Replay
+from tools.formats.replay_1_0 import was_skipped
+from tools.formats.user_files import Addon, read_addon
+from tools.sim.board_files import runtime_for, stored_files
+from tools.sim.outputs import replacing
+
+
+def read_trials(tried: dict[str, Path]) -> list[Addon]:
+    """A file whose name is only dots is named after its kind."""
+    addons = (read_addon(path, kind) for kind, path in tried.items())
+    return [replace(addon, name=addon.name or addon.kind) for addon in addons]
+
+
+class Run:
+    """`plan` has its seed and config. With no folder, the board has the plan's files alone.
+
+    `tried` holds the level and the skin that are on trial, by kind.
+    """
+
+    def __init__(
+        self,
+        plan: Replay,
+        folder: Path | None,
+        record: Path | None,
+        tried: dict[str, Path],
+        bots: Sequence[str] = (),
+    ) -> None:
+        self._folder = folder
+        self._record = record
+        self._tried = tried
+        self._bots = list(bots)
+        self._seated = ExitStack()
+        self._boot(plan)
+
+    def watched(self) -> Iterable[Path]:
+        return [*self._tried.values(), *(Path(bot) for bot in self._bots if bot not in BUILT_IN)]
+
+    def restart(self) -> None:
+        """Reads the level, the skin and the bots again. A bad one leaves the game as it is."""
+        try:
+            addons = read_trials(self._tried)
+            try_loading(self._bots)
+        except UserError as error:
+            print(error, file=sys.stderr)
+            self.sim.notice = f"{str(error).splitlines()[0].rstrip('.')}. Save it to try again."
+            return
+        files = self._plan.files | {addon.board_path: addon.data for addon in addons}
+        self._boot(replace(self._plan, files=files))
+        self._start()
+
+    def _boot(self, plan: Replay) -> None:
+        assert plan.config
+        self._plan = replace(plan, files=stored_files(self._folder)) if self._folder else plan
+        runtime = runtime_for(_as_first_read(plan), self._folder)
+        self.sim = Recorder(runtime, plan.seed, Board(plan.config), plan.config)
+        if plan.predates_own_levels:
+            self.sim.hide_own_levels()
+
+    def _start(self) -> None:
+        sim, plan = self.sim, self._plan
+        self._seated.close()
+        if plan.start and self._bots:
+            start = {key: value for key, value in plan.start.items() if key != "autopilot"}
+            self._seated.enter_context(seat_bots(sim, names=self._bots, **start))
+        elif plan.start:
+            sim.app.start(**plan.start)
+        sim.schedule(plan.events)
+        if plan.recorded and plan.checks:
+            sim.follower = Follower(plan.checks, plan.end_ms or 0)
+        sim.plays_itself = bool(
+            plan.events or plan.recorded or self._bots or (plan.start or {}).get("autopilot")
+        )
+
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        """However the game ends, it is recorded if that was asked for, or after an exception."""
+        self._start()
+        try:
+            yield
+        finally:
+            self._seated.close()
+            sim, plan, record = self.sim, self._plan, self._record
+            if sim.raised and not (record or self._only_replayed()):
+                record = Path(f"snake-crash-{datetime.now():%Y%m%d-%H%M%S}.txt")
+            if record:
+                played = replace(plan, events=sim.inputs, end_ms=sim.now, checks=sim.trail.checks)
+                record = _write(played.text(), record)
+            if sim.diverged_ms is not None:
+                print(
+                    f"warning: this replay diverged from its recording at about "
+                    f"{sim.diverged_ms / 1000:.0f} s: the moves, food or score differ from there "
+                    "on. Play it unedited, with the rules and levels that it was recorded with.",
+                    file=sys.stderr,
+                )
+        if sim.raised:
+            where = f"Attach {record} to a bug report" if record else "The script repeats it"
+            raise UserError(f"The firmware raised the exception above. {where}.")
+
+    def _only_replayed(self) -> bool:
+        # Closing the window adds a pause of its own.
+        inputs = [event for event in self.sim.inputs if event[1] != "pause"]
+        planned = [event for event in self._plan.events if event[1] != "pause"]
+        return self._plan.recorded and inputs == planned[: len(inputs)]
+
+
+def _as_first_read(plan: Replay) -> Replay:
+    """A file that was skipped is emptied, not removed: it still has its place among the others."""
+    files = dict(plan.files)
+    for path, data in plan.files.items():
+        if plan.firmware == FIRST_RELEASE and was_skipped(path, data):
+            print(f"Release {FIRST_RELEASE} could not read {path}, so here it is left empty.")
+            files[path] = b""
+    return replace(plan, files=files)
+
+
+def _write(text: str, path: Path) -> Path:
+    """A game that has been played is not lost to a folder that cannot be written."""
+    try:
+        with replacing(path) as output:
+            output.write(text.encode())
+    except OSError as error:
+        with tempfile.NamedTemporaryFile("w", prefix="snake-", suffix=".txt", delete=False) as file:
+            file.write(text)
+        print(
+            f"Cannot write {path} ({error.strerror}). The game is in {file.name}.", file=sys.stderr
+        )
+        return Path(file.name)
+    return path
