@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 from tools.common import console
 from tools.common.errors import UserError, explain
 from tools.common.wording import IN_CHECKOUT, manual
@@ -101,7 +101,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         "For a command's options and examples: matrixdeck-snake COMMAND --help\n"
         f"The manual is in {manual('')}",
     )
-    version = load_firmware("snake").VERSION
+    version = firmware.version()
     parser.add_argument("--version", action="version", version=f"%(prog)s {version}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():

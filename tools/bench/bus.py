@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
-from host_sim.cpython.runtime import Runtime, load_firmware
+from host_sim.cpython.runtime import Runtime
 from host_sim.portable.frames import AMBER
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.simulator import Simulator
+from tools import firmware
 
 _SCREENS = ("menu", "help", "scores", "test", "title")
 _SCREEN_MS = 200
 
 
 def simulator_with(panel: str) -> Simulator:
-    config = load_firmware("deck.config").resolve({"panel": {"type": panel}}, "ESP32")
+    config = firmware.load("deck.config").resolve({"panel": {"type": panel}}, "ESP32")
     return Simulator(Runtime(), 1, Board(config), config)
 
 
@@ -34,7 +35,7 @@ def worst_bus_us(panel: str, play_ms: int) -> tuple[int, int]:
             (in_play if before == sim.state == "play" else elsewhere).append(us)
 
     run(_SCREEN_MS)  # the title
-    for mode in load_firmware("snake.rules.modes").MODES:
+    for mode in firmware.load("snake.rules.modes").MODES:
         sim.app.start(mode.name, autopilot=True)
         sim.app._change_scene("play")
         run(play_ms)

@@ -9,7 +9,7 @@ import mpy_cross
 
 from host_sim.cpython import filesystem
 from tools.common.errors import UserError
-from tools.common.folders import walk
+from tools.common.files import walk
 
 FIRMWARE = filesystem.FIRMWARE
 MPY_VERSION = 6

@@ -4,17 +4,17 @@ from functools import cache
 from typing import Any
 
 from host_sim.cpython.filesystem import FIRMWARE
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 
-DICE = load_firmware("snake.rules.dice")
-FIELD = load_firmware("snake.rules.field")
-GAME = load_firmware("snake.rules.game")
-MODES = load_firmware("snake.rules.modes")
-PILOTS = load_firmware("snake.rules.pilots")
+DICE = firmware.load("snake.rules.dice")
+FIELD = firmware.load("snake.rules.field")
+GAME = firmware.load("snake.rules.game")
+MODES = firmware.load("snake.rules.modes")
+PILOTS = firmware.load("snake.rules.pilots")
 
 
 @cache
 def shipped_mazes() -> list[Any]:
-    read_level = load_firmware("snake.files.level").read_level
+    read_level = firmware.load("snake.files.level").read_level
     paths = sorted((FIRMWARE / "levels").glob("*.txt"))
     return [read_level(path.read_bytes(), path.stem) for path in paths]

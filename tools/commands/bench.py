@@ -12,7 +12,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 from tools.bench import jobs, plan
 from tools.bench.interpreters import run_micropython
 from tools.bench.rows import Row, shortfalls, table
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
             where, rows = _on_board(compiled, args.port, args.quick)
         else:
             where, rows = _on_pc(compiled, args.quick)
-    print(f"MatriXDeck Snake {load_firmware('snake').VERSION}, measured on {where}.")
+    print(f"MatriXDeck Snake {firmware.version()}, measured on {where}.")
     if args.quick:
         print("This was a quick run, with fewer batches, passes and games than a full one.")
     print(f"\n{table(rows)}", flush=True)

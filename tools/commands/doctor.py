@@ -6,7 +6,7 @@ restarted, to see what it does at boot.
 
 import argparse
 
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 from tools.board.connection import visit
 from tools.board.doctor.findings import examine
 from tools.board.doctor.report import report
@@ -20,5 +20,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with visit(args.port) as board:
         found = examine(board)
-    print(report(found, load_firmware("snake").VERSION))
+    print(report(found, firmware.version()))
     return 0

@@ -15,19 +15,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from host_sim.cpython.runtime import load_firmware, usual_config
+from host_sim.cpython.runtime import usual_config
 from host_sim.frontends import headless, pictures
 from host_sim.frontends.handheld import Pose
 from host_sim.frontends.signals import Signals
 from host_sim.portable.frames import as_text
+from tools import firmware
 from tools.bots.seats import BUILT_IN
 from tools.common.errors import UserError
+from tools.common.files import replacing
 from tools.common.options import seconds, whole_number
 from tools.formats.replay import SEEDS, Replay
 from tools.formats.rule_limits import require_valid_rules
 from tools.formats.user_files import ADDON_KINDS, check_program, read_deck_file, read_script
 from tools.sim import board_files, show
-from tools.sim.outputs import check_outputs, replacing
+from tools.sim.outputs import check_outputs
 from tools.sim.program import ProgramRun
 from tools.sim.run import Run, read_trials
 
@@ -53,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--headless", action="store_true", help="run at full speed and print how it ended"
     )
     add = parser.add_argument
-    modes = [mode.name for mode in load_firmware("snake.rules.modes").MODES]
+    modes = firmware.mode_names()
     add("--mode", choices=modes, metavar="NAME", help=f"start a game of {', '.join(modes)}")
     add("--autopilot", action="store_true", help="start a game with the machine steering")
     add(

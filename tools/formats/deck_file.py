@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
-from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.formats.advice import explain, nearest
+from tools import firmware
 
-_reader = load_firmware("deck.config_file")
+_reader = firmware.load("deck.config_file")
 MAX_BYTES: int = _reader.MAX_BYTES
 _HIGHEST_PIN = 48
 # What sellers call the panels that work. Spelling is no guide here: "neopixel" is nearest "serial".

@@ -6,8 +6,8 @@ from blessed import Terminal
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.framebuf import GS2_HMSB, FrameBuffer
-from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.frames import HEIGHT, WIDTH, as_text
+from tools import firmware
 from tools.formats.user_files import Addon, read_addon
 
 _SEED = 1
@@ -15,7 +15,7 @@ _SEED = 1
 
 def previews(addon: Addon) -> dict[str, str]:
     """Each picture by its caption."""
-    modes = load_firmware("snake.rules.modes")
+    modes = firmware.load("snake.rules.modes")
     if addon.kind == "level":
         maze = addon.value
         skin = read_addon(FIRMWARE / "skins/classic.txt", "skin").value
@@ -32,10 +32,10 @@ def previews(addon: Addon) -> dict[str, str]:
 
 def _draw(mode: Any, skin: Any, maze: Any = None) -> str:
     canvas = FrameBuffer(bytearray(WIDTH * HEIGHT // 4), WIDTH, HEIGHT, GS2_HMSB)
-    normal = load_firmware("snake.rules.modes").DIFFICULTIES["normal"]
-    dice = load_firmware("snake.rules.dice").Dice(_SEED)
-    game = load_firmware("snake.rules.game").Game(mode, normal, dice, maze)
-    load_firmware("snake.view.game_view").GameView(canvas, skin, game).lay_out()
+    normal = firmware.load("snake.rules.modes").DIFFICULTIES["normal"]
+    dice = firmware.load("snake.rules.dice").Dice(_SEED)
+    game = firmware.load("snake.rules.game").Game(mode, normal, dice, maze)
+    firmware.load("snake.view.game_view").GameView(canvas, skin, game).lay_out()
     frame = bytes(canvas.pixel(x, y) or 0 for y in range(HEIGHT) for x in range(WIDTH))
     return _in_colour(as_text(frame))
 

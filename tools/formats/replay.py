@@ -9,9 +9,9 @@ import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.formats.script import ScriptError, parse_script
 from host_sim.recording.trail import Check
+from tools import firmware
 from tools.formats import deck_file
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Replay:
         return self.firmware == FIRST_RELEASE
 
     def text(self) -> str:
-        version = self.firmware or load_firmware("snake").VERSION
+        version = self.firmware or firmware.version()
         lines = [
             f"# Recorded by MatriXDeck Snake {version}.",
             "# To see it: matrixdeck-snake sim --script THIS_FILE",
@@ -128,7 +128,7 @@ def _whole(value: Any, highest: int) -> int:
 
 
 def _check_start(start: dict[str, Any], files: dict[str, bytes], name: str) -> None:
-    modes = [mode.name for mode in load_firmware("snake.rules.modes").MODES]
+    modes = firmware.mode_names()
     known = start.get("mode") in modes and set(start) <= {"mode", "autopilot", "level", "skin"}
     tried = [f"{kind}s/{start[kind]}.txt" for kind in ("level", "skin") if kind in start]
     if not known or not set(tried) <= set(files):

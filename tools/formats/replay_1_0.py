@@ -4,7 +4,7 @@ Today's readers accept more, such as a title under the picture. Only the rules t
 relaxed are here, and they must never change.
 """
 
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 
 _WIDTH, _HEIGHT = 32, 16
 _SYMBOLS = ". #^>v<"
@@ -24,7 +24,7 @@ def was_skipped(path: str, data: bytes) -> bool:
     spellings = {_without_separators(key) for key in keys}
     values: dict[str, str] = {}
     others = []
-    for whole in load_firmware("plain_text").lines(data):
+    for whole in firmware.load("plain_text").lines(data):
         line = whole.partition("//")[0]
         if line != whole and not line.strip():
             continue

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.cpython.filesystem import FIRMWARE
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 from tools.common.errors import UserError
 
 _PANEL = {"width": 32, "height": 16}
@@ -25,8 +25,8 @@ _SWITCHES = ("wraps", "follows_tail", "specials", "mazes", "has_table", "adjusta
 
 
 def require_valid_rules() -> None:
-    load_firmware("snake.view.text")  # A mistake there is not one in the rules.
-    if problems := check_rules(load_firmware):
+    firmware.load("snake.view.text")  # A mistake there is not one in the rules.
+    if problems := check_rules(firmware.load):
         raise UserError(
             "\n  ".join([f"Correct these in {FIRMWARE / 'snake' / 'rules'}:", *problems])
         )

@@ -11,12 +11,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.formats.addon_reader import AddonError, read_as_board, read_strictly
 from host_sim.portable.formats.prose import other_format, typed_lines
 from host_sim.portable.formats.script import ScriptError, read_events, split_lines
+from tools import firmware
 from tools.common.errors import UserError, cause_and_cure
-from tools.common.folders import walk
+from tools.common.files import walk
 from tools.formats import deck_file
 from tools.formats.replay import Replay, parse_replay
 
@@ -32,7 +32,7 @@ _TYPICAL_LINES = {
     "script": r"@(format|seed)\b|\d+\s+[a-z]+2?(\s+[-\w]+){0,2}\s*(#|$)",
 }
 
-_firmware = cache(load_firmware)
+_firmware = cache(firmware.load)
 
 
 @dataclass(frozen=True)

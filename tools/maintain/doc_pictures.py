@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from host_sim.cpython.runtime import Runtime, load_firmware
+from host_sim.cpython.runtime import Runtime
 from host_sim.frontends import headless
 from host_sim.frontends.handheld import BACKDROP, PANEL_AREA, Handheld, Pose
 from host_sim.portable.formats.script import parse_script
 from host_sim.portable.simulator import Simulator
-from tools import cli
+from tools import cli, firmware
 from tools.maintain.wiring_pictures import wiring_pictures
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "pictures"
@@ -42,7 +42,7 @@ def _played(mode: str, ms: int, seed: int = 1, **settings: object) -> Simulator:
 
 
 def _modes() -> Shots:
-    for mode in load_firmware("snake.rules.modes").MODES:
+    for mode in firmware.load("snake.rules.modes").MODES:
         sim = _played(mode.name, 40_000 if mode.snakes == 1 else 24_000, width=10, height=10)
         _until_food_is_lit(sim)
         yield mode.name, Pose.of(sim)
@@ -62,7 +62,7 @@ def _until_food_is_lit(sim: Simulator) -> None:
 
 def _specials() -> Shots:
     """The first special of one game after another, until every kind has been seen."""
-    kinds = [kind.name for kind in load_firmware("snake.rules.specials").KINDS]
+    kinds = [kind.name for kind in firmware.load("snake.rules.specials").KINDS]
     poses: dict[str, Pose] = {}
     seed = 0
     while len(poses) < len(kinds):

@@ -2,14 +2,14 @@
 
 import json
 
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 from tools.board.build import FIRMWARE, read_files
 
 PATH = FIRMWARE.parent / "package.json"
 
 
 def contents() -> str:
-    version = json.dumps(load_firmware("snake").VERSION)
+    version = json.dumps(firmware.version())
     urls = ",\n".join(
         f"    {json.dumps([name, f'firmware/{name}'])}" for name in sorted(read_files(FIRMWARE))
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 
 # A part's name, and for each wire its label on the ESP32 and on the part.
 Part = tuple[str, list[tuple[str, str]]]
@@ -27,7 +27,7 @@ _SUPPLY = "5 V supply"
 
 def wiring_pictures() -> Iterator[tuple[str, Image.Image]]:
     for name, deck_json in BUILDS.items():
-        config = load_firmware("deck.config").resolve(deck_json, "ESP32")
+        config = firmware.load("deck.config").resolve(deck_json, "ESP32")
         yield name, _draw([_panel(config["panel"]), *_controls(config)])
 
 

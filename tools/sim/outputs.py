@@ -1,14 +1,9 @@
 """Keeps what the simulator writes from destroying what it reads, or an earlier result."""
 
-import errno
 import os
-import secrets
-import shutil
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 from host_sim.cpython.filesystem import FIRMWARE
 from tools.common.errors import UserError
@@ -68,24 +63,3 @@ def _folded(path: Path) -> str:
 
 def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))  # Path.resolve() raises for a loop of links
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Writes a draft beside the file, which takes its place only if the block ends well."""
-    if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
-        with path.open("wb") as file:
-            yield file
-        return
-    path = _real(path)
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = path.with_name(f".snake-{secrets.token_hex(4)}.part")
-    try:
-        with draft.open("xb") as file:
-            yield file
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

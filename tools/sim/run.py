@@ -14,11 +14,11 @@ from host_sim.recording.trail import Follower
 from tools.bots.in_sim import seat_bots, try_loading
 from tools.bots.seats import BUILT_IN
 from tools.common.errors import UserError
+from tools.common.files import replacing
 from tools.formats.replay import FIRST_RELEASE, Replay
 from tools.formats.replay_1_0 import was_skipped
 from tools.formats.user_files import Addon, read_addon
 from tools.sim.board_files import runtime_for, stored_files
-from tools.sim.outputs import replacing
 
 
 def read_trials(tried: dict[str, Path]) -> list[Addon]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER
 from host_sim.cpython.runtime import usual_config
 from tools.common.errors import UserError
-from tools.common.folders import walk
+from tools.common.files import walk
 from tools.web.runtime import RELEASE, find_runtime
 
 _HOST_SIM = FIRMWARE.parent / "host_sim"

@@ -8,7 +8,7 @@ from host_sim.cpython.runtime import Runtime, usual_config
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.simulator import Simulator
-from tools.common.folders import walk
+from tools.common.files import walk
 
 
 def try_firmware() -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tools.board import storage
 from tools.common.errors import UserError
-from tools.common.folders import walk
+from tools.common.files import walk
 from tools.common.wording import command
 
 # Contents by path from the board's root. A folder has no content, and its path ends in a slash.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mpremote.transport_serial import SerialTransport
 
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 from tools.board import build, storage
 from tools.board.backup import backups
 from tools.board.connection import call
@@ -99,7 +99,7 @@ def _on_board(board: SerialTransport, kind: str) -> dict[str, str]:
 
 
 def _check_count(board: SerialTransport, kind: str, names: set[str]) -> None:
-    limit = load_firmware("snake.files.library").MAX_FILES
+    limit = firmware.load("snake.files.library").MAX_FILES
     if len(names) > limit:
         raise UserError(
             f"That would make {len(names)} files in /{kind}s, and the game reads {limit}. Add "

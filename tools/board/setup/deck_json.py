@@ -2,7 +2,7 @@
 
 import json
 
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 from tools.board.panel_keys import OLEDS, WIRES, uses_key
 from tools.board.settings import PATH
 from tools.board.setup.probe import Config, Probe
@@ -12,7 +12,7 @@ from tools.formats import deck_file
 
 _BROKEN_PATH = f"{PATH}.bad"
 
-_resolve = load_firmware("deck.config").resolve
+_resolve = firmware.load("deck.config").resolve
 
 
 class DeckJson:

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import product
 from typing import Any, Self
 
-from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.frames import WIDTH
+from tools import firmware
 
 Spot = tuple[int, int]
 
-_bit_table = load_firmware("deck.panels.layout").bit_table
+_bit_table = firmware.load("deck.panels.layout").bit_table
 _SIZES = [(16, 16), (32, 16), (32, 8), (8, 8), (16, 8), (8, 16)]
 _ARRANGEMENTS: dict[str, list[Any]] = {
     "mirror": [False, True],

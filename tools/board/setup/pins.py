@@ -2,11 +2,11 @@
 
 import re
 
-from host_sim.cpython.runtime import load_firmware
+from tools import firmware
 from tools.board.panel_keys import WIRES, uses_key
 from tools.board.setup.probe import Config, Probe
 
-_objection = load_firmware("deck.pin_rules").objection
+_objection = firmware.load("deck.pin_rules").objection
 # Free on most modules, but some have their PSRAM or flash there.
 _MEMORY_PINS = {"ESP32": {16, 17}, "ESP32-S3": {33, 34, 35, 36, 37}}
 _HIGHEST_PIN = 48
