@@ -10,7 +10,8 @@ import pytest
 from snake.rules.modes import MODES
 from tests.support.game_log import game_log
 
-REPLAYS = sorted(Path(__file__).with_name("replays").glob("*.txt"))
+FOLDER = Path(__file__).parents[1] / "releases/1.0.0/replays"
+REPLAYS = [path for path in sorted(FOLDER.glob("*.txt")) if path.name[:5] not in ("click", "rando")]
 
 
 @pytest.mark.parametrize("replay", REPLAYS, ids=lambda path: path.stem)

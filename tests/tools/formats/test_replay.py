@@ -17,7 +17,7 @@ from tools import cli
 from tools.formats.replay import Replay
 from tools.sim.board_files import runtime_for
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+RELEASES = Path(__file__).parents[2] / "releases"
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ def test_an_exception_is_shown_and_leaves_one_file_that_repeats_it(sim, monkeypa
 
 
 def test_a_replay_in_format_1_still_plays(sim):
-    code, out, _ = sim("--headless", "--script", FIXTURES / "replay-format-1.txt")
+    code, out, _ = sim("--headless", "--script", RELEASES / "1.0.0/replay-format-1.txt")
     assert (code, out.splitlines()[-1]) == (
         0,
         "mode=wrap state=play score=60 length=9 result=unfinished",
@@ -145,13 +145,15 @@ def test_a_damaged_replay_is_refused(sim, tmp_path, line, cause):
 
 
 def test_a_recording_keeps_its_own_start(sim):
-    code, _, err = sim("--headless", "--script", FIXTURES / "replay-format-1.txt", "--seed", 0)
+    code, _, err = sim(
+        "--headless", "--script", RELEASES / "1.0.0/replay-format-1.txt", "--seed", 0
+    )
     assert (code, "Leave out --seed" in err) == (1, True)
 
 
 @pytest.mark.parametrize(("version", "state"), [("", "title"), ('@firmware "1.1.0"', "own_levels")])
 def test_only_a_recording_from_1_0_0_ignores_up_on_the_title(sim, tmp_path, version, state):
-    lines = (Path(__file__).parents[2] / "firmware/replays/own-levels.txt").read_text().splitlines()
+    lines = (RELEASES / "1.0.0/replays/own-levels.txt").read_text().splitlines()
     start = [line for line in lines if line.startswith("@") and not line.startswith("@end")]
     (tmp_path / "up.txt").write_text(
         "\n".join([*start, version, "@end 900", "100 reset", "300 up"])
@@ -331,5 +333,5 @@ def test_a_watcher_may_stop_early_run_on_or_join_in(sim, monkeypatch, key, ms):
 
 
 def test_the_marks_of_a_recording_stay_the_same(sim):
-    code, out, err = sim("--headless", "--script", FIXTURES / "replay-format-2.txt")
+    code, out, err = sim("--headless", "--script", RELEASES / "1.1.0/replay-format-2.txt")
     assert (code, "mode=arcade" in out, err) == (0, True, "")

@@ -13,7 +13,7 @@ from tests.support.player import Player
 from tests.support.sampling import sample
 from tests.support.saves import envelope, plant, saves_in, stored_value, tables_of
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[3] / "releases/1.0.0/saves"
 OLD_SCORES = {"initials": "OLD", "tables": {"classic normal": [[5, "OLD"]]}}
 
 
@@ -154,7 +154,7 @@ def test_a_file_from_a_newer_version_is_never_touched(tmp_path):
 
 
 def fixture(name):
-    return (FIXTURES / "version-1" / name).read_bytes()
+    return (FIXTURES / name).read_bytes()
 
 
 def test_version_1_scores_and_settings_open_whole(tmp_path):
@@ -188,7 +188,7 @@ def mutated(value, dice):
 
 @pytest.mark.parametrize(
     "path",
-    sample(sorted(FIXTURES.glob("*/*")), quick=[FIXTURES / "version-1/paused-levels"]),
+    sample(sorted(FIXTURES.iterdir()), quick=[FIXTURES / "paused-levels"]),
     ids=lambda path: path.name,
 )
 def test_nonsense_under_a_good_checksum_is_refused_or_playable(tmp_path, path):

@@ -17,9 +17,7 @@ from tools.common.errors import UserError
 
 MINE = {"/deck.json": b"{}", "/my levels/é's.bin": bytes(range(256)) * 9, "/.hidden": b""}
 DATED = "board-backups/2026-01-31_183000"
-PAUSED = (
-    Path(__file__).parents[3] / "firmware/snake/saves/fixtures/version-1/paused-classic"
-).read_bytes()
+PAUSED = (Path(__file__).parents[3] / "releases/1.0.0/saves/paused-classic").read_bytes()
 
 
 def read_tree(folder):

@@ -40,7 +40,7 @@ def test_a_board_that_release_1_0_0_flashed_is_upgraded(new_board, tiny_game, fl
     board = new_board()
     put(board, {"/deck.json": b"{}", "/saves/scores.0": b"mine", "/levels/mine.txt": b"mine"})
     users = files_on(board)
-    launcher = (Path(__file__).parents[2] / "fixtures/launcher-1.0.0.txt").read_bytes()
+    launcher = (Path(__file__).parents[3] / "releases/1.0.0/launcher.py.txt").read_bytes()
     old_game = {"/matrixdeck-snake/7/main.py": b"print('boots 1.0.0')", "/main.py": launcher}
     put(board, old_game | {"/matrixdeck-snake/staging/snake/half.mpy": b""})
     assert boots(board) == ["1.0.0"]
