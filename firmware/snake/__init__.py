@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from deck import Deck
     from snake.app import App
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"
 
 
 def boot(deck: "Deck") -> "App":

@@ -1,57 +1,67 @@
-"""Every scene, by name."""
+"""Every scene, by name. A new screen is a new row in SCENES."""
 
-import sys
+from snake.scenes import ending, notices, pause, play, score_tables, settings_menus
+from snake.scenes.hardware_test import HardwareTest
+from snake.scenes.help import Help
+from snake.scenes.initials import Initials
+from snake.scenes.own_levels import OwnLevels
+from snake.scenes.title import Title
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from deck import Deck
-    from snake.match import Match
     from snake.scenes import Scene
-    from snake.store import Store
-
-# Each one's module and class. Those of one group are in memory together.
-SCENES = (
-    {
-        "title": ("title", "Title"),
-        "needs_control": ("notices", "NeedsControl"),
-        "needs_levels": ("notices", "NeedsLevels"),
-        "fault": ("notices", "Fault"),
-    },
-    {
-        "demo": ("play", "Demo"),
-        "level": ("pause", "LevelCard"),
-        "countdown": ("pause", "Countdown"),
-        "play": ("play", "Play"),
-        "pause": ("pause", "Pause"),
-        "resume": ("pause", "Resume"),
-        "round": ("ending", "RoundOver"),
-        "passed": ("ending", "Passed"),
-        "gameover": ("ending", "GameOver"),
-        "win": ("ending", "Win"),
-        "record": ("notices", "Record"),
-    },
-    {"own_levels": ("own_levels", "OwnLevels")},
-    {"initials": ("initials", "Initials")},
-    {
-        "menu": ("settings_menus", "MainMenu"),
-        "custom": ("settings_menus", "CustomRules"),
-        "choose_level": ("settings_menus", "ChooseLevel"),
-        "help": ("help", "Help"),
-        "scores": ("score_tables", "ScoreTables"),
-        "clear_scores": ("score_tables", "ClearScores"),
-        "test": ("hardware_test", "HardwareTest"),
-    },
-)
 
 
-def make_group(
-    name: str, deck: "Deck", store: "Store", match: "Match | None"
-) -> "dict[str, Scene]":
-    """That scene, and the rest of its group."""
-    made = {}
-    for group in SCENES:
-        for key, (module, class_name) in group.items() if name in group else ():
-            __import__("snake.scenes." + module)
-            scene_class = getattr(sys.modules["snake.scenes." + module], class_name)
-            made[key] = scene_class(deck, store, match)
-    return made
+class Row:
+    """A scene's class, and what App and the front ends need to know about it."""
+
+    keeps_match = False  # otherwise the game is dropped as the scene begins
+    ends_match = False  # the score is entered as the scene begins
+    pausable = False  # App.pause() pauses the game
+    pauses_when_idle = False
+    can_show_save_error = False  # a notice just before it disturbs no game
+    asks_for_a = False  # the panel says PRESS A, so a keyboard's A should do that
+    takes_letters = False
+
+    def __init__(self, scene_class: "type[Scene]", **properties: bool) -> None:
+        self.scene_class = scene_class
+        for name, value in properties.items():
+            getattr(Row, name)  # so that a misspelt property raises
+            setattr(self, name, value)
+
+
+_IN_GAME = {"keeps_match": True, "pausable": True}
+_AFTER_GAME = {"keeps_match": True, "ends_match": True, "can_show_save_error": True}
+
+SCENES = {
+    "title": Row(Title, can_show_save_error=True, asks_for_a=True),
+    "demo": Row(play.Demo, keeps_match=True, asks_for_a=True),
+    "choose_level": Row(settings_menus.ChooseLevel, asks_for_a=True),
+    "own_levels": Row(OwnLevels, asks_for_a=True),
+    # A game
+    "level": Row(pause.LevelCard, **_IN_GAME),
+    "countdown": Row(pause.Countdown, **_IN_GAME),
+    "play": Row(play.Play, pauses_when_idle=True, **_IN_GAME),
+    "round": Row(ending.RoundOver, **_IN_GAME),
+    "passed": Row(ending.Passed, **_IN_GAME),
+    "pause": Row(pause.Pause, keeps_match=True, can_show_save_error=True),
+    "resume": Row(pause.Resume, keeps_match=True),
+    "gameover": Row(ending.GameOver, asks_for_a=True, **_AFTER_GAME),
+    "win": Row(ending.Win, asks_for_a=True, **_AFTER_GAME),
+    "record": Row(notices.Record, keeps_match=True),
+    "initials": Row(Initials, keeps_match=True, takes_letters=True),
+    # Menus
+    "menu": Row(settings_menus.MainMenu, can_show_save_error=True, asks_for_a=True),
+    "custom": Row(settings_menus.CustomRules, asks_for_a=True),
+    "scores": Row(score_tables.ScoreTables),
+    "clear_scores": Row(score_tables.ClearScores),
+    "help": Row(Help),
+    "test": Row(HardwareTest),
+    # Trouble
+    "needs_control": Row(notices.NeedsControl),
+    "needs_levels": Row(notices.NeedsLevels),
+    "bad_config": Row(notices.BadConfig, keeps_match=True),
+    "not_saved": Row(notices.NotSaved, keeps_match=True),
+    "no_memory": Row(notices.NoMemory),
+    "fault": Row(notices.Fault),
+}

@@ -19,6 +19,8 @@ class Match:
         self.game = game
         self.humans = humans  # how many of the snakes are steered by hand
         self.level = level  # from 1, in a mode with mazes
+        self.own_level = ""  # the player's file that the game began with, if it was chosen
+        self.counted_in = False  # a countdown has been shown
         self.coming_level = 0
         self.coming_maze: Maze | None = None  # read when a level is passed, played after its card
         self.round_over = False  # until next_round()
@@ -35,6 +37,13 @@ class Match:
         else:
             self.view = GameView(deck.canvas, skin, game)
         self._begin_field()
+
+    def seat(self, pilots: "list[Pilot]") -> None:
+        """For a front end with pilots of its own, for the last snakes. No score is kept."""
+        self.pilots = pilots
+        self.humans = len(self.game.snakes) - len(pilots)
+        self.pause_button = self._deck.a
+        self.table = ""
 
     def steer(self) -> None:
         """Hands this pass's pushes to the snakes."""
@@ -65,7 +74,7 @@ class Match:
 
     def _begin_field(self) -> None:
         game = self.game
-        self.pilots: list[Pilot] = []
+        self.pilots = []
         for number in range(self.humans, len(game.snakes)):
             from snake.rules.pilots import make_pilot
 

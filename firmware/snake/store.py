@@ -5,6 +5,7 @@ Changing them is quick and touches no file. App calls save() as scenes change.
 
 import json
 
+from snake import settings
 from snake.rules.modes import mode_named
 from snake.saves.scores import Scores
 from snake.saves.slots import UNREADABLE, Save
@@ -14,14 +15,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from snake.files.skin import Skin
     from snake.match import Match
     from snake.rules.modes import Mode
 
 
 class Store:
     def __init__(self) -> None:
-        from snake import settings
         from snake.saves.reader import load
 
         self._settings_save = Save("settings")
@@ -34,12 +33,7 @@ class Store:
         # The checksum of a paused game whose score is in the tables already: see save().
         self._ended_checksum = stored and stored.get("ended")
         self._paused_text = ""
-        self._on_offer = ("", 0)  # the table and score of a paused game that was set aside
-        self.skin: Skin = {}  # the colours that were last read, and from which skin
-        self.skin_name = ""
-        self.has_own_levels = False
-        self.own_levels: list[tuple[str, str]] = []  # each one's name and number, while on show
-        self.own_level = 0  # the number of the one that was chosen there, until the title
+        self._abandoned_score = ("", 0)  # the table and score of a paused game that was left
         self.changed = False  # since the last save()
 
     def mode(self) -> "Mode":
@@ -55,8 +49,8 @@ class Store:
         """Returns its place in the table, from 0, if it has one."""
         if not table:
             return None
-        # No branch may follow until the caller has noted the entry: MicroPython raises a Ctrl-C
-        # at a branch, and App.close() would enter the score again.
+        # No `if` from here until end_match() has set `ended`. MicroPython raises Ctrl-C only at a
+        # branch, and App.close() would then enter the score a second time.
         rank = self.scores.enter(table, score)
         self._scores_save.pending |= rank is not None
         self.changed |= rank is not None
@@ -71,9 +65,9 @@ class Store:
             match.ended = True
 
     def set_aside(self, match: "Match") -> None:
-        """For a game that is dropped. A paused one stays on offer until another takes its place."""
+        """For a game that is dropped. A paused one stays saved until another replaces it."""
         if match.paused and not match.ended:
-            self._on_offer = (match.table, match.game.score)
+            self._abandoned_score = (match.table, match.game.score)
         else:
             self.end_match(match)
 
@@ -87,8 +81,8 @@ class Store:
         self.changed = self._scores_save.pending = True
 
     def keep_paused(self, description: "dict[str, Any]") -> None:
-        self.enter_score(*self._on_offer)
-        self._on_offer = ("", 0)
+        self.enter_score(*self._abandoned_score)
+        self._abandoned_score = ("", 0)
         self._paused_text = json.dumps(description)
         self.changed = self._paused_save.pending = True
 

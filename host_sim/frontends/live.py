@@ -59,7 +59,6 @@ def _loop(
 ) -> bool:
     """The board's clock stands still while help is shown."""
     helping = False
-    line = ""
     last = looked = _now_ms()
     while until_ms is None or sim.now < until_ms:
         presses = controls.presses
@@ -81,9 +80,7 @@ def _loop(
             if not helping:
                 controls.run(min(now - last, _LONGEST_STEP_MS))
         last = now
-        if sim.state != "between":  # too short to read
-            line = sim.hint()
-        frontend.show(line, helping)
+        frontend.show(sim.hint(), helping)
         if now - looked >= _WATCH_MS:
             looked = now
             if file_changed():

@@ -10,18 +10,6 @@ if TYPE_CHECKING:
 _PAD = {"up": "y", "right": "b", "down": "a", "left": "x"}  # where there is no second stick
 WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
 _LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper() knows only ASCII
-# Where the panel says PRESS A, and the lists that such a press opens. A program is "running".
-_ASK_FOR_A = (
-    "title",
-    "demo",
-    "gameover",
-    "win",
-    "menu",
-    "custom",
-    "choose_level",
-    "own_levels",
-    "running",
-)
 _PAD_TILT = 50  # percent
 _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on after it is let go
 
@@ -120,10 +108,10 @@ class Controls:
         latin = len(letter) == 1 and letter in LETTERS
         # Cyrillic and Greek have a letter that looks like A, and a Latin A printed in its US place.
         is_a = letter in _LIKE_A or (position == "a" and not latin)
-        if latin and sim.state == "initials" and not sim.board.asleep:
+        if latin and sim.takes_letters:
             self.presses += 1
             sim.send("type", letter)
-        elif is_a and sim.state in _ASK_FOR_A and not (position and self._knows_wasd):
+        elif is_a and sim.asks_for_a and not (position and self._knows_wasd):
             press("a", 0)
         elif position:
             self._knows_wasd = self._knows_wasd or position != "a"

@@ -33,7 +33,6 @@ _SCENES = {
     "level": "{rule} {A} skips this card.",
     "countdown": "Get ready. {steering}",
     "play": "{steering}",
-    "between": "{rule}",
     "pause": "Paused. {A} resumes, or does what you choose with left and right.",
     "resume": "Your game was kept. {A} goes on, or does what you choose with left and right.",
     "round": "{standing} {A} goes on.",
@@ -52,8 +51,10 @@ _SCENES = {
     "needs_levels": "No level could be read. {A} goes back.",
     "bad_config": "The board's deck.json has a fault. {A} goes on.",
     "not_saved": "Saving failed, so what is new may be lost. {A} goes on.",
+    "no_memory": "The board has too little memory for that. Nothing was lost.",
     "fault": "The firmware met an error, and is going back to the title.",
 }
+_ANY_SCENE = "The stick chooses, and {A} goes on."
 _WORDS = {
     "keyboard": {
         "A": "Space",
@@ -80,10 +81,10 @@ def hint(sim: "Simulator", keys: str, restart: str = "R resets the board.") -> s
     store, match = sim.app.store, sim.app.match
     mode = match.game.mode if match else store.mode()
     words["rule"] = RULES.get(mode.name) or _sentence(mode.goal)
-    words["own"] = " Up: your levels." if sim.state == "title" and store.has_own_levels else ""
+    words["own"] = " Up: your levels." if sim.app.session.own_levels else ""
     if match:
         _describe(match, words)
-    return _SCENES[sim.state].format(**words)
+    return _SCENES.get(sim.state, _ANY_SCENE).format(**words)
 
 
 def _describe(match: "Any", words: dict[str, str]) -> None:

@@ -35,6 +35,15 @@ class Runner:
         raise NotImplementedError
 
     @property
+    def asks_for_a(self) -> bool:
+        """Whether the key with an A on it should press A, and not steer to the left."""
+        return True
+
+    @property
+    def takes_letters(self) -> bool:
+        return False
+
+    @property
     def shortest_input_ms(self) -> int:
         """How long a key must be held to be noticed."""
         return HOLD_MS

@@ -51,18 +51,27 @@ class Simulator(Runner):
     def two_at_play(self) -> bool:
         return bool(self.app.match and self.app.match.humans == 2)
 
+    @property
+    def asks_for_a(self) -> bool:
+        return bool(self.app.screen.asks_for_a)
+
+    @property
+    def takes_letters(self) -> bool:
+        return self.app.screen.takes_letters and not self.board.asleep
+
     def send(self, verb: str, *arguments: "Any") -> None:
         if verb == "pause":
             self._call(self.app.pause)
         elif verb == "type":
-            if self.state == "initials" and not self.board.asleep:
+            if self.takes_letters:
                 self._call(self.app.type_letter, arguments[0])
         else:
             super().send(verb, *arguments)
 
     def hide_own_levels(self) -> None:
         """Makes up on the title do nothing, as an old recording expects."""
-        self._lists_own_levels = self.app.store.has_own_levels = False
+        self._lists_own_levels = False
+        self.app.session.own_levels = []
 
     def _boot(self) -> None:
         self.board.reset_chip()
@@ -70,7 +79,8 @@ class Simulator(Runner):
         self.error = None
         self.deck = load("deck").Deck(self._config)
         self.app = load("snake").boot(self.deck)
-        self.app.store.has_own_levels &= self._lists_own_levels
+        if not self._lists_own_levels:
+            self.app.session.own_levels = []
         self._next_pass = self.now
 
     def _pass(self) -> None:

@@ -64,10 +64,11 @@ class Bridge:
 def guide() -> str:
     """For the help: each mode and each special, with what it does."""
     modes = load("snake.rules.modes").MODES
+    kinds = load("snake.rules.specials").KINDS
     return json.dumps(
         {
             "modes": [(mode.name.upper(), RULES.get(mode.name, mode.goal)) for mode in modes],
-            "specials": sorted(SPECIALS.items()),
+            "specials": [(kind.name, SPECIALS.get(kind.name, kind.explanation)) for kind in kinds],
         }
     )
 

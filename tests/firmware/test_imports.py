@@ -38,6 +38,7 @@ ALLOWED = {
     "firmware/snake/scenes": {
         *RULES,
         *("snake.scenes", "snake.view", "snake.settings", "snake.tunes", "snake.saves.scores"),
+        "snake.actions",
     },
     "firmware/snake/view": {*RULES, "framebuf", "snake.view"},
     "firmware/snake/files": {*RULES, "os", "plain_text", "snake.files", "snake.fs"},

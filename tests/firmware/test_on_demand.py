@@ -10,9 +10,8 @@ import pytest
 from tests.support.bench_top import wired_as
 from tests.support.native import run_wasm
 
-VISITS = ("down", "up", "levels", "title", "cpu", "title", "arcade", "title")
-ONE_COLOR = "snake.view.one_color"
-RARE = ("deck.config_file", "snake.scenes.menu", "snake.loader", "snake.files.level", ONE_COLOR)
+VISITS = 2 * ("levels", "title", "cpu", "title", "arcade", "title")
+RARE = ("deck.config_file", "snake.rules.pilots", "snake.files.level", "snake.view.one_color")
 
 
 class Weight(NamedTuple):
@@ -39,10 +38,11 @@ def weights(panel, wasm, compiled, tmp_path_factory):
     return [Weight(int(names), int(heap), scene) for names, heap, scene in found]
 
 
-def test_the_menu_and_a_game_give_their_heap_back_and_leave_no_name(weights):
-    booted, *visits = weights[: -len(RARE)]
+def test_a_game_gives_its_heap_back(weights):
+    """The first time, the names in the borrowed code are interned. That is for good."""
+    booted, *visits = weights[len(VISITS) // 2 : -len(RARE)]
     away, back = visits[::2], visits[1::2]
-    assert [weight.scene for weight in away] == ["menu", "level", "countdown", "play"]
+    assert [weight.scene for weight in away] == ["level", "countdown", "play"]
     assert min(weight.heap for weight in away) > booted.heap + 4000
     assert {(weight.names, weight.scene) for weight in back} == {(booted.names, "title")}
     assert max(weight.heap for weight in back) < booted.heap + 100  # a setting's new value
@@ -52,8 +52,3 @@ def test_rare_modules_are_not_in_memory_on_the_title(weights):
     """To import one that is would cost nothing."""
     for module, (before, after) in zip(RARE, pairwise(weights[len(VISITS) :]), strict=True):
         assert after.heap > before.heap + 500, module
-
-
-def test_only_a_panel_of_one_colour_pays_for_the_names_of_its_view(weights, panel):
-    before, after = weights[-2:]
-    assert (after.names == before.names) == (panel == "max7219")

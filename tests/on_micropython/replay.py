@@ -51,6 +51,16 @@ def lock_heap_in_play(sim):
         finally:
             micropython.heap_unlock()
 
+    def change_scene(request):
+        """Play ends here, unless the next scene is also one of play."""
+        if request in IN_PLAY or sim.app.scene_name not in IN_PLAY:
+            return plain_change(request)
+        micropython.heap_unlock()
+        plain_change(request)
+        return micropython.heap_lock()
+
+    plain_change = sim.app._change_scene
+    sim.app._change_scene = change_scene
     sim.app.tick = locked_tick
 
 

@@ -1,7 +1,7 @@
 """Prints the interned names and the live heap at the title, and after each step.
 
 weigh_steps.py FIRMWARE ROOT STEP...
-A step is a way to flick the stick, a mode to start, a module to import, or "title".
+A step is a mode to start, a module to import, or "title".
 It is for the WebAssembly build, whose collector finds no stale pointers on a stack.
 """
 
@@ -16,15 +16,9 @@ from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.simulator import Simulator
 from tests.on_micropython.replay import mount_board
 
-TILTS = {"up": -100, "down": 100}
-
 
 def take(sim, step):
-    if step in TILTS:
-        for tilt in TILTS[step], 0:
-            sim.send("stick", 0, tilt)
-            sim.run(40)
-    elif step == "title":
+    if step == "title":
         sim.app._change_scene(step)
     elif "." in step:
         __import__(step)

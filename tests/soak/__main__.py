@@ -8,7 +8,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from tests.soak.build import HEAP_CAP, MODES, Build, scene_names
+from tests.soak.build import FLOOR_KB, MODES, Build, heap_cap, scene_names
 from tests.soak.leg import RIGS, Leg
 from tools.common.errors import UserError
 from tools.toolchain import find_micropython
@@ -16,7 +16,8 @@ from tools.toolchain import find_micropython
 _HOUR_MS = 3_600_000
 _LONGEST_LEG_HOURS = 2
 _ENOUGH_HOURS = 2  # to be sure of reaching everything
-_UNREACHED = {"fault", "needs_levels", "own_levels"}  # the board is sound, and has no own levels
+# The board is sound, and has no own levels.
+_UNREACHED = {"fault", "no_memory", "not_saved", "bad_config", "needs_levels", "own_levels"}
 _EVENTS = ("power cuts", "torn writes", "stalls", "sleeps", "wraps of the ticks", "scores")
 
 
@@ -48,7 +49,7 @@ def soak(build, options, legs):
             print(
                 f"leg {number:2}  {legs[number][0]:10} {result.ms / _HOUR_MS:5.2f} h"
                 f" in {result.seconds:3.0f} s  heap {result.heap_peak // 1024} KB"
-                f" of {HEAP_CAP // 1024}, growth {growth}",
+                f" of {heap_cap(FLOOR_KB) // 1024}, growth {growth}",
                 flush=True,
             )
             if result.failure:

@@ -14,10 +14,9 @@ from host_sim.cpython.runtime import load_firmware
 from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED
 from tools.board.build import compile_firmware
 
-WROOM_HEAP = 110 * 1024
+FLOOR_KB = 140  # of a board's heap, on which all must play from bytecode
 WIDTH_RATIO = 1.47  # the firmware's live heap, 64-bit over 32-bit; a test keeps it true
 _NAME_POOLS = 1270 * 11  # the first seven, which a board needs and the fake has used up
-HEAP_CAP = int(WROOM_HEAP * WIDTH_RATIO) - _NAME_POOLS
 _ROOM_FOR_THE_FAKE = 288 * 1024
 _FLASH_BLOCKS = 512  # the 2 MB that a WROOM has for files
 _CACHES = shutil.ignore_patterns("__pycache__")
@@ -31,10 +30,16 @@ main(*sys.argv[1:])
 """
 
 
+def heap_cap(board_kb):
+    """The bytes of the 64-bit unix port that stand for so much heap on a board."""
+    return int(board_kb * 1024 * WIDTH_RATIO) - _NAME_POOLS
+
+
 @dataclass
 class Build:
     micropython: Path
     folder: Path
+    board_kb: int = FLOOR_KB
 
     def compile(self, firmware_as_source=False):
         """The fake is compiled too, or the compiler's leavings would break up the heap."""
@@ -65,8 +70,9 @@ class Build:
         return image
 
     def start_agent(self, image, seed, first_tick):
-        size = f"heapsize={HEAP_CAP + _ROOM_FOR_THE_FAKE}"
-        return self._start("-X", size, "-c", _START, HEAP_CAP, image, seed, first_tick)
+        cap = heap_cap(self.board_kb)
+        size = f"heapsize={cap + _ROOM_FOR_THE_FAKE}"
+        return self._start("-X", size, "-c", _START, cap, image, seed, first_tick)
 
     def _start(self, *arguments):
         return subprocess.Popen(
@@ -80,7 +86,7 @@ class Build:
 
 
 def scene_names():
-    return {name for group in load_firmware("snake.catalogue").SCENES for name in group}
+    return set(load_firmware("snake.catalogue").SCENES)
 
 
 MODES = {mode.name: mode for mode in runpy.run_path(FIRMWARE / "snake/rules/modes.py")["MODES"]}

@@ -11,7 +11,7 @@ WAY_OUT_MS = 60_000
 _PRESS_MS = 70  # enough on the slowest panel
 _SLEEP_MS = 185_000
 _PAD = "ybax"  # player 2's buttons, by heading
-_IN_A_GAME = ("play", "countdown", "round", "level", "to_pass_level", "passed")
+_IN_A_GAME = ("play", "countdown", "round", "level", "passed")
 _PAUSES = ("pause", "resume")
 _FROM_THE_END = {"test": 2, "help": 3, "custom": 4, "scores": 5}  # pages of the main menu
 
@@ -77,8 +77,8 @@ class Player:
 
     def play(self, mode):
         dice = self._dice
-        self._start(mode)
-        self._steer(towards_food, dice.randint(3000, 40_000), slips=dice.choice((0, 0.02, 0.2)))
+        self.start(mode)
+        self.steer(towards_food, dice.randint(3000, 40_000), slips=dice.choice((0, 0.02, 0.2)))
         ending = dice.choice(("crash", "crash", "mash", "restart", "switch off", "quit"))
         if ending == "crash":
             self._crash()
@@ -93,8 +93,8 @@ class Player:
                 self._before_step(tempted=True)
 
     def pass_a_level(self):
-        self._start("levels")
-        self._steer(towards_food, 60_000)
+        self.start("levels")
+        self.steer(towards_food, 60_000)
         self._crash()
 
     def fill_a_field(self):
@@ -103,13 +103,13 @@ class Player:
             self._until(side, 6, self.tap)
             self.flick(RIGHT)
         self.find_the_title()
-        self._start("custom")
-        self._steer(round_the_field, 120_000)
+        self.start("custom")
+        self.steer(round_the_field, 120_000)
         self.hold(3000)
 
     def play_a_plain_game(self):
         """Leaves the same things in the heap each time."""
-        self._start("classic")
+        self.start("classic")
         self.find_the_title()
 
     def browse(self, page):
@@ -177,14 +177,14 @@ class Player:
                 return
             step()
 
-    def _start(self, mode):
+    def start(self, mode):
         self._until("mode", mode, partial(self.flick, self._dice.choice((LEFT, RIGHT))))
         self.tap()
         if self.deck.scene.name == "choose_level":
             self.flick(LEFT, self._dice.randrange(2))
             self.tap()
 
-    def _steer(self, choose, ms, slips=0):
+    def steer(self, choose, ms, slips=0):
         deck, dice = self.deck, self._dice
         end = deck.now + ms
         while deck.now < end and deck.scene.name in _IN_A_GAME:

@@ -96,8 +96,8 @@ class Handheld:
 
     def _note_scene(self, words, console):
         name, mode, difficulty, score, humans, level, initials = words
-        if name == "fault":
-            raise SoakError(f"exception: the fault screen came up\n{console}")
+        if name in ("fault", "no_memory"):
+            raise SoakError(f"exception: the {name} screen came up\n{console}")
         scene = Scene(name, mode, difficulty, int(score), int(humans), int(level), initials)
         self.seen["scene", name] += 1
         self.seen["mode", mode] += name == "play"

@@ -4,9 +4,9 @@ from host_sim.cpython.runtime import Runtime, load_firmware, usual_config
 from host_sim.portable.hardware.board import Board
 from host_sim.recording.recorder import Recorder
 
-CATALOGUE = [name for group in load_firmware("snake.catalogue").SCENES for name in group]
-SCENES = [*CATALOGUE, "not_saved", "bad_config", "between", "stopped", "asleep"]
-IN_A_GAME = ("level", "countdown", "play", "pause", "resume", "round", "passed", "between")
+CATALOGUE = list(load_firmware("snake.catalogue").SCENES)
+SCENES = [*CATALOGUE, "stopped", "asleep"]
+IN_A_GAME = ("level", "countdown", "play", "pause", "resume", "round", "passed")
 LEVEL = "\n".join(["." * 32] * 15 + ["....>".ljust(32, ".")])
 
 
@@ -36,10 +36,8 @@ def reach(scene, root):
         sim.send("pause")
         if scene == "resume":
             sim.send("reset")
-    elif scene == "between":
-        until(sim, "play").send("press", "a")
     elif scene == "passed":
-        app._change_scene("pass level")
+        app._change_scene("passed")
     elif scene == "asleep":
         app.idle_ms = 179_990
         sim.run(100)
@@ -47,10 +45,8 @@ def reach(scene, root):
         return sim
     elif scene == "stopped":
         app.tick = None
-    elif scene in ("not_saved", "bad_config"):
-        app.scene_name = scene
+    elif scene == "demo":
+        sim.run(15_100)
     elif scene not in (*IN_A_GAME, "title", "gameover", "record", "initials"):
-        if scene in ("custom", "help", "scores", "clear_scores"):
-            app._change_scene("menu")
         app._change_scene(scene)
     return until(sim, scene)

@@ -103,15 +103,10 @@ class _SeatFiller:
             self._field = match.game.field
             for seat in self._seats:
                 seat.restart()
-            match.pilots = list(self._seats)
-        if not match.humans and app.scene_name == "play":
-            app.idle_ms = 0  # a game that was started by hand would pause for want of input
+            match.seat(list(self._seats))
 
     def _take_over(self, match: Any) -> None:
         game = match.game
-        match.table = ""
-        match.humans = len(game.snakes) - len(self._names)
-        match.pause_button = self._sim.deck.a
         self._worker.load(files_among(self._names), game.dice.state)
         self._seats = [
             BuiltInSeat(game, number, name)

@@ -41,6 +41,11 @@ def numbered(kind: str, number: int, or_last: bool) -> tuple[int, str, str]:
     return number, name, path
 
 
+def number_of(kind: str, name: str) -> int:
+    """Its place in the order of names, from 1."""
+    return 1 + len({other for other, _path in _files(kind) if other < name})
+
+
 def path_of(kind: str, name: str) -> str:
     """As find() would give it, or "", without the memory for all the others."""
     paths = [path for other, path in _files(kind) if other == name]

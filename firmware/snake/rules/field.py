@@ -96,11 +96,13 @@ class Field(Grid):
             self._free[slot] = cell
             self.free_count = slot + 1
 
-    def make_barren(self, cell: int, thing: int) -> None:
+    def exclude_from_food(self, cell: int, thing: int) -> None:
         """Turns an empty cell into a WALL, or an EMPTY one where nothing ever appears."""
         self.put(cell, thing)
         self._slot[cell] = _NO_FOOD
         self.room -= 1
+
+    make_barren = exclude_from_food  # its name up to release 1.1.0
 
     def scatter(self, thing: int, dice: "Dice") -> int:
         """Puts a thing on any free cell, each as likely. Returns the cell, or NOWHERE."""

@@ -18,7 +18,7 @@ class Maze:
         field = Field(width, height, self.wraps)
         for cell, fertile in enumerate(self.fertile_cells(field)):
             if not fertile:
-                field.make_barren(cell, WALL if self.walls[cell] else EMPTY)
+                field.exclude_from_food(cell, WALL if self.walls[cell] else EMPTY)
         return field
 
     def fertile_cells(self, grid: Grid) -> bytearray:

@@ -17,7 +17,7 @@ _MORE_WAIT_MS = const(4000)
 class Kind:
     """`points` and `sheds` act once. `period_percent` and `ghost` hold for LASTS_MS.
 
-    Its halo is in view/specials.py and its tune in tunes.py, unless `shape` and `tune` give them.
+    `shape` is the halo that marks it, and `tune` is played when it is eaten.
     The PC's commands refuse a row past these limits: see tools/formats/rule_limits.py.
     """
 
@@ -43,10 +43,10 @@ class Kind:
 
 
 KINDS = (
-    Kind("BONUS", "50 POINTS", points=50),
-    Kind("SLOW", "TAKE IT EASY", period_percent=160),
-    Kind("SHRINK", "LOSE 5 CELLS", sheds=5),
-    Kind("GHOST", "PASS THROUGH YOURSELF", ghost=True),
+    Kind("BONUS", "50 POINTS", ".#. #.# .#.", (1319, 40, 1568, 40, 2093, 90), points=50),
+    Kind("SLOW", "TAKE IT EASY", "### ... ###", (659, 80, 523, 120, 392, 180), period_percent=160),
+    Kind("SHRINK", "LOSE 5 CELLS", "#.# ... #.#", (1568, 30, 1175, 30, 880, 30, 659, 50), sheds=5),
+    Kind("GHOST", "PASS THROUGH YOURSELF", "### #.# ###", (440, 70, 622, 70, 440, 70), ghost=True),
 )
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 HEADINGS = "URDL"
 
 
-def describe(game: Game, level: int, due_ms: int) -> "dict[str, Any]":
+def describe(game: Game, level: int, due_ms: int, own_level: str = "") -> "dict[str, Any]":
     stored: dict[str, Any] = {
         "mode": game.mode.name,
         "difficulty": game.difficulty.name,
@@ -26,6 +26,8 @@ def describe(game: Game, level: int, due_ms: int) -> "dict[str, Any]":
         "foods": game.foods,
         "snakes": [_describe_snake(game, snake) for snake in game.snakes],
     }
+    if own_level:
+        stored["own_level"] = own_level
     if game.mode.adjustable:
         stored["rules"] = {rule: getattr(game.mode, rule) for rule in CUSTOM_RULES}
     maze = game.maze

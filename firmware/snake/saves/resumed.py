@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from snake.rules.snake import Snake
 
 
-def rebuild(stored: "Any") -> "tuple[Game, int, int]":
+def rebuild(stored: "Any") -> "tuple[Game, int, int, str]":
     """Returns what describe() was given. Raises for any data that no game could have left."""
     mode = mode_named(stored["mode"])
     rules = {}
@@ -45,7 +45,8 @@ def rebuild(stored: "Any") -> "tuple[Game, int, int]":
         specials.in_effect = bool(in_effect) and cell == NOWHERE
         specials.left_ms = checked_int(left_ms, 0, LASTS_MS)
     game.set_period()
-    return game, checked_int(stored["level"]), checked_int(stored["due_ms"], 0, 9999)
+    level, due_ms = checked_int(stored["level"]), checked_int(stored["due_ms"], 0, 9999)
+    return game, level, due_ms, stored.get("own_level", "").lower()
 
 
 def _rebuild_maze(size: int, name: str, bits: str, *numbers: "Any") -> Maze:

@@ -2,63 +2,66 @@
 
 from micropython import const
 
+from snake import actions
 from snake.view import AMBER, GREEN, OFF
 from snake.view.text import BOTTOM_LINE, TOP_LINE, draw_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from deck import Deck
     from snake.match import Match
+    from snake.session import Session
     from snake.store import Store
 
-# What update() can ask App for, besides a scene by its name.
-NEW_GAME = "new game"
-AUTOPILOT = "autopilot"  # a new game that the machine plays
-PAUSE = "pause game"  # and then show the pause
-LEVEL_PASSED = "pass level"
-NEXT_LEVEL = "next level"
-NEXT_SKIN = "next skin"  # and stay
-SAVE = "save"  # and stay
-BETWEEN = "between"  # see defer()
+    Request = str | actions.Action | None  # another scene's name, an action, or None to stay
 
-_PAD_REST_MS = const(2000)
+NEW_GAME = actions.new_game  # its name in release 1.1.0
+_IGNORE_PAD_MS = const(2000)
 
 
 class Scene:
     """A scene reads the controls and draws. It never imports, collects or touches a file."""
 
-    pausable = False  # whether it shows a game that may be under way
+    match: "Match"  # while the scene is on show, if its row of the catalogue keeps the match
 
-    def __init__(self, deck: "Deck", store: "Store", match: "Match | None") -> None:
-        self.deck = deck
-        self.canvas = deck.canvas
-        self.store = store
-        # Where A and B are part of player 2's pad, a late turn must not work the next screen.
-        self._deaf_ms = _PAD_REST_MS if match and match.pause_button is not deck.a else 0
-        if match:
-            self.match = match
-        # Made now, so that entering the scene later allocates nothing.
-        self.deferred = ""  # what defer() was given
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+        self.deck = session.deck
+        self.canvas = session.deck.canvas
+        self.store = session.store
+        self._ignore_buttons_ms = 0
         self.restart_clock()
+        self.end()
+
+    def begin(self) -> None:
+        match = self.match = self.session.match  # type: ignore[assignment]
+        # Ignore A and B for 2 s if player 2 steers with them: a late turn is no choice.
+        steers = match and match.pause_button is not self.deck.a
+        self._ignore_buttons_ms = _IGNORE_PAD_MS if steers else 0
+        self.restart_clock()
+        self.enter()
+
+    def end(self) -> None:
+        self.match = None  # type: ignore[assignment]  # so that its memory can be freed
+
+    def enter(self) -> None:
+        """Does what the scene does once, each time that it is shown."""
+
+    def update(self, ms: int) -> "Request":
+        """Does one pass, `ms` after the last."""
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        """Also called after an action that stays on the scene, such as a change of skin."""
+
+    def type_letter(self, letter: str) -> None:
+        """Called if the scene's row of the catalogue takes letters."""
+
+    def keep_input(self) -> None:
+        """The player is leaving a front end: give the store whatever is half entered."""
 
     def restart_clock(self) -> None:
         self.age_ms = 0
         self._beat = -1
-
-    def enter(self) -> None:
-        """Does what the scene does once, at its start."""
-
-    def update(self, ms: int) -> str | None:
-        """Does one pass, `ms` after the last. Returns what it wants next, or None to stay."""
-        raise NotImplementedError
-
-    def draw(self) -> None:
-        """Draws it afresh, if it is one that can ask for something and stay."""
-
-    def defer(self, request: str) -> str:
-        """Return this to put a slow request off by one pass, so that this pass is shown first."""
-        self.deferred = request
-        return BETWEEN
 
     def on_beat(self, ms: int, beat_ms: int) -> bool:
         """Ages the scene by `ms`. True in its first pass, and then once every `beat_ms`."""
@@ -69,17 +72,16 @@ class Scene:
         return True
 
     def a_pressed(self) -> bool:
-        return self.deck.a.pressed and self.age_ms >= self._deaf_ms
+        return self.deck.a.pressed and self.age_ms >= self._ignore_buttons_ms
 
     def back_pressed(self) -> bool:
         button = self.deck.buttons.get("b")
-        return button is not None and button.pressed and self.age_ms >= self._deaf_ms
+        return button is not None and button.pressed and self.age_ms >= self._ignore_buttons_ms
 
     def click_pressed(self) -> bool:
-        """On a card, where A skips, the stick's click pauses. Not with player 2 on the buttons:
-        released replays of such games hold clicks there, which did nothing."""
+        """On a card, where A skips, the stick's click pauses."""
         button = self.deck.buttons.get("click")
-        return button is not None and button.pressed and button is not self.match.pause_button
+        return button is not None and button.pressed
 
     def sound(self, tune: tuple[int, ...]) -> None:
         if self.store.settings["sound"] == "on":
@@ -91,7 +93,7 @@ class Scene:
         draw_line(self.canvas, bottom, BOTTOM_LINE, color, self.age_ms)
 
 
-def offer_game(store: "Store") -> str:
+def offer_game(store: "Store") -> "Request":
     """What A asks for on the title and after a game."""
-    choice = store.mode().mazes and store.settings["furthest"] > 1 and not store.own_level
-    return "choose_level" if choice else NEW_GAME
+    choice = store.mode().mazes and store.settings["furthest"] > 1
+    return "choose_level" if choice else actions.new_game

@@ -2,8 +2,8 @@
 
 from micropython import const
 
-from snake import tunes
-from snake.scenes import NEXT_LEVEL, PAUSE, Scene, offer_game
+from snake import actions, tunes
+from snake.scenes import Scene, offer_game
 from snake.view import AMBER, GREEN, RED
 from snake.view.text import (
     BOTTOM_LINE,
@@ -13,6 +13,10 @@ from snake.view.text import (
     draw_number,
     draw_text,
 )
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.scenes import Request
 
 _RETRY_MS = const(600)  # a press that was meant for the game must not skip what follows
 _BEAT_MS = const(50)
@@ -30,14 +34,13 @@ class Ending(Scene):
     """The crash flashes, draw_verdict() shows, then after_verdict(). A skips to go_on()."""
 
     tune: tuple[int, ...] = tunes.CRASH
-    pausable = True
 
     def enter(self) -> None:
         self.sound(self.tune)
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         if self.click_pressed() and not self.match.ended:
-            return self.defer(PAUSE)
+            return actions.pause
         if self.on_beat(ms, _BEAT_MS):
             if self.age_ms < _VERDICT_AT_MS:
                 self.match.view.flash_crash(self.age_ms // _FLASH_MS % 2 == 0)
@@ -50,10 +53,10 @@ class Ending(Scene):
     def draw_verdict(self) -> None:
         raise NotImplementedError
 
-    def after_verdict(self) -> str | None:
+    def after_verdict(self) -> "Request":
         return self.go_on()
 
-    def go_on(self) -> str:
+    def go_on(self) -> "Request":
         raise NotImplementedError
 
     def survivor(self) -> str:
@@ -84,7 +87,7 @@ class RoundOver(Ending):
             self.show_lines("LIVES", "")
             centre_number(self.canvas, game.lives, BOTTOM_LINE, AMBER)
 
-    def go_on(self) -> str:
+    def go_on(self) -> "Request":
         self.match.next_round()
         return "countdown"
 
@@ -96,12 +99,12 @@ class Passed(Ending):
         self.show_lines("CLEAR!", "")
         centre_number(self.canvas, self.match.game.score, BOTTOM_LINE, AMBER)
 
-    def go_on(self) -> str:
-        return NEXT_LEVEL if self.match.coming_maze else "win"
+    def go_on(self) -> "Request":
+        return actions.next_level if self.match.coming_maze else "win"
 
 
 class GameOver(Ending):
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         request = super().update(ms)
         pushed = self.deck.stick.dy > 0 and self.age_ms >= _SCORE_AT_MS
         backed = self.back_pressed() and self.age_ms >= _RETRY_MS
@@ -117,7 +120,7 @@ class GameOver(Ending):
         else:
             self.show_lines("GAME", "OVER", RED, RED)
 
-    def after_verdict(self) -> str | None:
+    def after_verdict(self) -> "Request":
         game = self.match.game
         shown_ms = self.age_ms - _SCORE_AT_MS
         self.show_lines("", _HINTS[shown_ms // _HINT_MS % len(_HINTS)])
@@ -131,10 +134,10 @@ class GameOver(Ending):
                 self.sound(tunes.CLICK)
         return self.go_on() if self.a_pressed() else None
 
-    def go_on(self) -> str:
+    def go_on(self) -> "Request":
         rank = self.match.rank
         if rank is None:
-            return offer_game(self.store)
+            return actions.restart if self.match.own_level else offer_game(self.store)
         return "record" if rank == 0 else "initials"
 
 

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck.dpad import DPad
     from deck.stick import Stick
+    from snake.scenes import Request
 
 _FILLS = (("RED", RED), ("GREEN", GREEN), ("AMBER", AMBER))
 _LAYOUT_PAGE = const(3)
@@ -25,7 +26,7 @@ class HardwareTest(Scene):
     def enter(self) -> None:
         self._page = _LAYOUT_PAGE - 1 if self.deck.panel.one_color else 0  # one fill is enough
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         if self.deck.a.pressed:
             self._page += 1
             self.restart_clock()

@@ -7,6 +7,10 @@ from snake.view import AMBER, GREEN
 from snake.view.specials import draw_halo
 from snake.view.text import TOP_LINE, draw_text
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.scenes import Request
+
 _MODE_ROWS = tuple([(mode.name.upper(), mode.goal) for mode in MODES])
 
 
@@ -24,7 +28,7 @@ class Help(Menu):
     def enter(self) -> None:
         self.rows = Help.rows
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         if self.deck.stick.dy > 0:
             self.rows = Help.rows if self.rows is _MODE_ROWS else _MODE_ROWS
             self.page %= len(self.rows)
@@ -42,6 +46,6 @@ class Help(Menu):
                 return
         self.show_lines(word, key)
 
-    def choose(self, key: str) -> str | None:
+    def choose(self, key: str) -> "Request":
         self.page += 1
         return self.parent if self.page == len(self.rows) else None

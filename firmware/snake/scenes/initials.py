@@ -8,6 +8,10 @@ from snake.scenes import Scene
 from snake.view import AMBER, GREEN, OFF
 from snake.view.text import centre_text, draw_text, text_width
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.scenes import Request
+
 _BEAT_MS = const(100)
 _REPEAT_AFTER_MS = const(400)
 _LETTER_LINE = const(8)
@@ -20,7 +24,7 @@ class Initials(Scene):
         self._letters = list(self.store.scores.initials)
         self._at = 0
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         stick = self.deck.stick
         if stick.dx or stick.dy:
             self.restart_clock()
@@ -37,13 +41,13 @@ class Initials(Scene):
         if turn or self.deck.a.pressed:
             self.sound(tunes.CLICK)
         if self._at == len(self._letters):
-            self.sign()
+            self.keep_input()
             return "title"
         if beat or self.deck.touched:
             self.draw()
         return None
 
-    def sign(self) -> None:
+    def keep_input(self) -> None:
         self.store.sign_score(self.match, "".join(self._letters))
 
     def type_letter(self, letter: str) -> None:

@@ -4,6 +4,10 @@ from snake import tunes
 from snake.scenes import Scene
 from snake.view.text import SCROLL_MS, draw_dots
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.scenes import Request
+
 
 class Menu(Scene):
     """A row is a word and a key. Each menu says how a row is drawn, and what A does with it."""
@@ -12,9 +16,9 @@ class Menu(Scene):
     parent = "menu"
     page = 0
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         stick = self.deck.stick
-        request = self.parent if stick.dy < 0 or self.back_pressed() else None
+        request: Request = self.parent if stick.dy < 0 or self.back_pressed() else None
         if stick.dx:
             self.page = (self.page + stick.dx) % len(self.rows)
         if self.deck.a.pressed:
@@ -24,7 +28,7 @@ class Menu(Scene):
             self.restart_clock()
         if request == self.parent:
             self.page = 0
-        elif self.on_beat(ms, SCROLL_MS):
+        if not request and self.on_beat(ms, SCROLL_MS):
             self.draw()
         return request
 
@@ -36,5 +40,5 @@ class Menu(Scene):
     def draw_row(self, word: str, key: str) -> None:
         raise NotImplementedError
 
-    def choose(self, key: str) -> str | None:
+    def choose(self, key: str) -> "Request":
         raise NotImplementedError

@@ -9,8 +9,7 @@ from snake.view.text import SCROLL_MS, draw_lights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from deck import Deck
-    from snake.store import Store
+    from snake.scenes import Request
 
 FAULT_MS = const(1500)
 
@@ -25,7 +24,7 @@ class Notice(Scene):
     def enter(self) -> None:
         self.sound(self.tune)
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         if self.on_beat(ms, SCROLL_MS):
             self.draw()
         over = self.age_ms >= self.lasts_ms or self.deck.a.pressed or self.back_pressed()
@@ -40,6 +39,10 @@ class Fault(Notice):
     lasts_ms = FAULT_MS
 
 
+class NoMemory(Fault):
+    lines = ("OUT OF", "MEMORY")
+
+
 class NeedsControl(Notice):
     lines = ("NO P2", "NEEDS A 2ND STICK OR 4 BUTTONS")
 
@@ -48,22 +51,23 @@ class NeedsLevels(Notice):
     lines = ("NO MAZE", "SEE THE CONSOLE")
 
 
-class NotSaved(Notice):
-    lasts_ms = 7000
+class Problem(Notice):
+    """A heading, and under it a cause that scrolls by."""
 
-    def __init__(self, deck: "Deck", store: "Store", problem: str, leads_to: str) -> None:
-        super().__init__(deck, store, None)
-        self.lines = ("NO SAVE", problem)
-        self.leads_to = leads_to
+    heading = ""
+
+    def explain(self, cause: str, next_scene: str) -> None:
+        self.lines = (self.heading, cause)
+        self.lasts_ms = FAULT_MS + 4 * SCROLL_MS * len(cause)  # a letter is about 4 pixels wide
+        self.leads_to = next_scene
 
 
-class BadConfig(Notice):
-    leads_to = "resume"
+class NotSaved(Problem):
+    heading = "NO SAVE"
 
-    def enter(self) -> None:
-        super().enter()
-        self.lines = ("CONFIG", self.deck.fault.upper())
-        self.lasts_ms = FAULT_MS + 4 * SCROLL_MS * len(self.deck.fault)  # to scroll by once
+
+class BadConfig(Problem):
+    heading = "CONFIG"
 
 
 class Record(Notice):

@@ -2,12 +2,16 @@
 
 from micropython import const
 
-from snake import tunes
+from snake import actions, tunes
 from snake.rules.game import POINTS
-from snake.scenes import NEW_GAME, PAUSE, Scene
+from snake.scenes import Scene
 from snake.scenes.notices import Notice
 from snake.view import GREEN
 from snake.view.caption import NO_NUMBER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.scenes import Request
 
 _CHOICES = ("RESUME", "RESTART", "QUIT")
 _PLAYERS = (("CPU", "CPU"), ("YOU", "CPU"), ("P1", "P2"))  # by the number of humans
@@ -29,7 +33,7 @@ class Pause(Scene):
         self._set_caption()
         self.match.view.animate(0)
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         self.age_ms += ms
         push = self.deck.stick.dx + self.deck.stick.dy
         if push:
@@ -44,17 +48,16 @@ class Pause(Scene):
             return self._leave(_CHOICES[max(0, self._chosen)])
         return None
 
-    def _leave(self, choice: str) -> str:
+    def _leave(self, choice: str) -> "Request":
         match = self.match
         if choice == "RESUME":
             if match.paused:
                 self.store.forget_paused()
                 match.paused = False
             return "countdown"
-        self.store.end_match(match)
         if choice == "RESTART":
-            self.store.settings["mode"] = match.game.mode.name
-            return NEW_GAME
+            return actions.restart
+        self.store.end_match(match)
         return "title"
 
     def _set_caption(self) -> None:
@@ -80,25 +83,25 @@ class LevelCard(Notice):
     tune = tunes.START
     lasts_ms = 2400
     leads_to = "countdown"
-    pausable = True
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         maze = self.match.game.maze
         level = self.match.level
         if maze and self.age_ms < self.lasts_ms // 2:
             self.lines = (f"LEVEL {level}" if level < 10 else f"LVL {level}", maze.name)
         elif maze:
             self.lines = (self.lines[0], f"EAT {(maze.target + POINTS - 1) // POINTS}")
-        return self.defer(PAUSE) if self.click_pressed() else super().update(ms)
+        return actions.pause if self.click_pressed() else super().update(ms)
 
 
 class Countdown(Scene):
-    pausable = True
+    def enter(self) -> None:
+        self.match.counted_in = True
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         self.match.steer()
         if self.match.pause_button.pressed:
-            return self.defer(PAUSE)
+            return actions.pause
         if self.on_beat(ms, _COUNT_MS):
             number = _COUNT_FROM - self.age_ms // _COUNT_MS
             if number <= 0:

@@ -2,36 +2,40 @@
 
 from micropython import const
 
-from snake import tunes
+from snake import actions, tunes
 from snake.rules.field import NOWHERE
 from snake.rules.game import ATE_SPECIAL, FILLED, GAME_OVER, PASSED, ROUND_OVER, SPARED
-from snake.scenes import LEVEL_PASSED, PAUSE, Scene
+from snake.scenes import Scene
 from snake.view.caption import NO_NUMBER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from deck import Deck
-    from snake.match import Match
-    from snake.store import Store
+    from snake.scenes import Request
+    from snake.session import Session
 
 _SCORE_MS = const(700)
 _STALL_MS = const(20)  # a move later than this starts a new beat, so the next is not hurried
-_ENDINGS = {GAME_OVER: "gameover", PASSED: LEVEL_PASSED, FILLED: "win"}
+_ENDINGS: "dict[int, Request]" = {
+    ROUND_OVER: "round",
+    GAME_OVER: "gameover",
+    PASSED: actions.pass_level,
+    FILLED: "win",
+}
 
 
 class Play(Scene):
-    pausable = True
-
-    def __init__(self, deck: "Deck", store: "Store", match: "Match") -> None:
-        super().__init__(deck, store, match)
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
         self._score_ms = self._unanimated_ms = 0
 
     def enter(self) -> None:
         self._unanimated_ms = 0
         self._set_score(after_meal=False)
         self.match.view.animate(0)
+        if not self.match.counted_in:
+            self.sound(tunes.START)
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         match = self.match
         if self.deck.touched:
             match.steer()
@@ -48,9 +52,9 @@ class Play(Scene):
             outcome = self._move()
             if outcome >= ROUND_OVER:
                 match.round_over = outcome == ROUND_OVER
-                return "round" if match.round_over else self.defer(_ENDINGS[outcome])
+                return _ENDINGS[outcome]
         else:
-            # A slow panel gets no mere blink close to a move. It would delay the move, or leave
+            # On a slow panel, skip animation frames near a move. They would delay it, or leave
             # the stick unread for two frames in a row.
             clear_ms = 2 * self.deck.panel.blocks_ms
             if not clear_ms or clear_ms <= due_ms <= match.game.period_ms - clear_ms:
@@ -59,7 +63,7 @@ class Play(Scene):
                 self._unanimated_ms = ms
             if match.pilots:  # a loop here would put this call's frame on the heap, which is slow
                 match.think()
-        return self.defer(PAUSE) if match.pause_button.pressed else None
+        return actions.pause if match.pause_button.pressed else None
 
     def _move(self) -> int:
         match = self.match
@@ -73,7 +77,7 @@ class Play(Scene):
             self.sound(tunes.WARNING)
         elif outcome != ROUND_OVER and outcome != GAME_OVER:
             if specials and outcome == ATE_SPECIAL:
-                self.sound(specials.kind.tune or tunes.SPECIALS.get(specials.kind.name, tunes.MEAL))
+                self.sound(specials.kind.tune or tunes.MEAL)
             elif outcome:
                 self.sound(tunes.MEAL)
             elif specials and specials.cell != NOWHERE and not had_special:
@@ -100,9 +104,7 @@ class Play(Scene):
 class Demo(Play):
     """The autopilot plays Classic, in silence, until someone touches a control."""
 
-    pausable = False
-
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         return "title" if self.deck.touched or super().update(ms) else None
 
     def sound(self, tune: tuple[int, ...]) -> None:

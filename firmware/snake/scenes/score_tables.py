@@ -4,6 +4,10 @@ from micropython import const
 
 from snake.scenes.menu import Menu
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.scenes import Request
+
 _ENTRY_MS = const(1200)
 _CLEAR = ("CLEAR", "clear_scores")
 
@@ -33,7 +37,7 @@ class ScoreTables(Menu):
             mode, difficulty = word.upper().split()
             self.show_lines(mode, difficulty)
 
-    def choose(self, key: str) -> str | None:
+    def choose(self, key: str) -> "Request":
         self._skipped += self.age_ms // _ENTRY_MS + 1
         return key or None
 
@@ -45,7 +49,7 @@ class ClearScores(Menu):
     def draw_row(self, word: str, key: str) -> None:
         self.show_lines("SURE?", f"< {word} >")
 
-    def choose(self, key: str) -> str | None:
+    def choose(self, key: str) -> "Request":
         if not key:
             self.store.clear_scores()
         return self.parent

@@ -2,13 +2,14 @@
 
 from micropython import const
 
-from snake import settings
-from snake.scenes import NEW_GAME, NEXT_SKIN, SAVE
+from snake import actions, settings
 from snake.scenes.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from snake.scenes import Request
 
 _SETTLED_MS = const(700)  # stepping through values is one write, not one a press
 _VALUE_NAMES = {"wraps": ("SOLID", "WRAP"), "follows_tail": ("DEADLY", "SAFE")}
@@ -17,12 +18,13 @@ _VALUE_NAMES = {"wraps": ("SOLID", "WRAP"), "follows_tail": ("DEADLY", "SAFE")}
 class SettingsMenu(Menu):
     """A row's key is either the setting that A steps, or the scene that A opens."""
 
-    def update(self, ms: int) -> str | None:
-        settled = self.age_ms > _SETTLED_MS
+    def update(self, ms: int) -> "Request":
+        was_settled = self.age_ms > _SETTLED_MS
         request = super().update(ms)
-        if (settled and self.age_ms > _SETTLED_MS) or (request and request != NEXT_SKIN):
+        leaving = request and request is not actions.next_skin
+        if leaving or (was_settled and self.age_ms > _SETTLED_MS):
             self.store.keep_settings()
-        return request or (SAVE if self.store.changed else None)
+        return request
 
     def draw_row(self, word: str, key: str) -> None:
         value = self.value(key)
@@ -37,9 +39,9 @@ class SettingsMenu(Menu):
             return self.deck.panel.brightness
         return self.store.settings.get(key, "PRESS A")
 
-    def choose(self, key: str) -> str | None:
+    def choose(self, key: str) -> "Request":
         if key not in settings.CHOICES:
-            return NEXT_SKIN if key == "skin" else key
+            return actions.next_skin if key == "skin" else key
         value = self.store.settings[key] = settings.after(self.value(key), settings.CHOICES[key])
         if key == "brightness":
             self.deck.panel.brightness = value
@@ -66,10 +68,15 @@ class MainMenu(SettingsMenu):
         offered = {"brightness": panel.brightness, "skin": not panel.one_color}
         self.rows = tuple([row for row in rows if offered.get(row[1], True)])
 
+    def choose(self, key: str) -> "Request":
+        if key == "test":  # it ends on the title
+            self.page = 0
+        return super().choose(key)
+
     def draw_row(self, word: str, key: str) -> None:
         super().draw_row(word, key)
         if key == "skin":  # a sample of it
-            canvas, skin = self.canvas, self.store.skin
+            canvas, skin = self.canvas, self.session.skin
             for x in range(8, 20):
                 canvas.pixel(x, 0, skin["body"][x % len(skin["body"])])
             for x, part in ((20, skin["head"]), (23, skin["food"])):
@@ -101,6 +108,6 @@ class ChooseLevel(SettingsMenu):
     def draw_row(self, word: str, key: str) -> None:
         self.show_lines(word, f"< {key} >")
 
-    def choose(self, key: str) -> str | None:
+    def choose(self, key: str) -> "Request":
         self.store.settings["level"] = int(key)
-        return self.defer(NEW_GAME)
+        return actions.new_game

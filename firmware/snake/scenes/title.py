@@ -2,12 +2,16 @@
 
 from micropython import const
 
-from snake import tunes
+from snake import actions, tunes
 from snake.rules.modes import MODES
 from snake.saves.scores import table_name
 from snake.scenes import Scene, offer_game
 from snake.view import AMBER, GREEN, RED, WIDTH
 from snake.view.text import SCROLL_MS, TOP_LINE, draw_dots, draw_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from snake.scenes import Request
 
 _DEMO_AFTER_MS = const(15_000)
 _NAME_MS = const(1500)
@@ -18,24 +22,22 @@ _OWN = "^ OWN"
 _HINTS = ("PRESS A", _BEST, "< MODE >", _OWN, "v MENU")
 _CRAWLER = const(5)  # its length
 _CROSSING = WIDTH + 3 * _CRAWLER  # in beats, until it comes again
-_LAST_SEEN = WIDTH + 2 * _CRAWLER
 
 
 class Title(Scene):
     def enter(self) -> None:
         self._browsing = False
-        self.store.own_level = 0
         self._look_up_best()
 
-    def update(self, ms: int) -> str | None:
+    def update(self, ms: int) -> "Request":
         deck = self.deck
         chosen = self.store.settings
         if deck.a.pressed:
             return offer_game(self.store)
         if deck.stick.dy > 0:
             return "menu"
-        if deck.stick.dy and self.store.has_own_levels:
-            return "own_levels"
+        if deck.stick.dy and self.session.own_levels:
+            return actions.list_own_levels
         if deck.stick.dx:
             chosen["mode"] = _MODES[(_MODES.index(chosen["mode"]) + deck.stick.dx) % len(_MODES)]
             self._browsing = True
@@ -45,7 +47,7 @@ class Title(Scene):
             self.restart_clock()
         if self.on_beat(ms, SCROLL_MS):
             self.draw()
-        return "demo" if self.age_ms >= _DEMO_AFTER_MS else None
+        return actions.start_demo if self.age_ms >= _DEMO_AFTER_MS else None
 
     def _look_up_best(self) -> None:
         store = self.store
@@ -57,22 +59,17 @@ class Title(Scene):
         index = _MODES.index(self.store.settings["mode"])
         mode = MODES[index]
         beat = self.age_ms // SCROLL_MS
-        head = beat % _CROSSING
-        if self.deck.panel.blocks_ms:
-            # On a slow panel a frame more would shift the timing of released replays. So the text
-            # rests while the snake is out of sight.
-            beat = beat // _CROSSING * (_LAST_SEEN + 1) + min(head, _LAST_SEEN)
         named_ms = beat * SCROLL_MS - (0 if self._browsing else _NAME_MS)
         top = "SNAKE" if named_ms < 0 else mode.name.upper()
         hint = _HINTS[self.age_ms // _HINT_MS % len(_HINTS)]
-        if hint == _OWN and not self.store.has_own_levels:
+        if hint == _OWN and not self.session.own_levels:
             hint = "PRESS A"
         self.show_lines("", hint or self._best)
         if named_ms >= _NAME_MS and mode.goal:
             top += ": " + mode.goal
         draw_line(self.canvas, top, TOP_LINE, GREEN, named_ms - _NAME_MS)
         draw_dots(self.canvas, index, len(_MODES))
-        self._draw_crawler(head)
+        self._draw_crawler(beat % _CROSSING)
 
     def _draw_crawler(self, head: int) -> None:
         """A snake crosses the top row, and grows on the food that it meets."""

@@ -9,18 +9,10 @@ if TYPE_CHECKING:
 
     from snake.rules.specials import Kind, Specials
 
-# Three rows of three, by the kind's name.
-_HALOS = {
-    "BONUS": ".#. #.# .#.",
-    "SLOW": "### ... ###",
-    "SHRINK": "#.# ... #.#",
-    "GHOST": "### #.# ###",
-}
-
 
 def draw_halo(canvas: "FrameBuffer", kind: "Kind", x: int, y: int) -> None:
     at = 0
-    for dot in kind.shape or _HALOS.get(kind.name, ""):
+    for dot in kind.shape:
         if dot == "#":  # there are four characters to a row, counting the space
             canvas.pixel(x - 1 + at % 4, y - 1 + at // 4, RED)
         at += 1

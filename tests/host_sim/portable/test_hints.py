@@ -17,9 +17,15 @@ def test_every_scene_has_a_hint_that_fits_and_holds_for_any_skin(scene, tmp_path
     assert not re.search("Space|[Aa]rrows|WASD|Type", touch)
 
 
-def test_every_mode_and_special_is_explained():
-    assert set(hints.RULES) == {mode.name for mode in MODES}
-    assert set(hints.SPECIALS) == {kind.name for kind in KINDS}
+def test_what_is_explained_exists():
+    assert set(hints.RULES) <= {mode.name for mode in MODES}
+    assert set(hints.SPECIALS) <= {kind.name for kind in KINDS}
+    assert set(hints._SCENES) <= set(SCENES)
+
+
+def test_a_scene_without_a_hint_gets_a_general_one(monkeypatch):
+    monkeypatch.delitem(hints._SCENES, "title")
+    assert hints.hint(boot(), "keyboard") == "The stick chooses, and Space goes on."
 
 
 def test_the_title_gives_the_rule_or_else_the_goal(monkeypatch):

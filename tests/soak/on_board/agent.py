@@ -48,9 +48,8 @@ class FragileFlash(FlashChip):
         return 0
 
 
-def report_scene(sim):
+def report_scene(sim, name):
     app, match = sim.app, sim.app.match
-    name = "to_" + app._scene.deferred.replace(" ", "_") if sim.state == "between" else sim.state
     played = "- - 0 0 0"
     if match:
         game = match.game
@@ -61,18 +60,19 @@ def report_scene(sim):
 
 
 def report_scene_changes(sim):
-    """After every pass, since the step between two scenes lasts only one."""
+    """The end of play is also reported beforehand, since a power cut may tear its save."""
     app = sim.app
-    tick = app.tick
+    change_scene = app._change_scene
 
-    def watched_tick():
+    def watched_change(request):
         before = app.scene_name
-        wait = tick()
-        if app.scene_name != before:
-            report_scene(sim)
-        return wait
+        if before == "play":
+            report_scene(sim, "to_" + (request.__name__ if callable(request) else str(request)))
+        change_scene(request)
+        if app.scene_name != before or before == "play":
+            report_scene(sim, app.scene_name)
 
-    app.tick = watched_tick
+    app._change_scene = watched_change
 
 
 def report_field(match):
@@ -134,7 +134,7 @@ def main(heap_cap, image, seed, first_tick):
     sys.path[:] = [""]
     sim = Simulator(NativeRuntime(), int(seed), board)
     report_scene_changes(sim)
-    report_scene(sim)
+    report_scene(sim, sim.state)
     while True:
         say(f"@ready {sim.now} {int(board.asleep)}\n")
         if not sys.stdin.buffer.readinto(command):

@@ -120,7 +120,8 @@ def test_a_power_cut_while_a_save_is_erased_does_not_bring_back_an_older_one(mon
     player = Player().start()
     for score in (10, 20):
         player.game.score = score
-        player.app._change_scene("pause game")
+        player.app._change_scene("play")
+        player.app.pause()
     unlink = Path.unlink
 
     def unlink_and_lose_power(path):

@@ -32,7 +32,7 @@ def watch_writes(player, on_write):
 
 def lose_a_game(player):
     player.start().eat()
-    player.until(lambda: player.state not in ("play", "between"))
+    player.until(lambda: player.state != "play")
 
 
 def test_settings_mode_and_furthest_level_survive(expect_screen):
@@ -72,7 +72,7 @@ def test_nothing_is_written_in_motion_or_for_no_change_and_the_panel_is_dark_for
     player.run(400)
     player.tap()
     player.until_state("gameover")
-    assert writes == ["between", "between"]
+    assert writes == ["play", "play"]  # as it ends: for the pause, and for the score
     assert player.board.panel.longest_dwell_ms == 1
 
 
@@ -169,7 +169,8 @@ def test_version_1_scores_and_settings_open_whole(tmp_path):
 def test_version_1_paused_games_open_whole(tmp_path, mode):
     player = Player(root=plant(tmp_path, {"paused.0": fixture(f"paused-{mode}")}))
     assert (player.state, player.game.mode.name) == ("resume", mode)
-    player.app._change_scene("pause game")
+    player.app._change_scene("play")
+    player.app.pause()
     saved_again = stored_value(saves_in(player)["paused.1"])
     assert saved_again.items() >= stored_value(fixture(f"paused-{mode}")).items()
 

@@ -58,7 +58,7 @@ def test_the_pause_in_a_maze_shows_the_meals_and_lives_left(expect_screen):
 
 def test_in_the_default_skin_no_head_looks_like_a_wall_or_the_food():
     player = Player().choose("levels")
-    skin, colors = player.store.skin, set()
+    skin, colors = player.app.session.skin, set()
     for _ in range(30):
         player.run(20)
         colors.add(player.board.frame()[player.snake.head])
@@ -92,6 +92,34 @@ def test_up_on_the_title_lists_own_levels_and_they_unlock_nothing(tmp_path, expe
     player.eat()
     player.until_state("level")
     assert (player.game.maze.name, player.store.settings["furthest"]) == ("OTHER", 1)
+
+
+@pytest.fixture
+def resumed_own_level(tmp_path):
+    (tmp_path / "levels").mkdir()
+    for name in ("mine", "other"):
+        (tmp_path / f"levels/{name}.txt").write_text(LEVEL.replace("name:", f"name: {name} //"))
+    player = Player(root=tmp_path)
+    player.flick("up")
+    player.start().tap()
+    player.send("reset")
+    player.run(50)
+    assert player.state == "resume"
+    return player
+
+
+def test_an_own_level_that_is_resumed_after_a_power_cut_unlocks_nothing(resumed_own_level):
+    player = resumed_own_level
+    player.start().eat()
+    player.until_state("level")
+    assert (player.game.maze.name, player.store.settings["furthest"]) == ("OTHER", 1)
+
+
+def test_and_restart_plays_it_again(resumed_own_level):
+    player = resumed_own_level
+    player.flick("right", "right")
+    player.tap()
+    assert (player.state, player.game.maze.name) == ("level", "MINE")
 
 
 def test_without_own_levels_up_does_nothing():

@@ -26,8 +26,8 @@ def test_the_first_frame_of_each_mode(mode, expect_screen):
 def test_drawing_only_the_changes_leaves_no_stale_or_missing_cell(mode, skin):
     player = on_autopilot(mode, score="never", skin=skin, difficulty="hard")
     # With gaps and blinks filled in, the picture must be the field.
-    for key, colors in player.store.skin.items():
-        player.store.skin[key] = colors.replace(b"\0", b"\1")
+    for key, colors in player.app.session.skin.items():
+        player.app.session.skin[key] = colors.replace(b"\0", b"\1")
     player.app.start(mode, True)
     checked = 0
     for _ in range(40):
@@ -48,7 +48,7 @@ def test_drawing_only_the_changes_leaves_no_stale_or_missing_cell(mode, skin):
 
 @pytest.mark.parametrize("skin", ["classic", "coral", "clear"])
 def test_without_colour_food_walls_and_both_players_still_differ(skin):
-    looks = on_autopilot("classic", skin=skin).store.skin
+    looks = on_autopilot("classic", skin=skin).app.session.skin
     grey = {key: tuple(color.bit_count() for color in colors) for key, colors in looks.items()}
     assert 0 in grey["food"], "food blinks"
     assert len({grey[key] for key in ("food", "head", "head 2")}) == 3

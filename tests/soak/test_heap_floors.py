@@ -1,0 +1,84 @@
+"""What must play on how much heap, with as many levels and skins as the docs allow."""
+
+import random
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.cpython.runtime import load_firmware
+from tests.soak.build import FLOOR_KB, MODES, Build
+from tests.soak.errands import Player
+from tests.soak.handheld import Handheld
+from tests.soak.steering import DOWN, RIGHT, UP, towards_food
+from tests.support.sampling import sample
+
+PANELS = list(load_firmware("deck.boards").TILES)
+LEVEL = (FIRMWARE / "levels/01-garden.txt").read_text().replace("target: ", "target: 10 //")
+SOURCE_FLOOR_KB = 147  # a WROOM with Wi-Fi joined
+SMALL_KB = 110
+
+
+@pytest.fixture(scope="module")
+def bytecode(micropython, tmp_path_factory):
+    return Build(micropython, tmp_path_factory.mktemp("bytecode"), FLOOR_KB).compile()
+
+
+@pytest.fixture(scope="module")
+def source(micropython, tmp_path_factory):
+    return Build(micropython, tmp_path_factory.mktemp("source"), SOURCE_FLOOR_KB).compile(True)
+
+
+@contextmanager
+def crowded_board(build, name, panel):
+    for kind, text in (("levels", LEVEL), ("skins", "body: AAR")):
+        (build.folder / name / kind).mkdir(parents=True)
+        for number in range(50):
+            (build.folder / name / kind / f"00-one of my own {kind} {number}.txt").write_text(text)
+    deck = Handheld(build, name, {"panel": {"type": panel}}, lambda *_: None)
+    try:
+        deck.power_on(1, 10**6)
+        yield deck, Player(deck, None, random.Random(1), lambda **_: None)
+    finally:
+        deck.power_off()
+
+
+def play_and_quit(player, mode):
+    player.start(mode)
+    player.steer(towards_food, 4000)
+    assert player.deck.seen["mode", mode]
+    player.find_the_title()
+
+
+@pytest.mark.parametrize(
+    ("form", "panel"),
+    sample(product(["bytecode", "source"], PANELS), quick=[("bytecode", "serial")]),
+)
+def test_every_mode_plays(request, form, panel):
+    with crowded_board(request.getfixturevalue(form), panel, panel) as (deck, player):
+        player.flick(DOWN)
+        player.flick(RIGHT)
+        player.tap()  # the next skin, where the panel has colours
+        player.find_the_title()
+        player.flick(UP)
+        player.tap()
+        assert deck.scene.name == "level"
+        player.steer(towards_food, 15_000)
+        assert deck.seen["scene", "passed"]
+        player.find_the_title()
+        for mode in MODES:
+            play_and_quit(player, mode)
+
+
+@pytest.mark.parametrize("panel", sample(PANELS, quick=["serial"]))
+def test_classic_plays_on_a_small_heap(bytecode, panel):
+    small = replace(bytecode, board_kb=SMALL_KB)
+    with crowded_board(small, f"small {panel}", panel) as (
+        deck,
+        player,
+    ):
+        for _ in range(3):
+            play_and_quit(player, "classic")
+        assert deck.seen["scene", "pause"] == 3
