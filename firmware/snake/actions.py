@@ -6,6 +6,7 @@ unloaded afterwards. It returns the name of the scene to show, or None to stay.
 
 import gc
 
+from on_demand import Borrowed
 from snake.files import library
 from snake.fs import retry
 from snake.match import Match
@@ -24,14 +25,12 @@ if TYPE_CHECKING:
 
 def power_on(session: "Session") -> str:
     """Reads the player's files, and offers the game that was paused at power-off."""
-    from snake.saves.resumed import rebuild
-
     _read_skin(session)
     try:
         list_own_levels(session)
     except OSError as error:  # no reason not to start
         print("Could not list /levels:", error)
-    paused = session.store.load_paused(rebuild)
+    paused = session.store.load_paused(_rebuild)
     if not paused:
         return "title"
     game, level, due_ms, own_level = paused
@@ -128,6 +127,12 @@ def list_own_levels(session: "Session") -> str:
     return "own_levels" if session.own_levels else "title"
 
 
+def _rebuild(stored: object) -> "tuple[Game, int, int, str]":
+    from snake.saves.resumed import rebuild  # only now: most boots have no paused game
+
+    return rebuild(stored)
+
+
 def _make_room(session: "Session") -> None:
     """Frees the last game before the next is built, and has its skin ready."""
     session.leave_match()
@@ -139,7 +144,8 @@ def _read_skin(session: "Session") -> None:
     name = session.store.settings["skin"]
     if name == session.skin_name or session.deck.panel.one_color:
         return
-    from snake.files.skin import plain, read_skin
+    with Borrowed():  # so that its memory is free again for the rest of the action
+        from snake.files.skin import plain, read_skin
 
     session.skin = plain()
     try:

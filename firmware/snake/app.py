@@ -32,8 +32,7 @@ class App:
     def __init__(self, deck: "Deck") -> None:
         unload("snake.view.font")  # its pixel art has been read
         self._deck = deck
-        with Borrowed():
-            self.session = Session(deck)
+        self.session = Session(deck)
         self.store = self.session.store
         self.idle_ms = 0  # since the last input
         self._last_pass = ticks_ms()

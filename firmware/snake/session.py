@@ -1,5 +1,6 @@
 """What scenes and actions share."""
 
+from on_demand import Borrowed
 from snake.rules.dice import Dice
 from snake.store import Store
 
@@ -15,7 +16,10 @@ class Session:
 
     def __init__(self, deck: "Deck") -> None:
         self.deck = deck
-        self.store = Store()
+        with Borrowed():
+            self.store = Store()
+        if deck.panel.one_color:
+            __import__("snake.view.one_color")  # here it stays loaded; other panels never need it
         self.dice = Dice(deck.seed)
         self.match: Match | None = None
         self.skin: Skin = {}

@@ -11,7 +11,7 @@ from tests.support.bench_top import wired_as
 from tests.support.native import run_wasm
 
 VISITS = 2 * ("levels", "title", "cpu", "title", "arcade", "title")
-RARE = ("deck.config_file", "snake.rules.pilots", "snake.files.level", "snake.view.one_color")
+RARE = ("deck.config_file", "snake.rules.pilots", "snake.files.level")
 
 
 class Weight(NamedTuple):

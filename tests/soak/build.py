@@ -15,7 +15,7 @@ from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED
 from tools.board.build import compile_firmware
 
 FLOOR_KB = 140  # of a board's heap, on which all must play from bytecode
-WIDTH_RATIO = 1.47  # the firmware's live heap, 64-bit over 32-bit; a test keeps it true
+WIDTH_RATIO = 1.5  # the firmware's live heap, 64-bit over 32-bit; a test keeps it true
 _NAME_POOLS = 1270 * 11  # the first seven, which a board needs and the fake has used up
 _ROOM_FOR_THE_FAKE = 288 * 1024
 _FLASH_BLOCKS = 512  # the 2 MB that a WROOM has for files

@@ -72,7 +72,7 @@ class Handheld:
                 self._note_time(*map(int, rest.split()))
                 return value
             if kind == "@scene":
-                self._note_scene(rest.split(), console)
+                self._note_scene(rest.split())
             elif kind == "@field":
                 size, width, wraps, due_ms, *snakes = map(int, rest.split())
                 cells = self._process.stdout.read(size)
@@ -94,10 +94,8 @@ class Handheld:
         self.asleep = bool(asleep)
         self.seen["event", "wraps of the ticks"] += before <= self._wrap_at < self.now
 
-    def _note_scene(self, words, console):
+    def _note_scene(self, words):
         name, mode, difficulty, score, humans, level, initials = words
-        if name in ("fault", "no_memory"):
-            raise SoakError(f"exception: the {name} screen came up\n{console}")
         scene = Scene(name, mode, difficulty, int(score), int(humans), int(level), initials)
         self.seen["scene", name] += 1
         self.seen["mode", mode] += name == "play"

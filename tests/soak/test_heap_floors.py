@@ -3,7 +3,6 @@
 import random
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import product
 
 import pytest
 
@@ -52,10 +51,8 @@ def play_and_quit(player, mode):
     player.find_the_title()
 
 
-@pytest.mark.parametrize(
-    ("form", "panel"),
-    sample(product(["bytecode", "source"], PANELS), quick=[("bytecode", "serial")]),
-)
+@pytest.mark.parametrize("panel", sample(PANELS, quick=["max7219"]))
+@pytest.mark.parametrize("form", sample(["bytecode", "source"], quick=["bytecode"]))
 def test_every_mode_plays(request, form, panel):
     with crowded_board(request.getfixturevalue(form), panel, panel) as (deck, player):
         player.flick(DOWN)
