@@ -6,7 +6,7 @@ Text crosses into JavaScript as a copy, where a list would stay behind as a prox
 import json
 
 from host_sim.portable.controls import Controls
-from host_sim.portable.formats.addon_reader import AddonError, read_strictly
+from host_sim.portable.formats.addon_reader import AddonError, parse_addon
 from host_sim.portable.frames import as_text
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hints import RULES, SPECIALS, hint
@@ -74,12 +74,12 @@ def guide() -> str:
 
 
 def judge_level(data_hex: str, name: str) -> str:
-    """The level as the firmware reads it, and its name as the panel shows it.
+    """The level as the firmware reads it, its name as the panel shows it, and the ignored lines.
 
     For a refused one: a `complaint` for the author of a file, and `advice` for one who draws.
     """
     try:
-        maze, _ = read_strictly(load, "level", bytes.fromhex(data_hex), name)
+        maze, ignored = parse_addon(load, "level", bytes.fromhex(data_hex), name)
     except AddonError as error:
         return json.dumps({"complaint": str(error), "advice": error.for_drawing})
     cells = ["#" if wall else "." for wall in maze.walls]
@@ -92,4 +92,4 @@ def judge_level(data_hex: str, name: str) -> str:
     }
     glyphs = load("snake.view.font").GLYPHS
     shown = "".join(letter if letter in glyphs else "?" for letter in maze.name)
-    return json.dumps({"level": level, "shown": shown})
+    return json.dumps({"level": level, "shown": shown, "ignored": ignored})

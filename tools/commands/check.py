@@ -1,19 +1,27 @@
 """Check levels, skins, deck.json files and scripts with the firmware's own readers.
 
 A level or a skin is printed as it will look: . is dark, # red, * green and @ amber.
-Each line that was taken for a title is printed too. The exit code is 1 if any file is bad.
+Each line that is ignored, such as a title, is listed. The exit code is 1 if any file is bad.
 """
 
 import argparse
 import sys
-from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+from blessed import Terminal
+
+from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.cpython.framebuf import GS2_HMSB, FrameBuffer
+from host_sim.portable.frames import HEIGHT, WIDTH, as_text
+from tools import firmware
 from tools.common.console import print_in_colour
 from tools.common.errors import UserError
 from tools.common.wording import manual
 from tools.formats import user_files
-from tools.formats.preview import previews
+from tools.formats.user_files import Addon, describe_ignored, read_addon
+
+_PREVIEW_SEED = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +48,7 @@ def _check(path: Path) -> bool:
     except UserError as error:
         print(f"error: {error}" + (f" (read as a {kind})" if kind else ""), file=sys.stderr)
         return False
-    print(f"{path}: a good {kind}\n{details}", end="")
+    print(f"{path}: a good {kind}", *details, sep="\n")
     for caption, picture in pictures.items():
         print(caption)
         print_in_colour(picture)
@@ -48,7 +56,7 @@ def _check(path: Path) -> bool:
     return True
 
 
-def _describe(path: Path, kind: str | None) -> tuple[str, dict[str, str]]:
+def _describe(path: Path, kind: str | None) -> tuple[list[str], dict[str, str]]:
     """Lines of text, and pictures by their captions."""
     if kind is None:
         user_files.refuse_other_format(path)
@@ -58,14 +66,46 @@ def _describe(path: Path, kind: str | None) -> tuple[str, dict[str, str]]:
         )
     if kind == "deck.json":
         _, config = user_files.read_deck_file(path)
-        return f"board: {config['board']}, panel: {config['panel']['type']}\n", {}
+        return [f"board: {config['board']}, panel: {config['panel']['type']}"], {}
     if kind == "script":
-        end_ms, titles = user_files.check_script(path)
+        end_ms, ignored = user_files.check_script(path)
         ending = "It has no inputs." if end_ms is None else f"It ends at {end_ms} ms."
-        return f"{_list(titles)}{ending}\n", {}
-    addon = user_files.read_addon(path, kind)
-    return _list(addon.titles), previews(addon)
+        return [*describe_ignored(ignored), ending], {}
+    addon = read_addon(path, kind, quiet=True)
+    return describe_ignored(addon.ignored), _previews(addon)
 
 
-def _list(titles: Iterable[tuple[int, str]]) -> str:
-    return "".join(f"line {line} is taken for a title: {text}\n" for line, text in titles)
+def _previews(addon: Addon) -> dict[str, str]:
+    """Each picture by its caption, drawn by the firmware's own view."""
+    modes = firmware.load("snake.rules.modes")
+    if addon.kind == "level":
+        maze = addon.value
+        skin = read_addon(FIRMWARE / "skins/classic.txt", "skin").value
+        edges = "wrap" if maze.wraps else "solid"
+        picture = _draw(modes.mode_named("levels"), skin, maze)
+        return {f"name: {maze.name}, target: {maze.target}, edges: {edges}": picture}
+    # A field smaller than the panel has a border, which shows the wall's colours.
+    pair = modes.Mode("sample", snakes=2, start_length=12, width=WIDTH - 2, height=HEIGHT - 2)
+    return {
+        "Two players, food and a wall:": _draw(pair, addon.value),
+        "Big mode:": _draw(modes.mode_named("big"), addon.value),
+    }
+
+
+def _draw(mode: Any, skin: Any, maze: Any = None) -> str:
+    canvas = FrameBuffer(bytearray(WIDTH * HEIGHT // 4), WIDTH, HEIGHT, GS2_HMSB)
+    normal = firmware.load("snake.rules.modes").DIFFICULTIES["normal"]
+    dice = firmware.load("snake.rules.dice").Dice(_PREVIEW_SEED)
+    game = firmware.load("snake.rules.game").Game(mode, normal, dice, maze)
+    firmware.load("snake.view.game_view").GameView(canvas, skin, game).lay_out()
+    frame = bytes(canvas.pixel(x, y) or 0 for y in range(HEIGHT) for x in range(WIDTH))
+    return _in_colour(as_text(frame))
+
+
+def _in_colour(picture: str) -> str:
+    """On a terminal, two columns make an LED square. The symbols stay for the colour-blind."""
+    term = Terminal()
+    if not term.number_of_colors:
+        return picture
+    leds = {".": " .", "#": term.red("##"), "*": term.green("**"), "@": term.yellow("@@")}
+    return picture.translate(str.maketrans(leds))

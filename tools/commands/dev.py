@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # Read first, so that a wrong path does not even stop the running game.
-    _trials(args)
+    _trials(args, quiet=True)
     if args.program:
         _check_program(args.program)
     with connect(args.port) as board:
@@ -53,8 +53,9 @@ def _check_program(path: Path) -> None:
     check_program(path)
 
 
-def _trials(args: argparse.Namespace) -> list[Addon]:
-    return [read_addon(path, kind) for kind in ADDON_KINDS if (path := vars(args)[kind])]
+def _trials(args: argparse.Namespace, quiet: bool = False) -> list[Addon]:
+    paths = {kind: vars(args)[kind] for kind in ADDON_KINDS}
+    return [read_addon(path, kind, quiet=quiet) for kind, path in paths.items() if path]
 
 
 class _Session:

@@ -96,7 +96,7 @@ def _check_addons(steps: list[saves.Step], paths: dict[str, Path], protected: se
     for name, _ in steps:
         if kind := addons.kind_at(name):
             try:
-                read_addon(sources.get(name) or sources[name.lower()], kind, strict=False)
+                read_addon(sources.get(name) or sources[name.lower()], kind, quiet=True)
             except UserError as error:
                 if name in protected:
                     faults.append(f"{error}\nIt would replace the board's /{name}.")

@@ -2,16 +2,17 @@
 
 import io
 import re
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from host_sim.portable.formats.addon_reader import AddonError, read_as_board, read_strictly
+from host_sim.portable.formats.addon_reader import AddonError, parse_addon
 from host_sim.portable.formats.prose import other_format, typed_lines
 from host_sim.portable.formats.script import ScriptError, read_events, split_lines
 from tools import firmware
@@ -44,7 +45,7 @@ class Addon:
     name: str  # what the firmware knows it by
     data: bytes
     value: Any  # the firmware's Maze or Skin
-    titles: tuple[tuple[int, str], ...] = ()  # each with its line
+    ignored: tuple[tuple[int, str], ...] = ()  # lines, each with its number
 
     @property
     def board_path(self) -> str:
@@ -52,27 +53,31 @@ class Addon:
         return f"{self.kind}s/{self.name}.txt"
 
 
-def read_addon(path: Path, kind: str, *, strict: bool = True) -> Addon:
-    """If `strict`, a line that the board would pass over is refused if it looks like a setting."""
+def read_addon(path: Path, kind: str, *, quiet: bool = False) -> Addon:
+    """Lists the ignored lines on standard error, unless `quiet`."""
     data = _read(path, _firmware("snake.files").MAX_BYTES, kind)
-    name = path.stem.lower().lstrip(".")  # The firmware passes over hidden files.
+    name = path.stem.lower().lstrip(".")  # The firmware skips hidden files.
     try:
-        if not strict:
-            return Addon(kind, path, name, data, read_as_board(_firmware, kind, data, name))
-        value, titles = read_strictly(_firmware, kind, data, name)
+        value, ignored = parse_addon(_firmware, kind, data, name)
     except AddonError as error:
         raise UserError(f"{path}: {error}") from error
-    return Addon(kind, path, name, data, value, tuple(titles))
+    if not quiet:
+        _warn_of(ignored, path)
+    return Addon(kind, path, name, data, value, tuple(ignored))
 
 
 def read_script(path: Path) -> Replay:
+    """Lists the ignored lines on standard error."""
     data = _read(path, _SCRIPT_MAX_BYTES, "script")
+    text = _plain_text(data)
     with _script_errors(path, data):
-        return parse_replay(_plain_text(data), str(path))
+        replay = parse_replay(text, str(path))
+    _warn_of(_ignored_in_script(text, data), path)
+    return replay
 
 
 def check_script(path: Path) -> tuple[int | None, list[tuple[int, str]]]:
-    """The time of its last event, and its titles. No event is kept: there can be millions."""
+    """The time of its last event, and its ignored lines. It keeps no events: they can be many."""
     data = _read(path, _SCRIPT_MAX_BYTES, "script")
     text = _plain_text(data)
     with _script_errors(path, data):
@@ -80,12 +85,25 @@ def check_script(path: Path) -> tuple[int | None, list[tuple[int, str]]]:
         if "@" in text:
             parse_replay("\n".join(_lines_of(text, header=True)), str(path))
             lines = _lines_of(text, header=False)
-        numbers: list[int] = []
-        last = deque(read_events(lines, str(path), numbers), maxlen=1)
-    typed = enumerate(typed_lines(_firmware, data), 1)
-    wanted = set(numbers)
-    titles = islice((line for line in typed if line[0] in wanted), len(wanted))
-    return (last[0][0] if last else None), list(titles)
+        last = deque(read_events(lines, str(path), []), maxlen=1)
+    return (last[0][0] if last else None), _ignored_in_script(text, data)
+
+
+def describe_ignored(lines: Iterable[tuple[int, str]]) -> list[str]:
+    return [f"line {number} is ignored: {text}" for number, text in lines]
+
+
+def _warn_of(ignored: Iterable[tuple[int, str]], path: Path) -> None:
+    for line in describe_ignored(ignored):
+        print(f"{path}: {line}", file=sys.stderr)
+
+
+def _ignored_in_script(text: str, data: bytes) -> list[tuple[int, str]]:
+    """For a good script. They all stand above its first event."""
+    numbers: list[int] = []
+    next(read_events(_lines_of(text, header=False), "", numbers), None)
+    typed = list(islice(typed_lines(_firmware, data), max(numbers, default=0)))
+    return [(number, typed[number - 1]) for number in numbers]
 
 
 def _lines_of(text: str, header: bool) -> Iterator[str]:
@@ -94,7 +112,7 @@ def _lines_of(text: str, header: bool) -> Iterator[str]:
 
 
 def _plain_text(data: bytes) -> str:
-    """What the firmware's decoder gives. It is slow, so it is spared the pieces that are ASCII."""
+    """Decodes as the firmware does. Its decoder is slow, so ASCII pieces bypass it."""
     lines = _firmware("plain_text").lines
     if b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return "\n".join(lines(data))
@@ -102,7 +120,7 @@ def _plain_text(data: bytes) -> str:
     pieces = []
     while piece := file.read(_PIECE_BYTES) + file.readline():
         if piece.translate(None, _PLAIN_BYTES):
-            pieces.append("\n".join(lines(b" " + piece))[1:])  # no piece may pass for UTF-16
+            pieces.append("\n".join(lines(b" " + piece))[1:])  # the space rules out a BOM
         else:
             pieces.append(piece.decode())
     return "".join(pieces)
@@ -118,7 +136,7 @@ def _script_errors(path: Path, data: bytes) -> Iterator[None]:
 
 
 def check_program(path: Path) -> None:
-    """Its mistakes are found by running it."""
+    """Only that it is a Python file and can be read: running it finds its mistakes."""
     if path.suffix.lower() != ".py":
         kind = kind_of(path) if path.is_file() else None
         option = "config" if kind == "deck.json" else kind
@@ -141,6 +159,10 @@ def kind_of(path: Path) -> str | None:
     """What a file is meant to be, even if it is bad: level, skin, script or deck.json."""
     with _reading(path), path.open("rb") as file:
         start = file.read(_SAMPLE_BYTES)
+    for kind in ADDON_KINDS:  # Only a file that the board would not play needs a guess.
+        with suppress(AddonError):
+            parse_addon(_firmware, kind, start, path.stem)
+            return kind
     # ASCII is enough to tell, and this way UTF-16 and a character cut in half do no harm.
     text = start.replace(b"\0", b"").decode("ascii", "ignore").lower()
     lines = [line.strip() for line in text.splitlines()]
@@ -170,7 +192,7 @@ def refuse_other_format(path: Path) -> None:
 
 
 def files_in(path: Path) -> list[Path]:
-    """The path itself, or the .txt and deck.json files beneath a folder, bar hidden ones."""
+    """The path itself, or the .txt and deck.json files beneath a folder, except hidden ones."""
     with _reading(path):
         if not path.is_dir():
             return [path]

@@ -8,26 +8,26 @@ if TYPE_CHECKING:
 class Mode:
     """The fields that Game reads, with their usual values. A name is one lower-case word.
 
-    The PC's commands refuse a row past these limits: see tools/formats/rule_limits.py.
+    tools/formats/rule_limits.py has the range of each number, and the PC's commands check it.
     """
 
     goal = ""  # one short line for the title and the help, in the font's capitals
-    width = 32  # each from 4 to what fits on the panel, and an even number of pixels
+    width = 32  # in cells; the field is centred if it has an even number of pixels
     height = 16
-    cell_pixels = 1  # or 2
+    cell_pixels = 1
     wraps = False
     follows_tail = True  # the head may enter the cell that a tail is leaving
-    start_length = 3  # 2 to width // 2 + 1; with mazes, 2 or 3
-    slowest_ms = 200  # up to 7142
-    fastest_ms = 50  # 6 to slowest_ms
-    speed_up_ms = 5  # with each meal; 0 or more
-    foods = 1  # or more, up to the number of free cells
+    start_length = 3
+    slowest_ms = 200  # between moves, at the start
+    fastest_ms = 50
+    speed_up_ms = 5  # with each meal
+    foods = 1
     specials = False  # the timed power-ups
     mazes = False  # the levels, for one snake on the whole panel; each sets its own edges
-    lives = 1  # or more, to eight digits
-    snakes = 1  # or 2
-    humans = 1  # 0 to snakes; the machine steers the rest
-    rounds_to_win = 0  # to 9; above 0, two snakes play against each other
+    lives = 1
+    snakes = 1
+    humans = 1  # the machine steers the other snakes
+    rounds_to_win = 0  # above 0, two snakes play against each other
     has_table = True  # of best scores
     adjustable = False  # the menu sets the rules, so the row may set none
 

@@ -34,11 +34,11 @@ def _cure(error: "Any", cures: "Cures") -> str:
 
 def nearest(word: str, choices: "Iterable[str]") -> str:
     """The choice that a misspelt word was most likely meant to be."""
-    return min([(distance(word[:24], choice), choice) for choice in choices])[1]
+    return min([(_edit_distance(word[:24], choice), choice) for choice in choices])[1]
 
 
-def distance(one: str, other: str) -> int:
-    """Levenshtein's: the fewest letters to add, drop or change."""
+def _edit_distance(one: str, other: str) -> int:
+    """Levenshtein distance: the fewest letters to add, drop or change."""
     row = list(range(len(other) + 1))
     for letter in one:
         above, row = row, [row[0] + 1]
@@ -49,7 +49,7 @@ def distance(one: str, other: str) -> int:
 
 def _suggest_key(typed: str, keys: "Iterable[str]") -> str:
     key = nearest(typed, keys)
-    if distance(typed, key) > 2:  # more than a slip of the finger
+    if _edit_distance(typed, key) > 2:  # more than a typo
         begun = [other for other in keys if typed.startswith(other)]
         key = max(begun, key=len) if begun else key
     meant = "edges: wrap" if "wrap" in typed and "edges" in keys else key + ":"

@@ -41,17 +41,6 @@ def is_comment(line: str) -> bool:
     return line[0] in "#;%" or line[:2] in ("//", "--")
 
 
-def words_and_numbers(text: str) -> list[str]:
-    """`t=500ms` gives t, 500 and ms."""
-    spaced, last = [], ""
-    for symbol in text.lower():
-        kind = "letter" if "a" <= symbol <= "z" else "digit" if "0" <= symbol <= "9" else ""
-        if kind:
-            spaced.append(symbol if kind == last else " " + symbol)
-        last = kind
-    return "".join(spaced).split()
-
-
 def typed_lines(load: "Load", data: bytes) -> "Iterator[str]":
     """The start of each line in its own alphabet, for showing. The firmware keeps only ASCII."""
     line: list[str] = []

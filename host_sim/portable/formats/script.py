@@ -1,6 +1,6 @@
 """Reads a script: a plain text of timed inputs. docs/simulator.md gives the format."""
 
-from host_sim.portable.formats.prose import is_comment, words_and_numbers
+from host_sim.portable.formats.prose import is_comment
 from host_sim.portable.inputs import BUTTONS, LETTERS, PUSHES, STICKS
 
 TYPE_CHECKING = False
@@ -16,9 +16,6 @@ if TYPE_CHECKING:
 TAP_MS = 40
 _DIGITS = "0123456789"
 _MOST_REMEMBERED = 50_000  # spellings of inputs; a recording has up to 201 x 201 tilts a stick
-_INPUT_WORDS = BUTTONS + STICKS + tuple(PUSHES) + ("press", "release", "reset")
-# What people write round a time or an input.
-_FILLERS = "at after wait t time ms s sec second seconds then tap push hold button key go turn move"
 
 
 class ScriptError(ValueError):
@@ -40,11 +37,11 @@ def split_lines(text: str) -> "Iterator[str]":
         start = end + 1
 
 
-def read_events(lines: "Iterable[str]", name: str, titles: list[int]) -> "Iterator[Event]":
-    """As parse_script(), without keeping the events. Puts each title's line in `titles`."""
+def read_events(lines: "Iterable[str]", name: str, ignored: list[int]) -> "Iterator[Event]":
+    """As parse_script(), one event at a time. Puts each ignored line's number in `ignored`."""
     endings: list[tuple[int, list[Action | None]]] = []  # of taps and flicks, by their time
     flicks: dict[str, tuple[list[Action | None], int]] = {}  # where each stick's ending is
-    for ms, (action, ending) in _inputs(lines, name, titles):
+    for ms, (action, ending) in _inputs(lines, name, ignored):
         while endings and endings[0][0] <= ms:
             yield from _at(*endings.pop(0))
         verb, arguments = action
@@ -69,7 +66,7 @@ def _at(ms: int, actions: "list[Action | None]") -> "Iterator[Event]":
             yield ms, action[0], action[1]
 
 
-def _inputs(lines: "Iterable[str]", name: str, titles: list[int]) -> "Iterator[tuple[int, Input]]":
+def _inputs(lines: "Iterable[str]", name: str, ignored: list[int]) -> "Iterator[tuple[int, Input]]":
     known: dict[str, Input] = {}  # by the text after the time, which a long script repeats
     latest = -1
     for number, line in enumerate(lines, 1):
@@ -81,8 +78,8 @@ def _inputs(lines: "Iterable[str]", name: str, titles: list[int]) -> "Iterator[t
                 words = _words(line)
                 if not words:
                     continue
-                if latest < 0 and _is_title(words):
-                    titles.append(number)
+                if latest < 0 and not _starts_inputs(words):
+                    ignored.append(number)
                     continue
                 ms = _time(words[0])
                 given = _input(words[1:])
@@ -94,8 +91,8 @@ def _inputs(lines: "Iterable[str]", name: str, titles: list[int]) -> "Iterator[t
             raise ScriptError(f"{name}, line {number}: {error}")
         latest = ms
         yield ms, given
-    if titles and latest < 0:
-        raise ScriptError(f"{name}, line {titles[0]}: this is no input; write one as in '500 a'")
+    if ignored and latest < 0:
+        raise ScriptError(f"{name}, line {ignored[0]}: this is no input; write one as in '500 a'")
 
 
 def _words(line: str) -> list[str]:
@@ -110,44 +107,17 @@ def _words(line: str) -> list[str]:
     return words
 
 
-def _is_title(words: list[str]) -> bool:
-    """An input whose time is missing, misspelt or out of place is none. Nor is a setting."""
-    first = words[0]
-    for start in (0, 1):
-        try:
-            verb = _input(words[start:])[0][0]
-        except ScriptError:
-            continue
-        if not (start and first.isalpha() and verb in ("pause", "type")):  # `Test pause`
-            return False
-    parts = words_and_numbers(" ".join(words)[:200])
-    if len(parts) == 2 and first.split("=")[0] in ("seed", "mode"):
-        raise ScriptError(f"a script cannot set that; use --{parts[0]}, or start a comment with #")
-    if not first.strip(_DIGITS + "-/.") and len(words_and_numbers(first)) == 3:
-        return parts[-1] not in _INPUT_WORDS  # a date
-    if _reads_as_input(parts):
-        return False
-    if not first.lstrip("+-.")[:1].isdigit():
-        return True
-    # `1st try` or `2 players`.
-    is_count = first.rstrip(".)") in tuple("123456789") and len(words) > 1
-    is_rank = first.lstrip(_DIGITS) in ("st", "nd", "rd", "th")
-    has_input = any(part in _INPUT_WORDS or part in ("pause", "type") for part in parts)
-    return is_rank or (is_count and not has_input)
+def _starts_inputs(words: list[str]) -> bool:
+    """True for an input, and for a faulty one whose time has two digits or more.
 
-
-def _reads_as_input(parts: list[str]) -> bool:
-    """True for `at 500 a`, `a at 500` and `wait 500`, and not for `A 500 point game`."""
-    core = [part for part in parts if part not in _FILLERS.split()]
-    times = [at for at, part in enumerate(core) if part.isdigit() and len(part) > 2]
-    if all(part.isdigit() or part in _INPUT_WORDS for part in core):
-        return bool(times) or any(part in _INPUT_WORDS for part in core)
-    if not times or times[0] > 2:
-        return False
-    at = times[0]
-    after = core[at + 1] if at + 1 < len(core) else ""
-    before = core[at - 1] if at and not after else ""
-    return not at or after in _INPUT_WORDS or after in ("pause", "type") or before in _INPUT_WORDS
+    With one digit it may be a title, as in `2 players`, which earlier releases accepted.
+    """
+    try:
+        _time(words[0])
+        _input(words[1:])
+    except ScriptError:
+        return len(words[0]) > 1 and words[0].isdigit()
+    return True
 
 
 def _time(word: str) -> int:

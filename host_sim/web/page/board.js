@@ -101,7 +101,7 @@ export class Board {
     return JSON.parse(this.#module.guide());
   }
 
-  /** Returns {level, shown} or {complaint, advice}: see judge_level() in bridge.py. */
+  /** Returns {level, shown, ignored} or {complaint, advice}: see judge_level() in bridge.py. */
   judgeLevel(bytes, name) {
     const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     return JSON.parse(this.#module.judge_level(hex, name));

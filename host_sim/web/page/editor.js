@@ -85,9 +85,11 @@ export class Editor {
     } catch {
       return tell(`${file.name} cannot be read. Choose it again.`, true);
     }
-    const { level, complaint } = this.#board.judgeLevel(bytes, file.name.replace(/\.txt$/i, ""));
-    if (level) this.#change(level);
-    else tell(`${file.name} was not opened: ${complaint}.`, true);
+    const stem = file.name.replace(/\.txt$/i, "");
+    const { level, ignored, complaint } = this.#board.judgeLevel(bytes, stem);
+    if (!level) return tell(`${file.name} was not opened: ${complaint}.`, true);
+    this.#change(level);
+    for (const [line, text] of ignored) element("verdict").append(` Line ${line} is ignored: “${text}”.`);
   }
 
   async #share() {

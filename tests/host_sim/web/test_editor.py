@@ -91,8 +91,9 @@ def test_a_level_is_drawn_judged_played_downloaded_and_opened(visit):
     expect(verdict).to_contain_text("<img src=x>.txt was not opened: there is no picture")
     expect(page.locator("#maze [data-symbol='#']")).to_have_count(len(walls))
     portals = (FIRMWARE / "levels" / "04-portals.txt").read_text()
-    open_file("portals.txt", portals.encode("utf-16"))
+    open_file("portals.txt", f"High score: 120\n{portals}".encode("utf-16"))
     expect(verdict).to_contain_text("PORTALS is ready")
+    expect(verdict).to_contain_text("Line 1 is ignored: “High score: 120”.")
     expect(page.locator("[name=edges]")).to_have_value("wrap")
     expect(page.locator("#maze [data-symbol='#']")).to_have_count(portals.count("#"))
 

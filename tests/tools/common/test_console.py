@@ -108,7 +108,7 @@ def test_progress_lines_and_ordinary_text_are_unchanged(text):
 def test_our_colours_pass_and_a_colour_in_a_name_does_not(kind, run, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     term = Terminal(kind, force_styling=True)
-    monkeypatch.setattr("tools.formats.preview.Terminal", lambda: term)
+    monkeypatch.setattr("tools.commands.check.Terminal", lambda: term)
     assert "\x1b" in term.green("**")
     _, said = run("check", None, LEVEL, "\x1b[8m##\x1b[0m.txt")
     assert term.green("**") in said

@@ -1,5 +1,7 @@
+import random
 import shutil
 import tracemalloc
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -7,7 +9,7 @@ from blessed import Terminal
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.frontends.headless import DEMO_SCRIPT
-from tools.formats.user_files import check_script, read_addon
+from tools.formats.user_files import check_script, kind_of, read_addon
 
 LEVEL = (FIRMWARE / "levels/04-portals.txt").read_text()
 
@@ -55,8 +57,8 @@ def test_a_level_and_a_skin_are_drawn(check):
 )
 def test_a_title_is_printed_as_it_was_typed(check, text, encoding):
     code, said = check({"a.txt": f"# no title\n我的迷宫\n{text}"}, encoding)
-    titles = [line for line in said.splitlines() if "title" in line]
-    assert (code, titles) == (0, ["line 2 is taken for a title: 我的迷宫"])
+    titles = [line for line in said.splitlines() if "ignored" in line]
+    assert (code, titles) == (0, ["line 2 is ignored: 我的迷宫"])
 
 
 @pytest.mark.parametrize("padding", [0, 5000])
@@ -91,7 +93,7 @@ def test_a_script_is_checked_without_keeping_its_events(check):
 def test_a_terminal_gets_colour(check, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr(
-        "tools.formats.preview.Terminal", lambda: Terminal("xterm", force_styling=True)
+        "tools.commands.check.Terminal", lambda: Terminal("xterm", force_styling=True)
     )
     assert "\x1b[32m**" in check({"a.txt": LEVEL})[1]
 
@@ -127,6 +129,51 @@ def test_a_huge_file_a_missing_one_and_an_empty_folder_are_refused(run):
         assert cause in said
 
 
-def test_a_file_that_check_refuses_can_still_be_read_as_the_board_reads_it(check):
-    assert check({"old.txt": "wrap around: yes\n" + LEVEL})[0] == 1
-    assert read_addon(Path("old.txt"), "level", strict=False).value.name == "PORTALS"
+@pytest.mark.parametrize(
+    ("kind", "title", "rest"),
+    [
+        ("level", "High score: 120", LEVEL),
+        ("skin", "Snake 2: Electric", "body: RG"),
+        ("script", "at 500 a", "600 a"),
+    ],
+    ids=["level", "skin", "script"],
+)
+def test_check_and_sim_list_an_ignored_line_once(check, run, kind, title, rest):
+    checked = check({"a.txt": f"{title}\n{rest}"})
+    played = run("sim", None, "--headless", "--seconds", "0.1", f"--{kind}", "a.txt")
+    for code, said in checked, played:
+        assert (code, said.count(f"line 1 is ignored: {title}\n")) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [("level", LEVEL), ("skin", "body: RG\n")], ids=["level", "skin"]
+)
+def test_the_pc_accepts_whatever_the_board_reads(tmp_path, kind, text):
+    words = "high score snake 2 120 500 a name edges wrap target body red speed : = ; { } @seed 迷"
+    reader = import_module(f"snake.files.{kind}")
+    dice = random.Random(14)
+    path = tmp_path / "a.txt"
+    played = 0
+    for _ in range(150):
+        lines = text.splitlines()
+        for _ in range(dice.randint(1, 4)):
+            line = " ".join(dice.choices(words.split(), k=dice.randint(1, 4)))
+            lines.insert(dice.choice([0, 0, 0, 1, len(lines)]), line)
+        path.write_text("\n".join(lines), dice.choice(["utf-8", "utf-16"]))
+        try:
+            getattr(reader, f"read_{kind}")(path.read_bytes(), "a")
+        except reader.FileError:
+            continue
+        played += 1
+        assert kind_of(path) == kind, lines
+        # Each line that is listed can be left out with no effect.
+        addon = read_addon(path, kind)
+        listed = dict(addon.ignored)
+        kept = [line for number, line in enumerate(lines, 1) if number not in listed]
+        path.write_text("\n".join(kept), "utf-8")
+        again = read_addon(path, kind)
+        assert again.ignored == ()
+        assert getattr(again.value, "__dict__", again.value) == getattr(
+            addon.value, "__dict__", addon.value
+        )
+    assert played > 30

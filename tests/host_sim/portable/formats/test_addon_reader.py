@@ -1,4 +1,4 @@
-"""No line that was meant as a setting is lost, and no title or comment changes a file."""
+"""The PC accepts what the board plays, and lists each line that is ignored."""
 
 import random
 from importlib import import_module
@@ -6,13 +6,14 @@ from importlib import import_module
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
-from host_sim.portable.formats.addon_reader import AddonError, read_as_board, read_strictly
+from host_sim.portable.formats.addon_reader import AddonError, parse_addon
 
 CLEAN = {
     "level": (FIRMWARE / "levels/01-garden.txt").read_text(),
     "skin": "head: G\nfood: GG.\n",
 }
 TITLES = [
+    *("High score: 120", "Snake 2: Electric"),
     *("My maze", "Level 1: the garden", "Snake: the maze", "Author: Kim", "Date: 2024-05-01"),
     *("Wall Street", "Target practice", "Head over heels", "Food for thought", "Edge of night"),
     *(
@@ -78,7 +79,7 @@ DROPPED = [
 
 
 def read(kind, text, encoding="utf-8"):
-    value, _ = read_strictly(import_module, kind, text.encode(encoding, "replace"), "mine")
+    value, _ = parse_addon(import_module, kind, text.encode(encoding, "replace"), "mine")
     return plain(value)
 
 
@@ -87,26 +88,18 @@ def plain(value):
 
 
 @pytest.mark.parametrize(("kind", "line"), DROPPED)
-def test_the_pc_refuses_a_setting_that_the_board_passes_over(kind, line):
-    text = f"Mine\n{line}\n{CLEAN[kind]}"
-    with pytest.raises(AddonError, match=r"^line 2: .* looks like a setting") as caught:
-        read(kind, text)
-    assert line in str(caught.value)
-    assert plain(read_as_board(import_module, kind, text.encode(), "mine")) == read(
-        kind, CLEAN[kind]
+def test_a_mistyped_setting_that_the_board_ignores_is_listed(kind, line):
+    value, ignored = parse_addon(
+        import_module, kind, f"Mine\n{line}\n{CLEAN[kind]}".encode(), "mine"
     )
-
-
-@pytest.mark.parametrize(("kind", "line"), DROPPED)
-def test_such_a_setting_is_refused_at_the_end_too(kind, line):
-    with pytest.raises(AddonError, match=f"^line {CLEAN[kind].count(chr(10)) + 1}: "):
-        read(kind, CLEAN[kind] + line)
+    assert plain(value) == read(kind, CLEAN[kind])
+    assert ignored == [(1, "Mine"), (2, line)]
 
 
 @pytest.mark.parametrize("kind", CLEAN)
 @pytest.mark.parametrize("title", TITLES)
 def test_a_title_is_accepted_and_reported(kind, title):
-    value, titles = read_strictly(import_module, kind, f"{title}\n{CLEAN[kind]}".encode(), "mine")
+    value, titles = parse_addon(import_module, kind, f"{title}\n{CLEAN[kind]}".encode(), "mine")
     assert plain(value) == read(kind, CLEAN[kind])
     assert titles == ([] if title == "~~~~~~" else [(1, title)])
 
@@ -114,11 +107,6 @@ def test_a_title_is_accepted_and_reported(kind, title):
 def test_a_comment_may_be_framed():
     framed = "##########\n# Mine\n##########\n" + CLEAN["level"]
     assert read("level", framed) == read("level", CLEAN["level"])
-
-
-def test_a_setting_is_not_lost_in_the_name():
-    with pytest.raises(AddonError, match=r"line 1: .* give each key a line"):
-        read("level", CLEAN["level"].replace("GARDEN", "GARDEN, edges: wrap"))
 
 
 @pytest.mark.parametrize("name", ["01-garden", "04-portals", "12-castle"])

@@ -1,6 +1,6 @@
 import pytest
 
-from host_sim.portable.formats.script import ScriptError, parse_script
+from host_sim.portable.formats.script import ScriptError, parse_script, read_events
 
 
 def test_taps_and_flicks_are_spelled_out_in_order_of_time():
@@ -56,25 +56,20 @@ def test_a_script_typed_by_hand_reads_as_a_clean_one():
     [
         "up",
         "l00 a",
-        "-5 jump",
-        "1O0 a",
         "at 500 a",
-        "t=500 a",
-        "a at 500",
-        "after 1 s press a",
-        "wait 500",
-        "- 500 a",
-        "(500) up",
-        "at 500 jump",
-        "bei 500 ms a",
-        "tap button a",
+        "seed: 5",
         "/* go */ 500 a",
-        "at 500 a to start",
     ],
 )
-def test_a_faulty_first_input_does_not_pass_for_a_title(first):
-    with pytest.raises(ScriptError, match=r"line 1: .* is not a time"):
-        parse_script(f"{first}\n200 a", "s")
+def test_a_line_above_the_first_input_is_listed_as_ignored(first):
+    ignored = []
+    assert list(read_events([first, "200 reset"], "s", ignored)) == [(200, "reset", ())]
+    assert ignored == [1]
+
+
+def test_a_first_line_that_starts_with_a_time_must_be_an_input():
+    with pytest.raises(ScriptError, match="line 1: 'jump' is no input"):
+        parse_script("100 jump\n200 a", "s")
 
 
 @pytest.mark.parametrize(
@@ -101,11 +96,6 @@ def test_a_title_is_passed_over(title):
 @pytest.mark.parametrize("comment", ["; 600 a", "-- 600 a", "% x", "/* 600 a */", "====="])
 def test_a_comment_in_another_style_is_passed_over(comment):
     assert parse_script(f"500 reset\n{comment}", "s") == [(500, "reset", ())]
-
-
-def test_a_setting_is_not_taken_for_a_title():
-    with pytest.raises(ScriptError, match=r"line 1: .* use --seed"):
-        parse_script("seed: 5\n500 a", "s")
 
 
 def test_many_taps_at_one_time_are_read_in_linear_time():

@@ -10,6 +10,7 @@ from tests.support.board_files import files_on, put
 from tools.board.storage import digest
 
 LEVEL = (FIRMWARE / "levels/04-portals.txt").read_bytes()
+SKIN = b"Snake 2: Electric\nbody: R"
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def mine(tmp_path):
     folder = tmp_path / "my things"
     (folder / "deeper").mkdir(parents=True)
     (folder / "Maze.TXT").write_bytes(LEVEL)
-    (folder / "deeper/red.txt").write_bytes(b"body: R")
+    (folder / "deeper/red.txt").write_bytes(SKIN)
     (folder / "notes.txt").write_text("Buy milk")
     return folder
 
@@ -27,11 +28,12 @@ def test_files_are_added_backed_up_and_kept(new_board, tiny_game, flash, mine):
     put(board, {"/skins/RED.txt": b"body: RA"})
     code, said = flash(board, "--add", mine)
     assert (code, "Leaving out" in said) == (0, True)
+    assert "red.txt: line 1 is ignored: Snake 2: Electric" in said
     assert [path.read_bytes() for path in Path("board-backups").rglob("*.txt")] == [b"body: RA"]
     tiny_game(2)
     assert flash(board)[0] == 0
     own = {path: sha for path, sha in files_on(board).items() if path.startswith(("lev", "ski"))}
-    assert own == {"levels/maze.txt": digest(LEVEL), "skins/RED.txt": digest(b"body: R")}
+    assert own == {"levels/maze.txt": digest(LEVEL), "skins/RED.txt": digest(SKIN)}
 
 
 def test_one_too_many_is_refused_before_any_copy(new_board, tiny_game, flash, mine):
