@@ -59,7 +59,7 @@ bench
 bench --quick
 bench --port /dev/ttyUSB0
 """
-_NEED_A_READER = ("dev", "setup")  # They would run, or wait for an answer, unseen and for ever.
+_NEED_A_READER = ("dev", "setup")  # With their output unread, these would never end.
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
@@ -88,7 +88,7 @@ class _Parser(argparse.ArgumentParser):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **options)
-        self.color = False  # Python 3.14's colours would be spelt out, like any other escape.
+        self.color = False  # Python 3.14's colours would be printed as plain text.
         self.register("type", None, os.path.expanduser)
         self.register("type", Path, lambda text: Path(os.path.expanduser(text)))
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from host_sim.cpython.runtime import load_firmware
 
+MICROPYTHON = "1.29.0"  # the release that the tools install, build with and test on
+
 
 def load(name: str) -> Any:
     """A fresh copy of a firmware module, over fake hardware. The paths it opens are the PC's."""

@@ -7,9 +7,8 @@ import sys
 from pathlib import Path
 
 from tools.common.errors import UserError
+from tools.firmware import MICROPYTHON
 
-# The only series on which the tests are run. Boards may be older.
-_RELEASE = "1.29.0"
 _PREFIX = Path(sys.prefix) / "micropython"
 _PROBE = """
 import sys
@@ -33,7 +32,7 @@ def _is_usable(program: str) -> bool:
         probe = subprocess.run([program, "-c", _PROBE], capture_output=True, check=True, timeout=30)
     except (OSError, subprocess.SubprocessError):
         return False
-    return probe.stdout.decode(errors="replace") == _RELEASE.rstrip("0123456789")
+    return probe.stdout.decode(errors="replace") == MICROPYTHON.rstrip("0123456789")
 
 
 async def _install() -> None:
@@ -41,7 +40,7 @@ async def _install() -> None:
 
     packages = await rattler.solve(
         ["conda-forge"],
-        [f"micropython=={_RELEASE}"],
+        [f"micropython=={MICROPYTHON}"],
         virtual_packages=rattler.VirtualPackage.detect(),
     )
     await rattler.install(packages, _PREFIX, show_progress=False)
@@ -51,7 +50,7 @@ def obtain_micropython() -> Path:
     """Finds one, or else installs one."""
     if found := find_micropython():
         return found
-    print(f"Installing MicroPython {_RELEASE} into {_PREFIX}", flush=True)
+    print(f"Installing MicroPython {MICROPYTHON} into {_PREFIX}", flush=True)
     try:
         asyncio.run(_install())
     except ModuleNotFoundError:
@@ -68,7 +67,7 @@ def obtain_micropython() -> Path:
         problem = "the installed program does not run here"
     raise UserError(
         f"No MicroPython could be installed: {problem}\n"
-        f"To use your own, put the unix port of MicroPython {_RELEASE} on PATH."
+        f"To use your own, put the unix port of MicroPython {MICROPYTHON} on PATH."
     )
 
 

@@ -1,6 +1,6 @@
 """What the player can set, and the values that each setting steps through."""
 
-from snake.rules.modes import MODES, Mode
+from snake.rules.modes import EASIEST_FIRST, MODES, Mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ CUSTOM_RULES: "dict[str, tuple[Any, ...]]" = {
 CHOICES = dict(
     CUSTOM_RULES,
     mode=tuple([mode.name for mode in MODES]),
-    difficulty=("easy", "normal", "hard"),
+    difficulty=tuple([difficulty.name for difficulty in EASIEST_FIRST]),
     sound=("on", "off"),
     score=("meals", "always", "never"),
     brightness=(1, 2, 3, 4, 5, 6, 7, 8),

@@ -9,4 +9,4 @@ if TYPE_CHECKING:
 BUTTONS = ("a", "b", "x", "y", "click")
 STICKS = ("stick", "stick2")
 PUSHES = {"left": (-100, 0), "right": (100, 0), "up": (0, -100), "down": (0, 100)}  # in percent
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"  # those that initials are made of
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"  # of initials; a test compares the firmware's

@@ -6,18 +6,19 @@ back to the simulator. So the same inputs always give the same frames.
 
 import json
 import sys
-import traceback
+import threading
+from collections import deque
+from collections.abc import Callable
 from functools import wraps
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from host_sim.cpython.tracebacks import describe
+from host_sim.cpython.tracebacks import describe, locate, summarize
 from host_sim.portable.hardware.arguments import checked_int
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.runner import Runner
-from host_sim.programs.coroutine import Coroutine
-from host_sim.programs.habits import SAMPLES, Habits
 from host_sim.programs.program_files import ProgramFileSystem
 from host_sim.programs.user_code import UserImporter
 
@@ -27,15 +28,18 @@ _STEP_US = 20
 _SHOW_US = 500
 _BUSY_US = 4000
 _LONGEST_TAP_MS = 1000
-_TO_CLEAN_UP_MS = 1000
+_CLEAN_UP_MS = 1000
 _FOR_EVER_MS = 10**12
+_POLLS_PER_PUSH = 3  # the polls in a row that must see a push
+_QUICK_PUSH_MS = 150  # on a real stick
+_ADVICE_AFTER_MS = 1000
 
 
 class Program(Runner):
     """`config` is a complete configuration, which the program finds as its deck.json."""
 
     plays_itself = False
-    _thread: Coroutine
+    _thread: "_Coroutine"
 
     def __init__(self, path: Path, root: Path, seed: int, config: dict[str, Any]) -> None:
         super().__init__(Board(config))
@@ -44,7 +48,7 @@ class Program(Runner):
         self._flash = ProgramFileSystem(root, json.dumps(config).encode())
         self._seed = seed
         self.board.clock.sleep_ms = self._sleep_ms  # type: ignore[method-assign]
-        self.board.on_reset = self._reset_from_within
+        self.board.on_reset = self._reset_by_program
         self._boot()
         self._pass()  # or an input at 0 ms would count as held since power-on
 
@@ -58,8 +62,8 @@ class Program(Runner):
 
     @property
     def shortest_input_ms(self) -> int:
-        """A terminal's key has no length, so it is held until a slow loop has seen it."""
-        needed = min(SAMPLES * self._habits.poll_ms, _LONGEST_TAP_MS)
+        """A terminal reports no key release, so a key is held until a slow loop has seen it."""
+        needed = min(_POLLS_PER_PUSH * self._usage.poll_ms, _LONGEST_TAP_MS)
         return max(needed, super().shortest_input_ms)
 
     def advice(self) -> str:
@@ -67,7 +71,7 @@ class Program(Runner):
         if self.error:
             return ""
         drawn = self._deck is not None and any(self._deck._frame)
-        return self._habits.advice(self.now, drawn, self._thread.ended)
+        return self._usage.advice(self.now, drawn, self._thread.ended)
 
     def hint(self) -> str:
         if self.error:
@@ -80,7 +84,7 @@ class Program(Runner):
 
     def send(self, verb: str, *arguments: Any) -> None:
         if verb not in ("pause", "type"):  # which only the game understands
-            self._habits.touched = True
+            self._usage.touched = True
             super().send(verb, *arguments)
 
     def interrupt(self) -> None:
@@ -90,7 +94,7 @@ class Program(Runner):
             self.board.asleep = False
             self._next_pass = self.now
             self.schedule([])
-            self.run(_TO_CLEAN_UP_MS)
+            self.run(_CLEAN_UP_MS)
 
     def _boot(self) -> None:
         """As after a power cut: the old thread is never continued, so it cleans nothing up."""
@@ -98,11 +102,11 @@ class Program(Runner):
         self.error = None
         self._interrupted = self._resetting = False
         self._printed = ""
-        self._habits = Habits(self.now)
+        self._usage = _DeckUsage(self.now)
         self._deck: Any = None
         self._busy_us = 0
         self._busy_since = self._next_pass = self.now
-        self._thread = Coroutine(self._main)
+        self._thread = _Coroutine(self._main)
 
     def _pass(self) -> None:
         self._thread.resume()
@@ -115,18 +119,9 @@ class Program(Runner):
 
     def _fault(self) -> str:
         assert self.error
-        places = [
-            (frame.filename, frame.lineno)
-            for frame in traceback.extract_tb(self.error.__traceback__)
-            if self._is_users(frame.filename)
-        ]
-        cause = str(self.error)
-        if isinstance(self.error, SyntaxError):
-            places.append((self.error.filename or "", self.error.lineno))
-            cause = self.error.msg
-        file, line = places[-1] if places else (str(self.path), None)
+        file, line = locate(self.error, self._is_users) or (str(self.path), None)
         where = Path(file).name + (f", line {line}" if line else "")
-        return f"{where}: {type(self.error).__name__}: {cause.rstrip('.')}."
+        return f"{where}: {summarize(self.error).rstrip('.')}."
 
     def _is_users(self, file: str) -> bool:
         return Path(file) in self.files
@@ -156,12 +151,12 @@ class Program(Runner):
 
         @wraps(poll)  # so that a wrong call is reported under the method's own name
         def noted_poll(deck: object, ms: int) -> None:
-            self._habits.note_poll(self.now)
+            self._usage.note_poll(self.now)
             poll(deck, ms)
 
         @wraps(show)
         def timed_show(deck: object) -> None:
-            self._habits.shown = True
+            self._usage.shown = True
             self._busy_us += _SHOW_US
             show(deck)
 
@@ -186,10 +181,71 @@ class Program(Runner):
             self._interrupted = False
             raise KeyboardInterrupt
 
-    def _reset_from_within(self) -> None:
+    def _reset_by_program(self) -> None:
         self._resetting = True
         self._thread.suspend()
 
     def _print(self, *values: object, **options: Any) -> None:
         print(*values, **options)
         self._printed = " ".join(" ".join(map(str, values)).split())
+
+
+class _Coroutine:
+    """Runs a function in its own thread, so that it can stop at any depth and go on later."""
+
+    def __init__(self, function: Callable[[], None]) -> None:
+        self._function = function
+        self._go_on, self._stopped = threading.Lock(), threading.Lock()
+        self._go_on.acquire()
+        self._stopped.acquire()
+        self.waiting = self.ended = False
+
+    def resume(self) -> None:
+        if self.waiting:
+            self.waiting = False
+            self._go_on.release()
+        else:
+            threading.Thread(target=self._run, daemon=True).start()
+        self._stopped.acquire()
+
+    def suspend(self) -> None:
+        self.waiting = True
+        self._stopped.release()
+        self._go_on.acquire()
+
+    def _run(self) -> None:
+        try:
+            self._function()
+        finally:
+            self.ended = True
+            self._stopped.release()
+
+
+class _DeckUsage:
+    """Watches how a program uses its Deck, to explain a dark panel or dead controls."""
+
+    def __init__(self, now: int) -> None:
+        self._began = now
+        self._polls: deque[int] = deque(maxlen=_POLLS_PER_PUSH + 1)
+        self.shown = False
+        self.touched = False
+
+    def note_poll(self, now: int) -> None:
+        self._polls.append(now)
+
+    @property
+    def poll_ms(self) -> int:
+        """The shortest of the latest gaps, so that one pause does not count."""
+        return min((later - earlier for earlier, later in pairwise(self._polls)), default=0)
+
+    def advice(self, now: int, drawn: bool, ended: bool) -> str:
+        had_time = now - self._began >= _ADVICE_AFTER_MS
+        if drawn and not self.shown and (had_time or ended):
+            return "Nothing is shown until you call deck.show()."
+        if ended or not self.touched:
+            return ""
+        if had_time and not self._polls:
+            return "The controls are read only when you call deck.poll(5)."
+        if _POLLS_PER_PUSH * self.poll_ms > _QUICK_PUSH_MS:
+            return f"Polls {self.poll_ms} ms apart miss short presses. Call deck.poll() every 5 ms."
+        return ""

@@ -47,11 +47,11 @@ class UserImporter(Importer):
             "input": _no_input,
             "print": show,
         }
-        self._modules["micropython"] = _Partial(
+        self._modules["micropython"] = _PartialModule(
             "micropython", const=lambda value: value, native=lambda function: function
         )
-        self._modules["sys"] = _Partial("sys", **vars(self._modules["sys"]), exit=_exit)
-        self._modules["gc"] = _Partial("gc", **vars(self._modules["gc"]))
+        self._modules["sys"] = _PartialModule("sys", **vars(self._modules["sys"]), exit=_exit)
+        self._modules["gc"] = _PartialModule("gc", **vars(self._modules["gc"]))
 
     def run(self, path: Path, name: str) -> None:
         self._files.add(path)
@@ -82,7 +82,7 @@ class UserImporter(Importer):
         elif plain in _LEFT_OUT:
             raise ImportError(f"the simulator leaves out the module '{name}'", name=name)
         else:
-            self._files.add(stem.with_suffix(".py"))  # writing it is the cure
+            self._files.add(stem.with_suffix(".py"))  # watched, so that creating it restarts
             raise ImportError(f"no module named '{name}'", name=name)
 
     def _import_for_user(
@@ -97,7 +97,7 @@ class UserImporter(Importer):
             raise ImportError("the simulator leaves out relative imports; give the whole name")
         module = self.load(name)
         if module is self._modules["machine"]:
-            module = _Without(module, _NOT_IN_MACHINE)
+            module = _ModuleWithout(module, _NOT_IN_MACHINE)
         if names == ("*",):
             return module
         for wanted in names or ():
@@ -116,7 +116,7 @@ class UserImporter(Importer):
                 raise ImportError(str(absent)) from None
 
 
-class _Partial:
+class _PartialModule:
     def __init__(self, name: str, **members: object) -> None:
         vars(self).update(members, __name__=name)
 
@@ -124,7 +124,7 @@ class _Partial:
         raise AttributeError(f"the simulator leaves out {self.__name__}.{name}")
 
 
-class _Without:
+class _ModuleWithout:
     def __init__(self, module: Any, names: Sequence[str]) -> None:
         self._module, self._names = module, names
         self.__all__ = [name for name in module.__all__ if name not in names]

@@ -20,7 +20,7 @@ def test_a_micropython_on_path_is_taken_only_if_usable(micropython, tmp_path, mo
 @pytest.mark.parametrize("tested", ["1.2.0", "1.23.0", "1.99.0"])
 def test_no_other_release_than_the_tested_one_is_taken(micropython, monkeypatch, tested):
     monkeypatch.setenv("PATH", str(micropython.parent))
-    monkeypatch.setattr(toolchain, "_RELEASE", tested)
+    monkeypatch.setattr(toolchain, "MICROPYTHON", tested)
     assert toolchain.find_micropython() is None
 
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import permutations
 from queue import SimpleQueue
 
-from tools.bots.firmware import MODES
 from tools.bots.referee import Pairing, Result
+from tools.bots.seats import MODES
 from tools.bots.worker import Worker
 
 _POLL_SECONDS = 0.2  # on Windows, Ctrl-C does not end a wait

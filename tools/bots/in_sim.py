@@ -6,10 +6,9 @@ from functools import partial
 from typing import Any
 
 from host_sim.portable.simulator import Simulator
-from tools.bots.faults import Forfeit
-from tools.bots.firmware import MODES
+from tools.bots.bot import Forfeit
 from tools.bots.referee import files_among
-from tools.bots.seats import BUILT_IN, BotSeat, BuiltInSeat, Seat, check_name
+from tools.bots.seats import BUILT_IN, MODES, BotSeat, BuiltInSeat, Seat, check_name
 from tools.bots.worker import Worker
 from tools.common.errors import UserError
 

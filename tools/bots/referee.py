@@ -1,14 +1,16 @@
 """Plays one whole game on the firmware's rules, with no clock and no picture."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from tools.bots.bot import Bots
-from tools.bots.faults import Fault, Forfeit
-from tools.bots.firmware import DICE, GAME, MODES, shipped_mazes
-from tools.bots.seats import BUILT_IN, BotSeat, BuiltInSeat, Seat
-from tools.bots.state import State
+from host_sim.cpython.filesystem import FIRMWARE
+from tools import firmware
+from tools.bots.bot import Bots, Fault, Forfeit
+from tools.bots.seats import BUILT_IN, MODES, BotSeat, BuiltInSeat, Seat, State
+
+DICE = firmware.load("snake.rules.dice")
+GAME = firmware.load("snake.rules.game")
 
 # How a game can end.
 CRASHED = "crashed"
@@ -21,7 +23,7 @@ FAULT = "fault"
 # are cells to fill the field.
 _LAPS_WITHOUT_A_MEAL = 5
 _MOST_ROUNDS = 20  # drawn ones could go on for ever
-_DECK_SEEDS = 2**29  # a Deck takes this much of the simulator's seed
+_DECK_SEEDS = 2**29  # a Deck uses the simulator's seed modulo this
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,13 @@ def forfeited(pairing: Pairing, fault: Fault, moves: int, score: int) -> Result:
 
 def files_among(names: dict[int, str]) -> dict[int, str]:
     return {seat: name for seat, name in names.items() if name not in BUILT_IN}
+
+
+@cache
+def shipped_mazes() -> list[Any]:
+    read_level = firmware.load("snake.files.level").read_level
+    paths = sorted((FIRMWARE / "levels").glob("*.txt"))
+    return [read_level(path.read_bytes(), path.stem) for path in paths]
 
 
 class Referee:
@@ -99,10 +108,10 @@ class Referee:
         return CUT_OFF
 
     def _play_round(self, seats: list[Seat]) -> int | None:
-        """What the last step led to, or None if there seems to be no last step."""
+        """The outcome of the round's last step, or None if it was cut off."""
         game = self._game
-        patience = _LAPS_WITHOUT_A_MEAL * game.field.size
-        meals, give_up_at = game.meals, self._moves + patience
+        moves_per_meal = _LAPS_WITHOUT_A_MEAL * game.field.size
+        meals, give_up_at = game.meals, self._moves + moves_per_meal
         last_move = self._moves + game.field.size**2  # a snake that keeps shrinking eats for ever
         while self._moves < give_up_at:
             for seat in seats:
@@ -112,5 +121,5 @@ class Referee:
             if outcome >= GAME.ROUND_OVER:
                 return outcome
             if game.meals != meals:
-                meals, give_up_at = game.meals, min(self._moves + patience, last_move)
+                meals, give_up_at = game.meals, min(self._moves + moves_per_meal, last_move)
         return None

@@ -9,8 +9,7 @@ import argparse
 
 from tools.bots import report
 from tools.bots.arena import play_all
-from tools.bots.firmware import MODES
-from tools.bots.seats import AUTOPILOT, BUILT_IN
+from tools.bots.seats import AUTOPILOT, BUILT_IN, MODES
 from tools.common.errors import UserError
 from tools.common.options import whole_number
 from tools.formats.replay import SEEDS

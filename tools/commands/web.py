@@ -12,8 +12,7 @@ from pathlib import Path
 from tools.common.options import whole_number
 from tools.formats.rule_limits import require_valid_rules
 from tools.web.server import HOST, open_server
-from tools.web.site import build_site
-from tools.web.trial import try_firmware
+from tools.web.site import build_site, try_firmware
 
 _LAST_PORT = 65535
 

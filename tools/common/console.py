@@ -12,38 +12,38 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from types import SimpleNamespace
 from typing import Any, TextIO
 
-from host_sim.cpython.printable import encodable, printable
+from host_sim.cpython.printable import printable
 from tools.common.errors import UserError
 
 _READER_GONE = (errno.EPIPE, errno.EINVAL)  # The second is how Windows says it.
 
 
 class _Output:
-    """Any text can be printed to it. Once the stream has failed, the rest is dropped."""
+    """Prints terminal escapes as plain text. Once the stream has failed, the rest is dropped."""
 
     def __init__(self, stream: TextIO, needs_reader: bool) -> None:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
         self._stream = stream
         self._needs_reader = needs_reader
-        self._encoding = stream.encoding or "utf-8"
         self.failure: OSError | None = None
-        # Escapes pass through this. mpremote writes here what a program on the board prints.
-        self.buffer = SimpleNamespace(write=self._write_utf8, flush=self.flush)
+        # Bytes keep their escapes. mpremote writes here what a program on the board prints.
+        self.buffer = SimpleNamespace(write=self._write_bytes, flush=self.flush)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
-        with self._guarded():
-            self._stream.write(printable(text, self._encoding))
+        self._write_bytes(printable(text, "utf-8").encode())
         return len(text)
 
     def flush(self) -> None:
         with self._guarded():
             self._stream.flush()
 
-    def _write_utf8(self, data: bytes) -> None:
+    def _write_bytes(self, data: bytes) -> None:
         with self._guarded():
-            self._stream.write(encodable(data.decode(errors="replace"), self._encoding))
+            self._stream.write(data.decode(errors="replace"))
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -64,7 +64,7 @@ def safe_streams() -> Iterator[None]:
     with ExitStack() as stack:
         for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
             if getattr(sys, name) is None:
-                # This takes the stream's number too, which a serial port might otherwise get.
+                # This also takes the file descriptor, which a serial port might otherwise get.
                 nowhere = stack.enter_context(open(os.devnull, mode, encoding="utf-8"))
                 os.set_inheritable(nowhere.fileno(), True)
                 setattr(sys, name, nowhere)
@@ -87,22 +87,15 @@ def safe_output(needs_reader: bool) -> Iterator[None]:
     output: Any = _Output(sys.stdout, needs_reader)
     try:
         with redirect_stdout(output):
-            try:
-                yield
-            finally:
-                with suppress(BrokenPipeError):
-                    output.flush()
-    except (BrokenPipeError, SystemExit):  # The second is how --help ends.
-        _check_written(output.failure)
-        raise
-    _check_written(output.failure)
+            yield
+    finally:
+        with suppress(BrokenPipeError):
+            output.flush()
+        if output.failure and output.failure.errno not in _READER_GONE:
+            cause = output.failure.strerror
+            raise UserError(f"The output could not be written: {cause}. Send it elsewhere.")
 
 
 def print_in_colour(text: str) -> None:
-    """For text of our own. print() would spell its escapes out."""
+    """For text of our own. print() would show its escapes as plain text."""
     sys.stdout.buffer.write(f"{text}\n".encode())
-
-
-def _check_written(failure: OSError | None) -> None:
-    if failure and failure.errno not in _READER_GONE:
-        raise UserError(f"The output could not be written: {failure.strerror}. Send it elsewhere.")

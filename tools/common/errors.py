@@ -33,7 +33,7 @@ def cause_and_cure(error: OSError) -> str:
 
 @contextmanager
 def on_ctrl_c(state: str) -> Iterator[None]:
-    """Has Ctrl-C in this block say what state things are left in, unless an inner block has."""
+    """`state` is printed if Ctrl-C ends this block. The innermost block's is used."""
     try:
         yield
     except KeyboardInterrupt as interrupt:

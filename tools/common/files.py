@@ -1,10 +1,10 @@
-"""Listing and writing the PC's files, so that nothing is missed or half written."""
+"""Listing, writing and watching the PC's files, so that nothing is missed or half written."""
 
 import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NoReturn
@@ -47,3 +47,34 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+class Watcher:
+    """Notices when the user saves a file. `paths` is called each time, so it may grow."""
+
+    def __init__(self, paths: Callable[[], Iterable[Path]]) -> None:
+        self._paths = paths
+        self._reported = self._latest = self._stamps()
+
+    def saved(self) -> bool:
+        """True once for each save. Call it a few times a second.
+
+        An editor may empty or remove a file before it writes it, so a change counts only when two
+        calls in a row see the same.
+        """
+        before, self._latest = self._latest, self._stamps()
+        if before != self._latest:
+            return False
+        reported, self._reported = self._reported, self._latest
+        return any(reported.get(path, stamp) != stamp for path, stamp in self._latest.items())
+
+    def _stamps(self) -> dict[Path, tuple[int, int, int] | None]:
+        return {path: _stamp(path) for path in self._paths()}
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,7 +1,6 @@
 """Keeps what the simulator writes from destroying what it reads, or an earlier result."""
 
 import os
-import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -25,15 +24,16 @@ def check_outputs(
             raise UserError(f"Cannot write {path}: it is a folder. Name a file.")
         if os.path.exists(path) and not os.path.isfile(path):
             continue  # a pipe or a device holds nothing to lose
-        if role := next(_roles(_real(path), taken, data, program_data), None):
+        real = Path(os.path.realpath(path))  # Path.resolve() raises for a loop of links
+        if role := next(_other_uses(real, taken, data, program_data), None):
             raise UserError(f"--{option} {path} is also {role}. Write to another file.")
         taken.append((f"the file for --{option}", path))
 
 
-def _roles(
+def _other_uses(
     path: Path, taken: Iterable[tuple[str, Path]], data: Path, program_data: Path | None
 ) -> Iterator[str]:
-    """The reasons not to write there."""
+    """What else the file is, each a reason not to write it."""
     yield from (role for role, other in taken if _is_same(path, other))
     for folder in (root / name for root in (data, FIRMWARE) for name in STORED_IN):
         places = [folder, *(folder.glob("*") if os.path.isdir(folder) else ())]
@@ -54,12 +54,4 @@ def _is_same(one: Path, other: Path) -> bool:
     except OSError:
         # Two new files can be compared only by name, and many systems ignore letter case.
         is_new = not (os.path.exists(one) or os.path.exists(other))
-        return is_new and _folded(one) == _folded(other)
-
-
-def _folded(path: Path) -> str:
-    return unicodedata.normalize("NFC", str(_real(path))).casefold()
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # Path.resolve() raises for a loop of links
+        return is_new and os.path.realpath(one).casefold() == os.path.realpath(other).casefold()

@@ -10,8 +10,10 @@ from pathlib import Path
 import platformdirs
 
 from tools.common.errors import UserError
+from tools.common.files import replacing
+from tools.firmware import MICROPYTHON
 
-RELEASE = "1.29.0-6"
+RELEASE = f"{MICROPYTHON}-6"
 PACKAGE = f"@micropython/micropython-webassembly-pyscript@{RELEASE}"
 SHA256 = {
     "micropython.mjs": "26cc7a99064a16518ab9a695e848efb248bfce504aee56ae73b2af35f3dcbf8b",
@@ -24,7 +26,8 @@ def find_runtime() -> Path:
     """The folder that holds micropython.mjs and micropython.wasm."""
     folder = platformdirs.user_cache_path("matrixdeck-snake", appauthor=False) / f"wasm-{RELEASE}"
     try:
-        if not _is_complete(folder):
+        kept = {name: (folder / name).read_bytes() for name in SHA256 if (folder / name).is_file()}
+        if not _is_complete(kept):
             _fetch(folder)
     except OSError as error:
         raise UserError(
@@ -33,12 +36,8 @@ def find_runtime() -> Path:
     return folder
 
 
-def _is_complete(folder: Path) -> bool:
-    return all(
-        (folder / name).is_file()
-        and hashlib.sha256((folder / name).read_bytes()).hexdigest() == digest
-        for name, digest in SHA256.items()
-    )
+def _is_complete(files: dict[str, bytes]) -> bool:
+    return {name: hashlib.sha256(data).hexdigest() for name, data in files.items()} == SHA256
 
 
 def _fetch(folder: Path) -> None:
@@ -49,17 +48,17 @@ def _fetch(folder: Path) -> None:
             "Install Node.js, which comes with npm, and try again."
         )
     folder.mkdir(parents=True, exist_ok=True)
-    # Files arrive by renaming, so that another run never sees half of one.
-    with tempfile.TemporaryDirectory(dir=folder) as name:
-        scratch = Path(name)
-        _download(npm, scratch)
-        if not (_unpack(scratch) and _is_complete(scratch)):
-            raise UserError(
-                f"What npm fetched as {PACKAGE} has the wrong checksum. "
-                "Check `npm config get registry`, run `npm cache verify`, and try again."
-            )
-        for file in SHA256:
-            (scratch / file).replace(folder / file)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        _download(npm, Path(scratch))
+        files = _unpack(Path(scratch))
+    if not _is_complete(files):
+        raise UserError(
+            f"What npm fetched as {PACKAGE} has the wrong checksum. "
+            "Check `npm config get registry`, run `npm cache verify`, and try again."
+        )
+    for name, data in files.items():
+        with replacing(folder / name) as file:
+            file.write(data)
 
 
 def _download(npm: str, folder: Path) -> None:
@@ -80,12 +79,11 @@ def _download(npm: str, folder: Path) -> None:
     )
 
 
-def _unpack(folder: Path) -> bool:
+def _unpack(folder: Path) -> dict[str, bytes]:
+    """A damaged archive gives no files."""
     try:
         with tarfile.open(next(folder.glob("*.tgz"))) as archive:
-            for name in SHA256:
-                if member := archive.extractfile(f"package/{name}"):
-                    (folder / name).write_bytes(member.read())
+            members = {name: archive.extractfile(f"package/{name}") for name in SHA256}
+            return {name: member.read() for name, member in members.items() if member}
     except (StopIteration, KeyError, EOFError, tarfile.TarError):
-        return False
-    return True
+        return {}

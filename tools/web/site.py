@@ -6,7 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER
-from host_sim.cpython.runtime import usual_config
+from host_sim.cpython.runtime import Runtime, usual_config
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
+from host_sim.portable.simulator import Simulator
 from tools.common.errors import UserError
 from tools.common.files import walk
 from tools.web.runtime import RELEASE, find_runtime
@@ -15,6 +18,34 @@ _HOST_SIM = FIRMWARE.parent / "host_sim"
 _NOT_FOR_THE_PAGE = ("script.py",)
 _BUNDLE = "snake-firmware.json"  # it also marks a folder as one that we built
 _MICROPYTHON_COPYRIGHT = "Copyright (c) 2013-2026 Damien P. George"
+
+
+def try_firmware() -> None:
+    """Imports every module and boots the game, so that a typo is not first seen in a browser."""
+    runtime = Runtime()
+    load = runtime.boot(fake_modules(Board(), 0, runtime.files))
+    for path in walk(FIRMWARE):
+        parts = path.relative_to(FIRMWARE).with_suffix("").parts
+        if path.suffix == ".py" and parts != ("main",) and all(map(str.isidentifier, parts)):
+            with _raising_only_typos():
+                load(".".join(parts).removesuffix(".__init__"))
+    config = usual_config()
+    with _raising_only_typos():
+        Simulator(runtime, 0, Board(config), config)
+
+
+@contextmanager
+def _raising_only_typos() -> Iterator[None]:
+    """Any other error may come of a part of MicroPython that the browser has and the PC lacks."""
+    try:
+        yield
+    except (SyntaxError, NameError):
+        raise
+    except ImportError as error:
+        if error.name and (FIRMWARE / error.name.partition(".")[0]).is_dir():
+            raise
+    except Exception:
+        return
 
 
 def build_site(folder: Path) -> int:

@@ -89,8 +89,9 @@ class Difficulty:
         self.grace = grace  # the game waits one move before a crash
 
 
-DIFFICULTIES = {
-    "easy": Difficulty("easy", 140, True),
-    "normal": Difficulty("normal", 100, False),
-    "hard": Difficulty("hard", 70, False),
-}
+EASIEST_FIRST = (
+    Difficulty("easy", 140, True),
+    Difficulty("normal", 100, False),
+    Difficulty("hard", 70, False),
+)
+DIFFICULTIES = {one.name: one for one in EASIEST_FIRST}  # MicroPython's dicts keep no order

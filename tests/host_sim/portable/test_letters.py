@@ -1,7 +1,9 @@
 import pytest
 
+from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.controls import Controls
 from host_sim.portable.formats.script import ScriptError, parse_script
+from host_sim.portable.inputs import LETTERS
 from tests.support.every_scene import boot, reach
 
 
@@ -47,4 +49,8 @@ def test_pause_and_type_in_a_script():
     assert parse_script("5 type q\n6 pause", "s") == [(5, "type", ("Q",)), (6, "pause", ())]
     for bad in ("type", "type ab", "type ?"):
         with pytest.raises(ScriptError, match="type X"):
-            parse_script(f"5 {bad}", "s")
+            parse_script(f"50 {bad}", "s")
+
+
+def test_the_letters_that_can_be_typed_are_the_firmwares():
+    assert load_firmware("snake.saves.scores").LETTERS == LETTERS

@@ -10,9 +10,8 @@ from tests.support.native import ROOT
 from tools import cli
 from tools.bots import arena as arena_module
 from tools.bots import referee
-from tools.bots.firmware import MODES, shipped_mazes
-from tools.bots.referee import Pairing, Referee
-from tools.bots.seats import EXAMPLES
+from tools.bots.referee import Pairing, Referee, shipped_mazes
+from tools.bots.seats import EXAMPLES, MODES
 from tools.bots.worker import Worker
 
 GREEDY, CAREFUL = str(EXAMPLES / "greedy.py"), str(EXAMPLES / "careful.py")

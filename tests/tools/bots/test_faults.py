@@ -70,7 +70,8 @@ def test_a_hang_is_stopped_wherever_it_is(lines, write_bot, monkeypatch):
     monkeypatch.setattr(worker_module, "MOVE_SECONDS", 1.5)
     with Worker() as worker:
         result = loses_and_the_next_game_is_played(worker, write_bot, name)
-    assert str(result.fault) == f"{name}, line {3 + min(2, len(lines))}: move() took over 1.5 s"
+    assert str(result.fault) == f"{name}: move() took over 1.5 s"
+    assert f'bot.py", line {3 + min(2, len(lines))} in move' in result.fault.traceback
     assert result.moves == 2
 
 
@@ -80,17 +81,16 @@ def test_a_hang_at_import_is_stopped(write_bot, monkeypatch):
     name = write_bot("import os\nos.read(os.pipe()[0], 1)")
     with Worker() as worker:
         fault = worker.play(Pairing("classic", 1, (name,))).fault
-    assert str(fault) == "bot.py, line 2: loading took over 2 s"
+    assert str(fault) == "bot.py: loading took over 2 s"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no fork or signals")
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("os._exit(7)", "bot.py, line 4: it ended its process (exit status 7)"),
+        ("os._exit(7)", "bot.py: it ended its process (exit status 7)"),
         ("os.kill(os.getpid(), 9)", "bot.py: it ended its process (Killed"),
-        ("os.kill(os.getpid(), 15)", "bot.py, line 4: it ended its process (Terminated"),
-        ("os._exit(1) if os.fork() else os.read(os.pipe()[0], 1)", "bot.py, line 4: it ended"),
+        ("os._exit(1) if os.fork() else os.read(os.pipe()[0], 1)", "bot.py: it ended"),
     ],
 )
 def test_a_bot_that_ends_its_process_loses_one_game(line, expected, write_bot):

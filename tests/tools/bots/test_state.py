@@ -1,8 +1,7 @@
 import pytest
 
-from tools.bots.firmware import DICE, FIELD, GAME, MODES, shipped_mazes
-from tools.bots.seats import BotSeat, BuiltInSeat
-from tools.bots.state import HEADINGS, Observer, State
+from tools.bots.referee import DICE, GAME, shipped_mazes
+from tools.bots.seats import FIELD, HEADINGS, MODES, BotSeat, BuiltInSeat, Observer, State
 
 
 def new_game(mode, maze=None, difficulty="normal"):

@@ -81,7 +81,7 @@ def test_dev_stops_with_nobody_reading(new_board, run, unread, monkeypatch):
     [
         ("é迷宫.txt", "é\\u8ff7\\u5bab.txt"),
         pytest.param("a\x1b[2J\r\x07.txt", "a\\x1b[2J\\r\\x07.txt", marks=posix),
-        pytest.param("caf\udce9.txt", "caf\\xe9.txt", marks=posix),
+        pytest.param("caf\udce9.txt", "caf\\udce9.txt", marks=posix),
     ],
 )
 def test_any_name_is_shown_as_text_on_a_cp1252_console(tmp_path, monkeypatch, name, shown):

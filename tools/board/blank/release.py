@@ -11,9 +11,10 @@ from tools.board.blank.image import Chip, ImageError, check_image
 from tools.board.blank.loader import Board
 from tools.board.blank.progress import Progress
 from tools.common.errors import UserError
+from tools.firmware import MICROPYTHON
 
 DOWNLOADS = "https://micropython.org/resources/firmware"
-RELEASE = "20260824-v1.29.0"
+RELEASE = f"20260824-v{MICROPYTHON}"
 _TIMEOUT_S = 30
 _LARGEST = 32 << 20  # No more is read: an image is about 2 MB.
 

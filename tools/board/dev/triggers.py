@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from tools.board import build
-from tools.common.watch import Watcher
+from tools.common.files import Watcher
 
 _LOOK_SECONDS = 0.15
 
