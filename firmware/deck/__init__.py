@@ -5,7 +5,7 @@ import struct
 
 import esp32
 from framebuf import GS2_HMSB, FrameBuffer
-from machine import ADC, PWM, Pin, lightsleep
+from machine import PWM, Pin, lightsleep
 
 from deck.button import Button
 from deck.pad import Pad
@@ -24,27 +24,29 @@ class Deck:
     """Call poll(), read the sticks and buttons, draw on `canvas`, call show().
 
     A pixel of the canvas has two bits: 1 is red, 2 is green, and 3 is both, which looks amber.
-    `stick` may be four buttons, which read alike.
+    `stick` may be a DPad of four buttons, which has the same attributes.
     Where the board lacks a part, `stick2` or `player2` is None, or a name is not in `buttons`.
-    `fault` is what was wrong with deck.json, or "". If it put the panel in doubt, no pin is driven
-    and `panel.present` is False.
+    `fault` is what was wrong with deck.json, or "". If the panel's settings cannot be trusted, no
+    pin is driven and `panel.present` is False.
     """
 
     def __init__(self, config: "Config | None" = None) -> None:
         with Borrowed():
+            from deck.boards import HEIGHT, WIDTH
             from deck.config import load, this_chip
+            from deck.steering import open_dpad, open_stick
 
             config = config or load()
             self.panel = open_panel(config, this_chip())
-            self.stick = _open_stick(config["stick"]) if config["stick"] else _open_dpad(config)
+            self.stick = open_stick(config["stick"]) if config["stick"] else open_dpad(config)
+            self.stick2 = open_stick(config["stick2"]) if config["stick2"] else None
         self.fault: str = config.get("fault", "")
         self._frame = bytearray(FRAME_BYTES)
         self._shown = bytearray(FRAME_BYTES)
         self._resend = False
         self._polled = self.panel.polled
-        self.canvas = FrameBuffer(self._frame, 32, 16, GS2_HMSB)
+        self.canvas = FrameBuffer(self._frame, WIDTH, HEIGHT, GS2_HMSB)
 
-        self.stick2 = _open_stick(config["stick2"]) if config["stick2"] else None
         pins = dict(config["buttons"], click=config["stick"] and config["stick"]["click"])
         pins["click2"] = config["stick2"]["click"] if config["stick2"] else None
         self.buttons = {
@@ -107,7 +109,7 @@ class Deck:
             return False
         try:
             esp32.wake_on_ext0(pin, esp32.WAKEUP_ALL_LOW)
-        except ValueError:  # not an RTC pin: stay dark, but keep looking at it
+        except ValueError:  # only an RTC pin can wake the chip, so stay awake and poll this one
             return True
         try:
             self._hold(True)  # an S3 lets every other pin float
@@ -125,19 +127,3 @@ class Deck:
         self.panel.hold(held)
         if self._speaker_pin:
             self._speaker_pin.init(hold=held)  # type: ignore[call-arg]
-
-
-def _open_stick(settings: "Config") -> Stick:
-    # 11 dB gives the whole 3.3 V range. It is the default only from MicroPython 1.26.
-    x, y = [ADC(Pin(settings[axis]), atten=ADC.ATTN_11DB) for axis in "xy"]
-    if settings["swap"]:
-        x, y = y, x
-    inverted = settings["invert_x"], settings["invert_y"]
-    return Stick(x, y, settings["push"], settings["release"], inverted)
-
-
-def _open_dpad(config: "Config") -> "DPad":
-    from deck.dpad import DPad
-
-    pins = [config["dpad"][way] for way in ("up", "right", "down", "left")]
-    return DPad(*[Button(Pin(pin, Pin.IN, Pin.PULL_UP)) for pin in pins])

@@ -8,8 +8,8 @@ if TYPE_CHECKING:
 
 _ADC_MAX = const(4095)
 _USUAL_REST = const(1900)
-_LOWEST_REST = const(1300)
-_HIGHEST_REST = const(3000)
+LOWEST_REST = const(1300)
+HIGHEST_REST = const(3000)
 
 _NOISE_COUNTS = const(50)  # under the lowest threshold that deck.json allows
 _STILL_COUNTS = const(120)
@@ -32,7 +32,7 @@ class Axis:
         self._adc = adc
         self._percent = -100 if inverted else 100
         self.reading = self._still_at = sorted([adc.read() for _ in range(9)])[4]  # the median
-        self._guessed = not _LOWEST_REST <= self.reading <= _HIGHEST_REST
+        self._guessed = not LOWEST_REST <= self.reading <= HIGHEST_REST
         self.rest = _USUAL_REST if self._guessed else self.reading
         self._confirmed = self._was_pushed = False
         self._still_checks = 0
@@ -43,7 +43,7 @@ class Axis:
         offset = reading - self.rest
         if -_NOISE_COUNTS < offset < _NOISE_COUNTS:
             return 0
-        if self._guessed and _LOWEST_REST <= reading <= _HIGHEST_REST:
+        if self._guessed and LOWEST_REST <= reading <= HIGHEST_REST:
             return 0
         return offset * self._percent // (_ADC_MAX - self.rest if offset > 0 else self.rest)
 
@@ -54,7 +54,7 @@ class Axis:
         reading = self.reading
         offset = abs(reading - self.rest)
         self._was_pushed |= offset > _PUSHED_COUNTS
-        in_range = _LOWEST_REST <= reading <= _HIGHEST_REST
+        in_range = LOWEST_REST <= reading <= HIGHEST_REST
         if not in_range or abs(reading - self._still_at) > _STILL_COUNTS:
             self._still_at = reading
             self._still_checks = 0

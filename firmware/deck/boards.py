@@ -1,11 +1,19 @@
-"""The known boards, and how deck.json overrides them. docs/hardware.md says what is assumed."""
+"""The known panels and boards, and how deck.json overrides them. See docs/hardware.md.
+
+This module is unloaded after boot, so the code that opens a panel is here and not in its driver.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from deck.panels import Panel
+    from deck.panels.factory import Wires
+
     Config = dict[str, Any]
 
+WIDTH = 32
+HEIGHT = 16
 DEFAULT_BOARD = {"ESP32": "matrixdeck-v1", "ESP32-S3": "matrixdeck-s3"}
 
 PANEL = {
@@ -26,17 +34,108 @@ STICK = {
     "release": 25,
 }
 _DPAD = {"up": None, "right": None, "down": None, "left": None}
-_TILE = {"start": "top-left", "order": "rows", "zigzag": False, "rotation": 0, "mirror": False}
-TILES = {
-    "serial": dict(_TILE, width=32, height=16, serpentine=False),
-    "scanned": dict(_TILE, width=8, height=8, serpentine=False),
-    "ws2812": dict(_TILE, width=16, height=16, serpentine=True),
-    "max7219": dict(
-        _TILE, width=8, height=8, serpentine=False, start="top-right", upside_down=False
-    ),
+
+
+# Each of these darkens its panel before the slow wires.table(): LEDs power up showing anything.
+
+
+def _open_serial(wires: "Wires") -> "Panel":
+    from deck.panels.serial import SerialPanel
+
+    spi, latch, bus = wires.spi(4_000_000, lsb_first=True)
+    direct = SerialPanel(spi, latch, bus)
+    direct.darken()
+    if wires.tiles == TILES["serial"] and not wires.panel["swap_colors"]:
+        return direct
+    return SerialPanel(spi, latch, bus, wires.table(lambda led, color: 2 * led + color))
+
+
+def _open_scanned(wires: "Wires") -> "Panel":
+    from machine import freq
+
+    from deck.panels import scanned
+
+    spi, latch, bus = wires.spi(4_000_000, latch=0)
+    columns_off = 0xFF if wires.panel["column_on"] == "low" else 0
+    rows_off = 0xFF if wires.panel["row_on"] == "low" else 0
+    scanned.send_row(spi, latch, scanned.dark_row(columns_off, rows_off))
+    freq(240_000_000)
+    return scanned.ScannedPanel(spi, latch, bus, wires.table(scanned.bit_of), columns_off, rows_off)
+
+
+def _open_ws2812(wires: "Wires") -> "Panel":
+    from deck.panels import ws2812
+
+    pin = wires.output("data", 0)
+    ws2812.blank(pin)
+    table = wires.table(ws2812.bit_of)
+    return ws2812.Ws2812Panel(pin, table, wires.panel["brightness"], wires.panel["max_ma"])
+
+
+def _open_max7219(wires: "Wires") -> "Panel":
+    from deck.panels import max7219
+
+    spi, latch, bus = wires.spi(1_000_000)  # slow, because 3.3 V signals are marginal for it
+    max7219.blank(spi, latch)
+    table, panel = wires.table(max7219.bit_of), wires.panel
+    return max7219.Max7219Panel(spi, latch, bus, table, panel["brightness"], panel["max_ma"])
+
+
+def _open_oled(wires: "Wires") -> "Panel":
+    from deck.panels.oled import OledPanel
+
+    sh1106, tiles = wires.panel["type"] == "sh1106", wires.tiles
+    return OledPanel(wires.i2c(), sh1106, tiles["rotation"] == 180, tiles["mirror"])
+
+
+_ONE_TILE = {
+    "start": "top-left",
+    "order": "rows",
+    "zigzag": False,
+    "rotation": 0,
+    "mirror": False,
+    "width": WIDTH,
+    "height": HEIGHT,
+    "serpentine": False,
 }
-OLEDS = ("sh1106", "ssd1306")
-TILES["sh1106"] = TILES["ssd1306"] = TILES["serial"]
+# The columns of PANELS, with their defaults.
+_ROW: "Config" = {
+    "wires": ("data", "clock", "latch"),
+    "keys": (),  # those of PANEL that apply to it, besides "swap_colors"
+    "tiles": _ONE_TILE,
+    "only_8x8": False,  # whether tiles of any other size are refused
+    "one_color": False,
+}
+# A row for each "panel.type" of deck.json.
+PANELS: "dict[str, Config]" = {
+    "serial": dict(_ROW, open=_open_serial),
+    "scanned": dict(
+        _ROW,
+        open=_open_scanned,
+        keys=("row_on", "column_on"),
+        tiles=dict(_ONE_TILE, width=8, height=8),
+        only_8x8=True,
+    ),
+    "ws2812": dict(
+        _ROW,
+        open=_open_ws2812,
+        wires=("data",),
+        keys=("brightness", "max_ma"),
+        tiles=dict(_ONE_TILE, width=16, height=16, serpentine=True),
+    ),
+    "max7219": dict(
+        _ROW,
+        open=_open_max7219,
+        keys=("brightness", "max_ma"),
+        tiles=dict(_ONE_TILE, width=8, height=8, start="top-right", upside_down=False),
+        only_8x8=True,
+        one_color=True,
+    ),
+    "ssd1306": dict(_ROW, open=_open_oled, wires=("data", "clock")),
+    "sh1106": dict(_ROW, open=_open_oled, wires=("data", "clock")),
+}
+TILES = {kind: row["tiles"] for kind, row in PANELS.items()}
+OLEDS = [kind for kind, row in PANELS.items() if row["open"] is _open_oled]
 
 BOARDS: "dict[str, Config]" = {
     "matrixdeck-v1": {
@@ -80,7 +179,7 @@ def resolve(overrides: "Config", chip: str) -> "Config":
             config[section] = dict(usual, **config[section])
     if config["panel"]["type"] in OLEDS:
         _wire_i2c(config, overrides, chip)
-    if config["dpad"]:  # a home build: it has no stick that the file does not name
+    if config["dpad"]:  # a home build, so the board's default sticks do not apply
         for name in ("stick", "stick2"):
             config[name] = config[name] if name in overrides else None
         _free_pins(config, overrides, list(config["dpad"].values()))
@@ -91,7 +190,7 @@ def resolve(overrides: "Config", chip: str) -> "Config":
 
 
 def _wire_i2c(config: "Config", overrides: "Config", chip: str) -> None:
-    """The chip's usual SDA and SCL are the defaults."""
+    """Puts the panel on the chip's usual SDA and SCL, unless deck.json names other pins."""
     panel = config["panel"]
     panel["data"], panel["clock"] = (21, 22) if chip == "ESP32" else (8, 9)
     panel.update(overrides["panel"])
@@ -99,7 +198,7 @@ def _wire_i2c(config: "Config", overrides: "Config", chip: str) -> None:
 
 
 def _free_pins(config: "Config", overrides: "Config", pins: list[int]) -> None:
-    """A default button on one of these pins gives way."""
+    """Drops any default button that is on one of these pins."""
     buttons = config["buttons"]
     for name in list(buttons):
         if buttons[name] in pins and name not in overrides.get("buttons", ()):

@@ -37,5 +37,5 @@ class Button:
         return self.down
 
     def ignore_press(self) -> None:
-        """Takes the button as down already, so that the press under way does nothing."""
+        """Marks the button as already down, so that the current press is not reported."""
         self.down = self._was_low = True

@@ -37,7 +37,7 @@ def load() -> "Config":
                 return check_build(parse(data, chip))
             except ConfigError as error:
                 fault = str(error)
-            from deck.salvage import salvage
+            from deck.parsing.salvage import salvage
 
             config = salvage(data, chip)
             break

@@ -2,8 +2,8 @@
 
 from machine import Pin
 
-from deck import strict_json
-from deck.boards import BOARDS, DEFAULT_BOARD, OLEDS, TILES, ConfigError, resolve
+from deck.boards import BOARDS, DEFAULT_BOARD, HEIGHT, OLEDS, PANELS, WIDTH, ConfigError, resolve
+from deck.parsing import strict_json
 from deck.pin_rules import objection
 
 TYPE_CHECKING = False
@@ -30,7 +30,7 @@ _STICK = {
 RULES: "Config" = {
     "board": tuple(sorted(BOARDS)),
     "panel": {
-        "type": tuple(sorted(TILES)),
+        "type": tuple(sorted(PANELS)),
         "data": "output",
         "clock": "output",
         "latch": "output",
@@ -74,7 +74,7 @@ def check_build(config: "Config") -> "Config":
     """Returns the configuration, if the running MicroPython has all of its pins."""
     for key, pin, _ in pins_in_use(config):
         try:
-            Pin(pin)  # only the board knows which pins its build keeps for PSRAM
+            Pin(pin)  # a build of MicroPython for PSRAM reserves some pins
         except ValueError:
             raise ConfigError("{}: this build of MicroPython has no pin {}", key, pin)
     return config
@@ -93,13 +93,15 @@ def parse(data: bytes, chip: str | None = None) -> "Config":
 
 
 def check_together(config: "Config", chip: str) -> None:
-    """Checks what no value shows on its own. A section that is None is passed over."""
+    """Checks the rules that involve several values. A section that is None is skipped."""
     _check_pins(config, chip)
     kind, tiles = config["panel"]["type"], config["tiles"]
     size = tiles["width"], tiles["height"]
-    if kind in ("scanned", "max7219") and size != (8, 8):
+    if PANELS[kind]["only_8x8"] and size != (8, 8):
         raise ConfigError("tiles.width and tiles.height are 8 on a {} panel", kind)
-    if kind in OLEDS and (size != (32, 16) or tiles["rotation"] % 180 or tiles["serpentine"]):
+    if kind in OLEDS and (
+        size != (WIDTH, HEIGHT) or tiles["rotation"] % 180 or tiles["serpentine"]
+    ):
         raise ConfigError("tiles can only turn an OLED by 180, or mirror it")
     for name in ("stick", "stick2"):
         stick = config[name]
@@ -149,11 +151,10 @@ def _check_pins(config: "Config", chip: str) -> None:
 def pins_in_use(config: "Config") -> "list[tuple[str, Any, str]]":
     """The key, number and job of each. A required pin that is not set has None for a number."""
     pins = [("speaker", config["speaker"], "output")]
-    kind = config["panel"]["type"]
-    unused = ("clock", "latch") if kind == "ws2812" else ("latch",) if kind in OLEDS else ()
+    wires = PANELS[config["panel"]["type"]]["wires"]
     for section in ("panel", "stick", "stick2", "dpad", "buttons"):
         for name in sorted(config[section] or ()):
             job = RULES[section][name]
-            if isinstance(job, str) and name not in unused:
+            if isinstance(job, str) and (section != "panel" or name in wires):
                 pins.append((f"{section}.{name}", config[section][name], job))
     return [pin for pin in pins if pin[1] is not None or pin[0] not in OPTIONAL]

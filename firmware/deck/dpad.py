@@ -16,7 +16,7 @@ class ButtonAxis:
 
 
 class DPad:
-    """Reads like a Stick. Two buttons that go down in one pass are given in two."""
+    """Used like a Stick. If two buttons go down in one pass, `dy` is reported in the next."""
 
     def __init__(self, up: "Button", right: "Button", down: "Button", left: "Button") -> None:
         self.x = ButtonAxis(left, right)

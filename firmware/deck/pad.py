@@ -6,7 +6,7 @@ if TYPE_CHECKING:
 
 
 class Pad:
-    """Reads like a Stick. It assumes a diamond: Y on top, B right, A below and X left."""
+    """Used like a Stick. It assumes a diamond: Y on top, B right, A below and X left."""
 
     def __init__(self, buttons: "dict[str, Button]") -> None:
         self._buttons = buttons

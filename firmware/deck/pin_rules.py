@@ -32,3 +32,7 @@ def objection(chip: str, pin: int, job: str) -> str | None:
     if pin in pins["input only"]:
         return "is input only" if job == "output" else "has no pull-up"
     return None
+
+
+def usable_pins(chip: str, job: str) -> list[int]:
+    return [pin for pin in sorted(_PINS[chip]["present"]) if not objection(chip, pin, job)]

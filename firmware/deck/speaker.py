@@ -65,5 +65,5 @@ class Speaker:
         else:
             pwm.init(freq=hertz, duty_u16=_SQUARE_WAVE)
         if hertz:
-            self._wait_ms = -(1000 // hertz + 2)  # a period rounded up, and a tick of doubt
+            self._wait_ms = -(1000 // hertz + 2)  # a period rounded up, and 1 ms of margin
         self._sounding = hertz

@@ -33,6 +33,7 @@ RULES = {"array", "micropython", "snake.rules"}
 ALLOWED = {
     "firmware": {*STOCK, "deck.Deck", "snake.VERSION", "snake.boot", "time"},
     "firmware/deck": {*STOCK, *DECK},
+    "firmware/deck/parsing": {*STOCK, "deck", "plain_text"},
     "firmware/deck/panels": {*STOCK, "deck.panels", "deck.boards", "machine", "time"},
     "firmware/snake": {*STOCK, "snake", "on_demand", "time"},
     "firmware/snake/scenes": {

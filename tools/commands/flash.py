@@ -21,7 +21,7 @@ from tools.board.install.game import install
 from tools.board.link import Link
 from tools.board.ports import add_port_argument
 from tools.board.raw_repl import enter
-from tools.board.setup.on_board import set_up
+from tools.board.setup.guide import set_up
 from tools.common.errors import UserError, on_ctrl_c
 from tools.formats.rule_limits import require_valid_rules
 from tools.formats.user_files import Addon, read_deck_file

@@ -10,7 +10,7 @@ import argparse
 from tools.board import blank
 from tools.board.connection import connect, restart
 from tools.board.ports import add_port_argument
-from tools.board.setup.on_board import set_up
+from tools.board.setup.guide import set_up
 from tools.common.wording import command
 
 

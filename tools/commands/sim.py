@@ -25,6 +25,7 @@ from tools.bots.seats import BUILT_IN
 from tools.common.errors import UserError
 from tools.common.files import replacing
 from tools.common.options import seconds, whole_number
+from tools.formats.deck_file import PANELS
 from tools.formats.replay import SEEDS, Replay
 from tools.formats.rule_limits import require_valid_rules
 from tools.formats.user_files import ADDON_KINDS, check_program, read_deck_file, read_script
@@ -154,8 +155,9 @@ def _plan(args: argparse.Namespace) -> Replay:
         _, plan.config = read_deck_file(args.config)
     plan.config = plan.config or usual_config()
     trials = read_trials(_tried(args))
-    if args.skin and plan.config["panel"]["type"] == "max7219":
-        raise UserError("A max7219 panel has one colour, so it shows no skin. Leave out --config.")
+    kind = plan.config["panel"]["type"]
+    if args.skin and PANELS[kind]["one_color"]:
+        raise UserError(f"A {kind} panel has one colour, so it shows no skin. Leave out --config.")
     plan.files |= {trial.board_path: trial.data for trial in trials}
     if args.mode or args.autopilot or args.bot or trials:
         mode = args.mode or ("levels" if args.level else "classic")

@@ -12,7 +12,11 @@ from tools import firmware
 
 _reader = firmware.load("deck.config_file")
 MAX_BYTES: int = _reader.MAX_BYTES
-_HIGHEST_PIN = 48
+_boards = firmware.load("deck.boards")
+PANELS: dict[str, dict[str, Any]] = _boards.PANELS
+OLEDS: list[str] = _boards.OLEDS
+OLED_ADDRESSES: tuple[int, ...] = firmware.load("deck.panels.oled").ADDRESSES
+NO_OLED = "No OLED answers at " + " or ".join(f"0x{address:02X}" for address in OLED_ADDRESSES)
 # What sellers call the panels that work. Spelling is no guide here: "neopixel" is nearest "serial".
 _PANEL_NAMES = {
     "ws2812": ("neopixel", "ws281", "sk6812", "addressable"),
@@ -48,6 +52,11 @@ def read_overrides(data: bytes) -> dict[str, Any]:
     """Only what the file sets."""
     with _explained():
         return dict(_reader.read_overrides(data))
+
+
+def uses_key(kind: str, key: str) -> bool:
+    """Whether a key of the "panel" section applies to this type of panel."""
+    return key in ("type", "swap_colors", *PANELS[kind]["wires"], *PANELS[kind]["keys"])
 
 
 @contextmanager
@@ -109,7 +118,7 @@ def _describe_rule(key: str, value: object, rule: Any) -> str:
 
 
 def _list_pins(_key: str, _pin: int, _why: str, chip: str, job: str, board: str) -> str:
-    pins = [pin for pin in range(_HIGHEST_PIN + 1) if not _reader.objection(chip, pin, job)]
+    pins = firmware.load("deck.pin_rules").usable_pins(chip, job)
     return f"on a {board}, use one of {', '.join(map(str, pins))}"
 
 

@@ -28,10 +28,10 @@ class Panel:
         raise NotImplementedError
 
     def stall(self) -> None:
-        """Makes the panel safe to be left alone by the CPU, until the next show()."""
+        """Called before the CPU is busy for long. The panel must be safe until the next show()."""
 
     def hold(self, held: bool) -> None:
-        """Fixes the lines at their levels for a light sleep, or frees them after it."""
+        """Turns the pins' hold on before a light sleep, so that they do not float, or off after."""
 
     def darken(self) -> None:
         """Goes dark until the next show()."""

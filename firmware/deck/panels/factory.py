@@ -1,83 +1,69 @@
-"""Turns the configuration into a bus, pins and a driver."""
+"""Opens the panel that the configuration names, by its row of boards.PANELS."""
 
-from machine import SPI, Pin, freq
+from machine import SPI, Pin
 
-from deck.boards import OLEDS, TILES
-from deck.panels import FRAME_BYTES, Panel
+from deck.boards import PANELS
+from deck.panels import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable
 
+    from machine import I2C
+
     from deck.boards import Config
 
 
 def open_panel(config: "Config", chip: str) -> Panel:
-    """Blanks the panel before the slow work on its table: it powers up showing anything."""
-    panel = config["panel"]
-    if not panel:
-        from deck.panels.absent import AbsentPanel
-
+    if not config["panel"]:
         return AbsentPanel()
+    row = PANELS[config["panel"]["type"]]
+    panel: Panel = row["open"](Wires(config, chip))
+    if row["one_color"]:
+        panel.one_color = True
+    return panel
 
-    if panel["type"] == "ws2812":
-        from deck.panels import ws2812
 
-        pin = Pin(panel["data"], Pin.OUT, value=0)
-        ws2812.blank(pin)
-        table = _table(config, ws2812.bit_of)
-        return ws2812.Ws2812Panel(pin, table, panel["brightness"], panel["max_ma"])
+class AbsentPanel(Panel):
+    """Used when the panel's settings in deck.json cannot be trusted. It touches no pin."""
 
-    if panel["type"] in OLEDS:
+    present = False
+
+    def show(self, frame: bytearray) -> None:
+        pass
+
+
+class Wires:
+    """Makes a driver's arguments from the configuration: pins, a bus, the layout table."""
+
+    def __init__(self, config: "Config", chip: str) -> None:
+        self.panel: Config = config["panel"]
+        self.tiles: Config = config["tiles"]
+        self._bus = 2 if chip == "ESP32" else 1
+
+    def output(self, name: str, level: int) -> Pin:
+        return Pin(self.panel[name], Pin.OUT, value=level)
+
+    def spi(
+        self, hertz: int, lsb_first: bool = False, latch: int = 1
+    ) -> "tuple[SPI, Pin, tuple[Pin, ...]]":
+        """The bus, the latch pin at its idle level `latch`, and the bus's own two pins."""
+        latch_pin = self.output("latch", latch)
+        clock, data = Pin(self.panel["clock"]), Pin(self.panel["data"])
+        first = SPI.LSB if lsb_first else SPI.MSB
+        # The default MISO would claim the speaker's pin.
+        spi = SPI(self._bus, hertz, firstbit=first, sck=clock, mosi=data, miso=None)
+        return spi, latch_pin, (clock, data)
+
+    def i2c(self) -> "I2C":
         from machine import I2C
 
-        from deck.panels.oled import OledPanel
+        clock, data = Pin(self.panel["clock"]), Pin(self.panel["data"])
+        # The timeout is in us. Newer builds apply it to a whole transfer, in steps of 10 ms.
+        return I2C(0, scl=clock, sda=data, freq=400_000, timeout=20_000)
 
-        # In us. Newer builds apply it to a whole transfer, in ticks of 10 ms. The default is 50 ms.
-        i2c = I2C(0, scl=Pin(panel["clock"]), sda=Pin(panel["data"]), freq=400_000, timeout=20_000)
-        tiles = config["tiles"]
-        return OledPanel(i2c, panel["type"] == "sh1106", tiles["rotation"] == 180, tiles["mirror"])
+    def table(self, bit_of: "Callable[[int, int], int]") -> "array[int]":
+        from deck.panels.layout import bit_table
 
-    is_scanned = panel["type"] == "scanned"
-    is_max7219 = panel["type"] == "max7219"
-    latch = Pin(panel["latch"], Pin.OUT, value=0 if is_scanned else 1)
-    bus = Pin(panel["clock"]), Pin(panel["data"])
-    spi = SPI(
-        2 if chip == "ESP32" else 1,
-        1_000_000 if is_max7219 else 4_000_000,  # it is marginal on 3.3 V signals
-        firstbit=SPI.MSB if is_scanned or is_max7219 else SPI.LSB,
-        sck=bus[0],
-        mosi=bus[1],
-        miso=None,  # left to its default, it would claim the speaker's pin
-    )
-    if is_scanned:
-        from deck.panels import scanned
-
-        columns_off = 0xFF if panel["column_on"] == "low" else 0
-        rows_off = 0xFF if panel["row_on"] == "low" else 0
-        scanned.send_row(spi, latch, scanned.dark_row(columns_off, rows_off))
-        freq(240_000_000)
-        table = _table(config, scanned.bit_of)
-        return scanned.ScannedPanel(spi, latch, bus, table, columns_off, rows_off)
-
-    if is_max7219:
-        from deck.panels import max7219
-
-        max7219.blank(spi, latch)
-        table = _table(config, max7219.bit_of)
-        return max7219.Max7219Panel(spi, latch, bus, table, panel["brightness"], panel["max_ma"])
-
-    from deck.panels.serial import SerialPanel
-
-    direct = SerialPanel(spi, latch, bus)
-    direct.show(bytearray(FRAME_BYTES))
-    if config["tiles"] == TILES["serial"] and not panel["swap_colors"]:
-        return direct
-    return SerialPanel(spi, latch, bus, _table(config, lambda led, color: 2 * led + color))
-
-
-def _table(config: "Config", bit_of: "Callable[[int, int], int]") -> "array[int]":
-    from deck.panels.layout import bit_table
-
-    return bit_table(config["tiles"], config["panel"]["swap_colors"], bit_of)
+        return bit_table(self.tiles, self.panel["swap_colors"], bit_of)

@@ -2,8 +2,7 @@
 
 from array import array
 
-from micropython import const
-
+from deck.boards import HEIGHT, WIDTH
 from deck.panels import FRAME_BYTES
 
 TYPE_CHECKING = False
@@ -13,15 +12,12 @@ if TYPE_CHECKING:
 
     Tiles = dict[str, Any]  # as in deck.json
 
-_WIDTH = const(32)
-_HEIGHT = const(16)
-
 
 def bit_table(tiles: "Tiles", swap: bool, bit_of: "Callable[[int, int], int]") -> "array[int]":
     """`bit_of(led, color)` places the red (0) or green (1) bit of the chain's nth LED."""
     table = array("H", range(FRAME_BYTES * 8))
-    for cell in range(_WIDTH * _HEIGHT):
-        led = _led_at(cell % _WIDTH, cell // _WIDTH, tiles)
+    for cell in range(WIDTH * HEIGHT):
+        led = _led_at(cell % WIDTH, cell // WIDTH, tiles)
         table[2 * cell + swap] = bit_of(led, 0)
         table[2 * cell + 1 - swap] = bit_of(led, 1)
     return table
@@ -29,7 +25,7 @@ def bit_table(tiles: "Tiles", swap: bool, bit_of: "Callable[[int, int], int]") -
 
 def _led_at(x: int, y: int, tiles: "Tiles") -> int:
     width, height = tiles["width"], tiles["height"]
-    across, down = _WIDTH // width, _HEIGHT // height
+    across, down = WIDTH // width, HEIGHT // height
     column = across - 1 - x // width if "right" in tiles["start"] else x // width
     row = down - 1 - y // height if "bottom" in tiles["start"] else y // height
     place, line, length = (column, row, across) if tiles["order"] == "rows" else (row, column, down)

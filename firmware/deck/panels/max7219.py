@@ -10,15 +10,19 @@ if TYPE_CHECKING:
 
     from machine import SPI, Pin
 
-_ROWS = const(8)  # registers 1 to 8
+_ROWS = const(8)
 _LINE_BYTES = const(16)  # a register and its value for each module, the last module first
-_DECODE = const(9)
-_INTENSITY = const(10)
-_SCAN_LIMIT = const(11)
-_RUNNING = const(12)
-_TEST = const(15)
+
+# The datasheet's register map. Digits 0 to 7, a module's rows, are at 1 to 8.
+_DECODE_MODE = const(0x09)
+_INTENSITY = const(0x0A)
+_SCAN_LIMIT = const(0x0B)
+_SHUTDOWN = const(0x0C)  # 0 shuts down, and 1 is normal operation
+_DISPLAY_TEST = const(0x0F)
 # Test mode lights every LED in full, so it is ended first.
-_REGISTERS = (_TEST, _DECODE, _SCAN_LIMIT, _INTENSITY, 1, 2, 3, 4, 5, 6, 7, 8, _RUNNING)
+_REGISTERS = bytes(
+    [_DISPLAY_TEST, _DECODE_MODE, _SCAN_LIMIT, _INTENSITY, 1, 2, 3, 4, 5, 6, 7, 8, _SHUTDOWN]
+)
 _REFRESH_MS = const(50)  # for each register
 
 _INTENSITIES = (0, 1, 2, 3, 4, 6, 9, 15)  # by brightness
@@ -33,7 +37,7 @@ def bit_of(led: int, _color: int) -> int:
 
 
 def blank(spi: "SPI", latch: "Pin") -> None:
-    for register in (_RUNNING, _TEST):
+    for register in (_SHUTDOWN, _DISPLAY_TEST):
         _send(spi, latch, bytes((register, 0)) * 8)
 
 
@@ -44,9 +48,8 @@ def _send(spi: "SPI", latch: "Pin", line: "bytes | bytearray") -> None:
 
 
 class Max7219Panel(Panel):
-    """3.3 V is below the chip's rating, and words get garbled: so each is sent again in turn."""
+    """3.3 V signals are below the chip's rating and can be garbled, so registers are refreshed."""
 
-    one_color = True
     polled = True
 
     def __init__(
@@ -61,8 +64,8 @@ class Max7219Panel(Panel):
         self._spi = spi
         self._latch = latch
         self._bus = bus
-        # A fifth of the table's size. The four cells of a frame's byte lie in a line on one module:
-        # keep the first one's place there (8 * row + column), the step to the next, and the module.
+        # Compress the table to a fifth. The four cells of a frame's byte are in line on one module,
+        # so store the first one's place (8 * row + column), the step to the next, and the module.
         self._places = bytearray(3 * FRAME_BYTES)
         for at in range(FRAME_BYTES):
             first, second = table[8 * at], table[8 * at + 2]
@@ -74,7 +77,7 @@ class Max7219Panel(Panel):
         self._frame = bytearray(FRAME_BYTES)
         self._rows = [bytearray(bytes((1 + row, 0)) * 8) for row in range(_ROWS)]
         self._line = bytearray(_LINE_BYTES)
-        self._values = bytearray(_TEST + 1)  # of the control registers
+        self._values = bytearray(_DISPLAY_TEST + 1)  # of the control registers
         self._values[_SCAN_LIMIT] = _ROWS - 1
         self._lit = self._next = self._wait_ms = 0
 
@@ -87,8 +90,8 @@ class Max7219Panel(Panel):
         values = self._values
         before = values[_INTENSITY]
         level = values[_INTENSITY] = self._intensity()
-        if not values[_RUNNING]:
-            values[_RUNNING] = 1
+        if not values[_SHUTDOWN]:
+            values[_SHUTDOWN] = 1
             for register in _REGISTERS:
                 self._write(register)
             return
@@ -105,7 +108,7 @@ class Max7219Panel(Panel):
             self._write(_REGISTERS[self._next])
 
     def darken(self) -> None:
-        self._values[_RUNNING] = 0
+        self._values[_SHUTDOWN] = 0
         blank(self._spi, self._latch)
 
     def hold(self, held: bool) -> None:

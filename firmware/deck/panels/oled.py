@@ -11,14 +11,54 @@ if TYPE_CHECKING:
 # Four columns for each colour, the top in bit 0: nothing, a cross, a ring and a full square.
 _SHAPES = b"\x00\x00\x00\x00\x02\x07\x02\x00\x07\x05\x07\x00\x0f\x0f\x0f\x0f"
 
-_ADDRESSES = (0x3C, 0x3D)
-_OFF = b"\x00\xae"  # a write that starts with 0 is all commands
-_ON = b"\x00\xaf"
-# The clock, 64 rows, no offset, from line 0, interleaved rows, contrast, show the RAM, not inverse.
-_SETUP = b"\x00\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\x81\xcf\xa4\xa6"
-# The charge pump, its precharge, no scrolling, and page addressing, which is all an SH1106 has.
-_SSD1306_SETUP = b"\x8d\x14\xd9\xf1\x2e\x20\x02"
-_HEADER = b"\x80\xb0\x80\x00\x80\x10\x40"  # the page, the column's two halves, and "data follows"
+ADDRESSES = (0x3C, 0x3D)
+
+# A control byte says what follows it.
+_COMMANDS = const(0x00)
+_ONE_COMMAND = const(0x80)
+_DATA = const(0x40)
+
+# Commands, named as in the SSD1306's datasheet.
+_LOWER_COLUMN = const(0x00)
+_HIGHER_COLUMN = const(0x10)
+_ADDRESSING_MODE = const(0x20)
+_DEACTIVATE_SCROLL = const(0x2E)
+_START_LINE = const(0x40)
+_CONTRAST = const(0x81)
+_CHARGE_PUMP = const(0x8D)
+_SEGMENT_REMAP = const(0xA0)  # plus 1 to flip left and right
+_RESUME_TO_RAM = const(0xA4)
+_NORMAL_DISPLAY = const(0xA6)
+_MULTIPLEX_RATIO = const(0xA8)
+_DISPLAY_OFF = const(0xAE)
+_DISPLAY_ON = const(0xAF)
+_PAGE_START = const(0xB0)
+_COM_SCAN_DIRECTION = const(0xC0)  # plus 8 to flip top and bottom
+_DISPLAY_OFFSET = const(0xD3)
+_CLOCK_DIVIDE = const(0xD5)
+_PRECHARGE_PERIOD = const(0xD9)
+_COM_PINS = const(0xDA)
+
+_OFF = bytes([_COMMANDS, _DISPLAY_OFF])
+_ON = bytes([_COMMANDS, _DISPLAY_ON])
+_SETUP = bytes(
+    [_COMMANDS]
+    + [_CLOCK_DIVIDE, 0x80]  # as after a reset
+    + [_MULTIPLEX_RATIO, 63]  # 64 rows
+    + [_DISPLAY_OFFSET, 0, _START_LINE]
+    + [_COM_PINS, 0x12]  # interleaved rows
+    + [_CONTRAST, 0xCF]
+    + [_RESUME_TO_RAM, _NORMAL_DISPLAY]
+)
+_SSD1306_SETUP = bytes(
+    [_CHARGE_PUMP, 0x14]  # on
+    + [_PRECHARGE_PERIOD, 0xF1]
+    + [_DEACTIVATE_SCROLL]
+    + [_ADDRESSING_MODE, 2]  # by page, the only mode of an SH1106
+)
+_HEADER = bytes(
+    [_ONE_COMMAND, _PAGE_START, _ONE_COMMAND, _LOWER_COLUMN, _ONE_COMMAND, _HIGHER_COLUMN, _DATA]
+)
 _HEADER_BYTES = const(7)
 
 # The display's byte is eight pixels high, so the least to send is a pair: a cell and the one below.
@@ -42,8 +82,8 @@ _RETRY_MS = const(500)
 class OledPanel(Panel):
     """A whole frame takes 25 ms. So after a poll(), show() sends only 2 ms of it.
 
-    A display forgets everything when its power blinks, and cannot be asked. So while the picture
-    stands still, it is sent again piece by piece, and then the settings.
+    A power glitch resets the display, and its state cannot be read back. So while nothing changes,
+    the picture is sent again piece by piece, and then the settings.
     """
 
     polled = True
@@ -51,21 +91,23 @@ class OledPanel(Panel):
     def __init__(self, i2c: "I2C", sh1106: bool, turned: bool, mirror: bool) -> None:
         self._i2c = i2c
         self._first_column = 2 if sh1106 else 0  # its RAM is 132 wide
-        self._facing = bytes((0, 0xA1 if turned == mirror else 0xA0, 0xC0 if turned else 0xC8))
-        self._setup = _SETUP + self._facing[1:] + (b"" if sh1106 else _SSD1306_SETUP)
+        segments = _SEGMENT_REMAP + (1 if turned == mirror else 0)
+        rows = _COM_SCAN_DIRECTION + (0 if turned else 8)
+        self._flips = bytes((_COMMANDS, segments, rows))
+        self._setup = _SETUP + self._flips[1:] + (b"" if sh1106 else _SSD1306_SETUP)
         self._frame = bytearray(FRAME_BYTES)
         self._stale = bytearray(_PAIRS)
         self._line = bytearray(_HEADER + bytes(4 * _PAGE_PAIRS))
         view = memoryview(self._line)  # cut to each length now, since a slice allocates
         self._runs = [view[: _HEADER_BYTES + 4 * pairs] for pairs in range(_PAGE_PAIRS + 1)]
         self._address = self._next = self._refreshed = self._wait_ms = 0
-        self._on = self._in_pass = self._behind = False
+        self._on = self._in_pass = self._unsent = False
         self.darken()
 
     def poll(self, ms: int) -> bool:
         self._in_pass = True
         self._wait_ms -= ms
-        return self._behind or self._wait_ms < 0
+        return self._unsent or self._wait_ms < 0
 
     def show(self, frame: bytearray) -> None:
         in_pass, self._in_pass = self._in_pass, False
@@ -76,18 +118,18 @@ class OledPanel(Panel):
                 self.darken()
             if in_pass or not self._address:
                 return
-        if self._wait_ms < 0 and not self._behind:
+        if self._wait_ms < 0 and not self._unsent:
             self._refresh()
         self._send(_PASS_MS if in_pass else _WHOLE_MS)
 
     def stall(self) -> None:
-        if self._on:  # or half a picture would stand for as long as the stall
+        if self._on:  # finish the frame, or half of it would show during the stall
             self._send(_WHOLE_MS - _PASS_MS)
 
     def darken(self) -> None:
         """Also finds the display and sets it up. It stays off until a whole frame has been sent."""
         self._on = False
-        for address in _ADDRESSES:
+        for address in ADDRESSES:
             self._address = address
             if self._write(_OFF) and self._write(self._setup):
                 self._next = 0
@@ -99,7 +141,7 @@ class OledPanel(Panel):
             self._i2c.writeto(self._address, data)
         except OSError:  # unplugged, or a loose wire
             self._address = 0
-            self._on = self._behind = False
+            self._on = self._unsent = False
             self._wait_ms = _RETRY_MS
             return False
         return True
@@ -107,7 +149,7 @@ class OledPanel(Panel):
     def _mark(self, first: int, pairs: int) -> None:
         for pair in range(first, first + pairs):
             self._stale[pair] = 1
-        self._behind = bool(self._address)
+        self._unsent = bool(self._address)
 
     def _update(self, frame: bytearray) -> None:
         known = self._frame
@@ -123,12 +165,12 @@ class OledPanel(Panel):
                     changed >>= 2
                     pair += 1
             at += 1
-        self._behind = bool(self._address)
+        self._unsent = bool(self._address)
 
     def _refresh(self) -> None:
         self._wait_ms = _REFRESH_MS
         if self._refreshed < _PAIRS:
-            self._write(self._facing)  # the display applies it as the data arrives
+            self._write(self._flips)  # the display applies it as the data arrives
             self._mark(self._refreshed, _REFRESH_PAIRS)
             self._refreshed += _REFRESH_PAIRS
         else:
@@ -137,9 +179,9 @@ class OledPanel(Panel):
                 self._write(_ON)
 
     def _send(self, most_ms: int) -> None:
-        """Goes on from where it stopped, so that a busy top cannot starve the bottom."""
+        """Resumes where it stopped, so that constant changes at the top cannot delay the bottom."""
         stale, budget = self._stale, most_ms * _BITS_PER_MS
-        while self._behind:
+        while self._unsent:
             first = stale.find(_STALE, self._next)
             if first < 0:
                 if not self._on:
@@ -147,7 +189,7 @@ class OledPanel(Panel):
                         return
                     budget -= _ON_BITS
                     self._on = self._write(_ON)
-                self._behind = self._on and self._next > 0
+                self._unsent = self._on and self._next > 0
                 self._next = 0
                 continue
             room = min((budget - _HEADER_BITS) // _PAIR_BITS, _PAGE_PAIRS - first % _PAGE_PAIRS)
@@ -167,9 +209,9 @@ class OledPanel(Panel):
         line, frame = self._line, self._frame
         page, left = first // _PAGE_PAIRS, first % _PAGE_PAIRS
         column = self._first_column + 4 * left
-        line[1] = 0xB0 | page
-        line[3] = column & 15
-        line[5] = 0x10 | column >> 4
+        line[1] = _PAGE_START | page
+        line[3] = _LOWER_COLUMN | column & 15
+        line[5] = _HIGHER_COLUMN | column >> 4
         at = _HEADER_BYTES
         for x in range(left, left + pairs):
             self._stale[page * _PAGE_PAIRS + x] = 0

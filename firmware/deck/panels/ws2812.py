@@ -52,5 +52,5 @@ class Ws2812Panel(Panel):
         bitstream(self._pin, 0, _TIMING_NS, self._bytes)
 
     def hold(self, held: bool) -> None:
-        # Not left to RMT, which has had the pin. Noise on it could light every LED in full.
+        # Take the pin back from bitstream()'s RMT peripheral. Noise could light every LED in full.
         self._pin.init(self._pin.OUT, value=0, hold=held)  # type: ignore[call-arg]

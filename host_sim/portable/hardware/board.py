@@ -3,11 +3,7 @@
 from host_sim.portable.hardware.chips import ESP32, ESP32_S3
 from host_sim.portable.hardware.clock import TICKS_MAX, Clock
 from host_sim.portable.hardware.wiring import S3, V1
-from host_sim.portable.panels.max7219 import Max7219Model
-from host_sim.portable.panels.oled import OledModel
-from host_sim.portable.panels.scanned import ScannedModel
-from host_sim.portable.panels.serial import SerialModel
-from host_sim.portable.panels.ws2812 import Ws2812Model
+from host_sim.portable.panels import find_models
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,15 +15,7 @@ ADC_MAX = 4095
 USUAL_REST = 1870
 _DPAD_PERCENT = 50  # a tilt that presses one of four buttons
 _NOISE = b"\x5a\x3c\x99" * 48  # enough to fill any panel's chain
-
-_MODELS = {
-    "serial": SerialModel,
-    "scanned": ScannedModel,
-    "ws2812": Ws2812Model,
-    "max7219": Max7219Model,
-    "ssd1306": OledModel,
-    "sh1106": OledModel,
-}
+_MODELS = find_models()
 
 
 class Board:

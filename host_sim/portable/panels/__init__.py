@@ -4,6 +4,8 @@ They share no code with the drivers. A driver computes which LED lies at a place
 the chain and lays the LEDs down.
 """
 
+import os
+
 from host_sim.portable.frames import GREEN, HEIGHT, RED, WIDTH
 
 TYPE_CHECKING = False
@@ -25,9 +27,14 @@ class PanelModel:
         self.clock_pin = panel["clock"]
         self.latch_pin = panel.get("latch")
         self.frames_received = 0
+        self._wiring = wiring
         self._clock = clock
         self._cells = _lay_out(wiring["tiles"])  # the place of each LED along the chain
         self._red, self._green = (GREEN, RED) if panel["swap_colors"] else (RED, GREEN)
+        self.power_up()
+
+    def power_up(self) -> None:
+        """Sets up the state that the part starts in."""
 
     def shift(self, byte: int) -> None:
         """Takes eight clocked bits; the byte's highest bit came first."""
@@ -45,6 +52,19 @@ class PanelModel:
 
     def frame(self) -> bytes:
         raise NotImplementedError
+
+
+def find_models() -> "dict[str, type[PanelModel]]":
+    """By panel type. Each file of this folder is one: serial.py holds SerialModel."""
+    models = {}
+    for file in os.listdir(__file__[: __file__.rindex("__init__")]):
+        name = file.partition(".")[0]
+        if file.endswith("py") and name[:1].isalpha():
+            class_name = name[0].upper() + name[1:] + "Model"
+            module = __import__(f"{__name__}.{name}", None, None, [class_name])
+            models[name] = getattr(module, class_name)
+    models["ssd1306"] = models["sh1106"] = models.pop("oled")
+    return models
 
 
 class ShiftRegister:

@@ -7,11 +7,6 @@ register, and the low byte is its value. Digit 0 is a module's top row, and bit 
 from host_sim.portable.frames import RED
 from host_sim.portable.panels import PanelModel, ShiftRegister
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from host_sim.portable.hardware.clock import Clock
-    from host_sim.portable.hardware.wiring import Wiring
-
 DECODE_MODE, INTENSITY, SCAN_LIMIT, SHUTDOWN, DISPLAY_TEST = 9, 10, 11, 12, 15
 
 _CHIPS = 8
@@ -23,8 +18,7 @@ _COLUMNS = [[column for column in range(8) if byte << column & 0x80] for byte in
 class Max7219Model(PanelModel):
     """`registers[chip][address]` may be changed, as noise would. Chip 0 is the one at DIN."""
 
-    def __init__(self, wiring: "Wiring", clock: "Clock") -> None:
-        super().__init__(wiring, clock)
+    def power_up(self) -> None:
         # The datasheet promises a blank start, but the lines float until the firmware runs.
         self.registers = [
             bytearray([(at * 73 + chip * 151 + 90) % 251 for at in range(16)])

@@ -7,11 +7,6 @@ glass is mounted so that the picture is upright with both the segments and the r
 from host_sim.portable.frames import AMBER, GREEN, HEIGHT, OFF, RED, WIDTH
 from host_sim.portable.panels import BITS_REVERSED, PanelModel
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from host_sim.portable.hardware.clock import Clock
-    from host_sim.portable.hardware.wiring import Wiring
-
 PIXELS_WIDE = 128
 PIXELS_HIGH = 64
 
@@ -41,15 +36,14 @@ _BITS = [bytes([byte >> bit & 1 for byte in range(256)]) for bit in range(8)]
 
 
 class OledModel(PanelModel):
-    def __init__(self, wiring: "Wiring", clock: "Clock") -> None:
-        super().__init__(wiring, clock)
+    def power_up(self) -> None:
         self.latch_pin = None
-        self._address = wiring["panel"].get("address", 0x3C)
-        self._sh1106 = wiring["panel"]["type"] == "sh1106"
+        self._address = self._wiring["panel"].get("address", 0x3C)
+        self._sh1106 = self._wiring["panel"]["type"] == "sh1106"
         self._arguments = _SH1106_ARGUMENTS if self._sh1106 else _SSD1306_ARGUMENTS
         self._width = 132 if self._sh1106 else 128
-        self._upside_down = wiring["tiles"]["rotation"] == 180
-        self._mirrored = wiring["tiles"]["mirror"]
+        self._upside_down = self._wiring["tiles"]["rotation"] == 180
+        self._mirrored = self._wiring["tiles"]["mirror"]
         self._frame = self._pixels = b""
         self.plug_in()
 

@@ -6,11 +6,6 @@ column 1. An LED is lit while both its row and its column are on.
 
 from host_sim.portable.panels import PanelModel, ShiftRegister
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from host_sim.portable.hardware.clock import Clock
-    from host_sim.portable.hardware.wiring import Wiring
-
 _REGISTERS = 24
 _AT_POWER_UP = b"\x5a\x3c\x99" * 8
 _EYE_MS = 8  # light lingers in the eye for one whole scan
@@ -19,17 +14,16 @@ _SET_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)
 
 
 class ScannedModel(PanelModel):
-    def __init__(self, wiring: "Wiring", clock: "Clock") -> None:
-        super().__init__(wiring, clock)
-        self._rows_off = 0 if wiring["panel"]["row_on"] == "high" else 0xFF
-        self._columns_off = 0 if wiring["panel"]["column_on"] == "high" else 0xFF
+    def power_up(self) -> None:
+        self._rows_off = 0 if self._wiring["panel"]["row_on"] == "high" else 0xFF
+        self._columns_off = 0 if self._wiring["panel"]["column_on"] == "high" else 0xFF
         self._chain = ShiftRegister(_AT_POWER_UP)
         self._level = 0
         # The latest outputs and when each was replaced, in a ring.
         self._outputs = [bytearray(_AT_POWER_UP) for _ in range(_REMEMBERED)]
         self._ended = [-_EYE_MS] * _REMEMBERED
         self._latest = 0
-        self._since = clock.now
+        self._since = self._clock.now
         self._overload_ms = self._longest_dwell_ms = 0
         self._overloaded = False
 

@@ -4,17 +4,11 @@ LED, and it shows them when the latch rises.
 
 from host_sim.portable.panels import PanelModel, ShiftRegister
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from host_sim.portable.hardware.clock import Clock
-    from host_sim.portable.hardware.wiring import Wiring
-
 _AT_POWER_UP = b"\x96" * 128  # nothing says that it starts dark
 
 
 class SerialModel(PanelModel):
-    def __init__(self, wiring: "Wiring", clock: "Clock") -> None:
-        super().__init__(wiring, clock)
+    def power_up(self) -> None:
         self._register = ShiftRegister(_AT_POWER_UP)
         self._shown = bytearray(_AT_POWER_UP)
         self._listening = False

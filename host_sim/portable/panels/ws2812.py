@@ -4,18 +4,12 @@ import struct
 
 from host_sim.portable.panels import PanelModel
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from host_sim.portable.hardware.clock import Clock
-    from host_sim.portable.hardware.wiring import Wiring
-
 _CHANNELS = 3 * 512
 _FULL_DRIVE_MA = 20
 
 
 class Ws2812Model(PanelModel):
-    def __init__(self, wiring: "Wiring", clock: "Clock") -> None:
-        super().__init__(wiring, clock)
+    def power_up(self) -> None:
         self.levels = bytearray(_CHANNELS)
         self.peak_ma = 0
         self.garbled = False  # SPI reached the data pin: real LEDs could light anything

@@ -134,7 +134,7 @@ import json, sys
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 sys.modules.update(fake_modules(Board(), 0))
-from deck.salvage import salvage
+from deck.parsing.salvage import salvage
 print(json.dumps([salvage(text.encode(), "ESP32") for text in {texts!r}]))
 """
     expected = [in_force(text.encode(), "ESP32")[0] for text in texts]

@@ -3,19 +3,21 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
+from tools import firmware
 from tools.board.doctor.findings import Findings, Input
 from tools.board.storage import is_launcher
 from tools.common.wording import command
+from tools.formats.deck_file import NO_OLED, OLED_ADDRESSES
 
 # In ADC counts. A 3.3 V stick rests near 1,870; the game takes 1,300 to 3,000 for a rest point.
 _GROUNDED = 300
-_LOWEST_REST = 1300
-_HIGHEST_REST = 3000
+_axis = firmware.load("deck.axis")
+_LOWEST_REST: int = _axis.LOWEST_REST
+_HIGHEST_REST: int = _axis.HIGHEST_REST
 _NOISY = 300
 _FLOATING = 1000
 _LOW_HEAP = 100 * 1024  # the game and its garbage need nearly all of a WROOM's
 _LOW_FLASH = 32 * 1024
-_OLED_ADDRESSES = {0x3C, 0x3D}
 _FLASH, _SETUP, _BACKUP = map(command, ("flash", "setup", "backup"))
 
 
@@ -30,10 +32,10 @@ def advise(found: Findings, version: str) -> Iterator[str]:
             yield f"Your own programs cannot import deck. Run {_FLASH}."
     if found.complaint:
         yield found.complaint
-    if found.i2c is not None and not _OLED_ADDRESSES & set(found.i2c):
+    if found.i2c is not None and not set(OLED_ADDRESSES) & set(found.i2c):
         panel = found.config["panel"]
         yield (
-            f"No OLED answers at 0x3C or 0x3D. Check its power, SDA to pin {panel['data']} "
+            f"{NO_OLED}. Check its power, SDA to pin {panel['data']} "
             f"and SCL to pin {panel['clock']}, or run {_SETUP}."
         )
     yield from _by_fault(found.axes, _axis_fault)

@@ -12,8 +12,8 @@ from tools.board.connection import ON_BOARD, call, chip_of
 from tools.board.install import game, lib_deck
 from tools.board.install.boot_watch import Boot, watch_boot
 from tools.board.link import Link
-from tools.board.panel_keys import OLEDS
 from tools.common.wording import command
+from tools.formats.deck_file import OLEDS
 
 _STICKS = ("stick", "stick2")
 _COPIED_TO = ("", "/lib")  # Where Thonny and mip put a game, in the order that import looks.

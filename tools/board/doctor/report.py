@@ -7,9 +7,9 @@ from typing import Any
 from tools.board.doctor.advice import advise
 from tools.board.doctor.findings import Findings
 from tools.board.install.boot_watch import Boot
-from tools.board.panel_keys import uses_key
 from tools.board.storage import is_launcher
 from tools.common.wording import command
+from tools.formats.deck_file import uses_key
 
 _WIDTH = 80
 _MARGIN = 9

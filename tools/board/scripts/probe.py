@@ -19,12 +19,18 @@ _LOOK_UP_MS = 1500
 _FLASH_MS = 400
 _ROUNDS = 6
 _ROUND_MS = 7  # out of step with the mains, which a loose pin picks up
-_OLED_ADDRESSES = (0x3C, 0x3D)
 _SPI_PADS = 0x3FF5A014  # the ESP32's EFUSE_BLK0_RDATA5_REG: CLK, Q, D and CS, five bits each
-# Words for a MAX7219, the register first. It is shut down, out of test mode, undecoded and at its
-# dimmest; then it gets a hollow square, which looks the same however the module is mounted.
-_MAX_OFF = (0x0C00, 0x0F00, 0x0900, 0x0A00, 0x0B07)
-_MAX_RING = (0x0100, 0x0200, 0x033C, 0x0424, 0x0524, 0x063C, 0x0700, 0x0800, 0x0C01)
+# MAX7219 registers, and (register, value) commands for it. Registers 1 to 8 are a module's rows.
+_DECODE_MODE, _INTENSITY, _SCAN_LIMIT, _SHUTDOWN, _DISPLAY_TEST = 9, 10, 11, 12, 15
+_MAX_OFF = [
+    (_SHUTDOWN, 0),
+    (_DISPLAY_TEST, 0),
+    (_DECODE_MODE, 0),
+    (_INTENSITY, 0),
+    (_SCAN_LIMIT, 7),
+]
+_RING = (0, 0, 0b00111100, 0b00100100, 0b00100100, 0b00111100, 0, 0)  # the same any way up
+_MAX_RING = list(enumerate(_RING, 1)) + [(_SHUTDOWN, 1)]
 
 _chip = this_chip()
 _open: "list[Any]" = []
@@ -50,9 +56,11 @@ def light_either(serial: "dict[str, Any]", frame: bytes) -> None:
 
 
 def oled_answers(sda: int, scl: int) -> bool:
+    from deck.panels.oled import ADDRESSES  # only now, since the serial line is slow
+
     _close()
     found = I2C(0, sda=Pin(sda), scl=Pin(scl), freq=400_000).scan()
-    return any(address in found for address in _OLED_ADDRESSES)
+    return any(address in found for address in ADDRESSES)
 
 
 def flash(guess: "dict[str, Any]", frame: bytes, safe: "dict[str, Any]") -> None:
@@ -120,25 +128,6 @@ def low_pins(pins: list[int]) -> list[int]:
     return [pin for pin, button in inputs if not button.value()]
 
 
-def read_file(path: str) -> bytes | None:
-    try:
-        with open(path, "rb") as file:
-            return bytes(file.read())
-    except OSError:
-        return None
-
-
-def replace_file(path: str, data: bytes) -> None:
-    draft = path + ".new"
-    try:
-        with open(draft, "wb") as file:
-            file.write(data)
-        os.rename(draft, path)
-    finally:
-        if read_file(draft) is not None:
-            os.remove(draft)
-
-
 def _show(config: "dict[str, Any]", frame: bytes) -> None:
     _close()
     _open.append(open_panel(config, _chip))
@@ -152,12 +141,14 @@ def _close() -> None:
         _tell_max7219(_max7219_lit.pop(), _MAX_OFF)
 
 
-def _tell_max7219(pins: "dict[str, Any]", words: tuple[int, ...], rows_off: int = 0) -> None:
-    """Not by its driver, which would leave its words in a scanned panel as it built its table.
+def _tell_max7219(
+    pins: "dict[str, Any]", commands: list[tuple[int, int]], rows_off: int = 0
+) -> None:
+    """Bypasses the driver: if this is a scanned panel, its slow start would leave a row lit.
 
     The last message turns a scanned panel's rows off, and can turn nothing on in a MAX7219.
     """
-    messages = [word.to_bytes(2, "big") * 8 for word in words]
+    messages = [bytes(command) * 8 for command in commands]
     messages.append(bytes((0, 0, rows_off)) * 8 if rows_off else bytes(FRAME_BYTES))
     latch = Pin(pins["latch"], Pin.OUT, value=0)
     bus = 2 if _chip == "ESP32" else 1

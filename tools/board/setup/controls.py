@@ -1,16 +1,54 @@
 """Asks for each control in turn: a stick or four buttons, a second stick, and the buttons."""
 
-from tools.board.setup.buttons import ButtonFinder
+from tools.board.setup import Config, Probe
 from tools.board.setup.deck_json import DeckJson
-from tools.board.setup.pins import Pins, panel_pins
-from tools.board.setup.probe import Config, Probe
-from tools.board.setup.prompts import request_one_of, say
+from tools.board.setup.pins import Pins, listed, panel_pins
+from tools.board.setup.prompts import request, request_one_of, say
 from tools.board.setup.sticks import StickFinder
 from tools.common.errors import UserError
 
 _USUAL_PAIRS = {"matrixdeck-v1": [(36, 39), (34, 35)], "matrixdeck-s3": [(2, 1), (5, 4)]}
 _AS_IT_IS = "to leave it as it is"
 _NONE = "if there is none"
+
+
+class ButtonFinder:
+    """Make it while no button is held. Take the pins of other parts out of `free`."""
+
+    def __init__(self, probe: Probe, pins: Pins, taken: set[int]) -> None:
+        self._probe = probe
+        self._maybe_memory = pins.maybe_memory
+        self.free = pins.fit_for("button") - taken
+        self._stuck = self._low(self.free - self._maybe_memory)
+
+    def ask(self, action: str, skip: str) -> int | None:
+        while request(f"{action}, and press Enter while you do.", skip):
+            if (pin := self.held()) is not None:
+                return pin
+        return None
+
+    def held(self) -> int | None:
+        """The one new button that is down, or None after saying what is wrong."""
+        low = self._low(self.free - self._maybe_memory)
+        self._stuck &= low
+        # Reading a memory's pin can crash the board, so those are tried only if no other is down.
+        new = low - self._stuck or self._low(self.free & self._maybe_memory)
+        if len(new) == 1:
+            self.free -= new
+            return new.pop()
+        if new:
+            say(f"More than one button is down, on pins {listed(new)}. Hold only one.")
+        else:
+            say(
+                f"No new button is down on pins {listed(self.free)}. A button must join its pin "
+                "to ground, and each can have only one name."
+            )
+            if self._stuck:
+                say(f"Low from the start, so held or shorted: {listed(self._stuck)}.")
+        return None
+
+    def _low(self, pins: set[int]) -> set[int]:
+        return set(self._probe("low_pins", sorted(pins)))
 
 
 def find_controls(probe: Probe, deck: DeckJson, pins: Pins) -> None:
@@ -45,7 +83,7 @@ def find_controls(probe: Probe, deck: DeckJson, pins: Pins) -> None:
             "SW pin of a stick module, between a free pin and ground, and run setup again."
         )
 
-    # What was not asked for gives way to what was found.
+    # Drop a default click or speaker whose pin was found to have another job.
     taken |= {pin for pin in found.values() if pin is not None}
     for part in filter(None, (stick, stick2)):
         if part["click"] in taken:
@@ -114,7 +152,7 @@ def _find_second_stick(sticks: StickFinder) -> Config | None:
 
 
 def _find_buttons(buttons: ButtonFinder) -> dict[str, int | None]:
-    """Whoever has a button at all names it A."""
+    """Asks for A first. Without an A, there are no others."""
     found: dict[str, int | None] = dict.fromkeys("abxy")
     for name in found:
         found[name] = buttons.ask(f"Hold button {name.upper()} down", _NONE)

@@ -1,16 +1,18 @@
 """The deck.json being worked out: what the board had, with the findings on top."""
 
 import json
+from collections.abc import Callable
 
 from tools import firmware
-from tools.board.panel_keys import OLEDS, WIRES, uses_key
 from tools.board.settings import PATH
-from tools.board.setup.probe import Config, Probe
+from tools.board.setup import Config
 from tools.board.setup.prompts import say
 from tools.common.errors import UserError
 from tools.formats import deck_file
+from tools.formats.deck_file import OLEDS, uses_key
 
 _BROKEN_PATH = f"{PATH}.bad"
+_WIRES = ("data", "clock", "latch")
 
 _resolve = firmware.load("deck.config").resolve
 
@@ -18,12 +20,11 @@ _resolve = firmware.load("deck.config").resolve
 class DeckJson:
     """Nothing reaches the board before save()."""
 
-    def __init__(self, probe: Probe) -> None:
-        self._probe = probe
-        self.chip = probe("chip")
+    def __init__(self, chip: str, data: bytes | None) -> None:
+        self.chip = chip
         self._broken: bytes | None = None
         self._overrides: Config = {}
-        if (data := probe("read_file", PATH)) is not None:
+        if data is not None:
             try:
                 deck_file.parse(data, self.chip)
                 self._overrides = deck_file.read_overrides(data)
@@ -36,22 +37,22 @@ class DeckJson:
         config: Config = _resolve(self._overrides, self.chip)
         return config
 
-    def drawing(self) -> Config:
-        """As much of the configuration as a panel's driver needs: the line is slow."""
+    def panel_config(self) -> Config:
+        """Only what a panel's driver needs, since the serial line is slow."""
         config = self.config()
         return {"panel": config["panel"], "tiles": config["tiles"]}
 
     def usual_pins(self, kind: str) -> list[int]:
         """Data, clock and latch: the file's if it is about such a panel, or else the board's."""
         panel = self._defaults({"panel": {"type": kind}})["panel"] | self._old_keys(kind)
-        return [panel[wire] for wire in WIRES]
+        return [panel[wire] for wire in _WIRES]
 
     def choose_panel(self, kind: str, pins: list[int]) -> None:
         """Starts on a type of panel, from its own tiles and the usual colour order."""
         self._overrides["panel"] = self._old_keys(kind)
         self._overrides.pop("tiles", None)
         self.update("panel", {"type": kind})
-        self.update("panel", {"swap_colors": False, **dict(zip(WIRES, pins, strict=False))})
+        self.update("panel", {"swap_colors": False, **dict(zip(_WIRES, pins, strict=False))})
 
     def update(self, section: str, found: Config | None) -> None:
         """Sets some keys of a section, or removes the part. The board's defaults are left out."""
@@ -72,13 +73,13 @@ class DeckJson:
             if key not in found or key not in default or value != default[key]
         }
 
-    def save(self) -> str:
+    def save(self, write: Callable[[str, bytes], None]) -> str:
         """Writes the file, and returns its text."""
         text = self._checked_text()
         if self._broken is not None:
-            self._probe("replace_file", _BROKEN_PATH, self._broken)
+            write(_BROKEN_PATH, self._broken)
             say(f"The old file is kept on the board as {_BROKEN_PATH}.")
-        self._probe("replace_file", PATH, text.encode())
+        write(PATH, text.encode())
         return text
 
     def _defaults(self, overrides: Config) -> Config:
@@ -91,7 +92,7 @@ class DeckJson:
         return {
             key: value
             for key, value in self._old_panel.items()
-            if (same_bus if key in WIRES else uses_key(kind, key))
+            if (same_bus if key in _WIRES else uses_key(kind, key))
         }
 
     def _checked_text(self) -> str:

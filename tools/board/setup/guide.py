@@ -1,17 +1,88 @@
-"""The whole conversation, from the first pattern to the saved file."""
+"""Loads the drivers on a board, asks the questions, and saves deck.json."""
 
+import shutil
+import signal
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from mpremote.transport_serial import SerialTransport
+
+from tools.board import build, settings, storage
+from tools.board.connection import ON_BOARD, call, reads_our_bytecode
+from tools.board.setup import Probe
 from tools.board.setup.controls import find_controls
 from tools.board.setup.deck_json import DeckJson
 from tools.board.setup.panel import find_panel
 from tools.board.setup.pins import Pins
-from tools.board.setup.probe import Probe
 from tools.board.setup.prompts import QuitError, say
+from tools.common.errors import UserError
 
 
-def guide(probe: Probe) -> bool:
+def set_up(board: SerialTransport) -> bool:
+    """Whether deck.json was written."""
+    print(f"Loading the drivers into the RAM of the board on {board.device_name}.", flush=True)
+    board.execfile(ON_BOARD / "files.py")
+    old_file = storage.read(board, settings.PATH)
+    with tempfile.TemporaryDirectory() as folder:
+        _gather_drivers(board, Path(folder))
+        board.mount_local(folder)
+        board.exec(f"sys.path[:] = [{board.fs_hook_mount!r}]")  # not the board's copy of the game
+        board.execfile(ON_BOARD / "probe.py")
+        probe = _uninterrupted()(partial(call, board))
+        try:
+            saved = guide(probe, old_file, partial(_write, board))
+        except UserError:
+            _unmount(board)
+            raise
+        _unmount(board)
+    return saved
+
+
+def _unmount(board: SerialTransport) -> None:
+    """While the PC's folder is mounted, the board's next import would wait for the PC."""
+    board.umount_local()
+    board.exec("os.chdir('/')")
+
+
+def _gather_drivers(board: SerialTransport, folder: Path) -> None:
+    """Sends little, as the serial line is slow: bytecode if possible, and no Deck class."""
+    if reads_our_bytecode(board):
+        build.compile_firmware(folder)
+    else:
+        shutil.copytree(build.FIRMWARE / "deck", folder / "deck")
+    (folder / "deck/__init__.py").write_text("")  # found before the .mpy
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Delays Ctrl-C. With half of a reply unread, the panel could not be turned off."""
+    interrupted = []
+    previous = signal.signal(signal.SIGINT, lambda *_: interrupted.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+@_uninterrupted()
+def _write(board: SerialTransport, path: str, data: bytes) -> None:
+    had_home = call(board, "existing", [storage.HOME])
+    try:
+        storage.replace(board, path, data)
+    finally:
+        if not had_home and call(board, "existing", [storage.HOME]):  # made for the upload
+            call(board, "remove", storage.HOME)
+
+
+def guide(probe: Probe, old_file: bytes | None, write: Callable[[str, bytes], None]) -> bool:
     """Whether deck.json was written. If not, the user quit and the board is as it was."""
     try:
-        deck = DeckJson(probe)
+        deck = DeckJson(probe("chip"), old_file)
         say(
             f"Setting up a {deck.config()['board']}. Hold it the way you play, and leave the stick "
             "and buttons alone until you are asked. Nothing is saved before the last answer."
@@ -25,5 +96,5 @@ def guide(probe: Probe) -> bool:
             "If the panel stays lit, unplug the board."
         )
         return False
-    say(f"The board's deck.json is now:\n{deck.save()}")
+    say(f"The board's deck.json is now:\n{deck.save(write)}")
     return True

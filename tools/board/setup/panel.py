@@ -1,18 +1,17 @@
 """Finds the panel's protocol, polarity, layout and colour order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from host_sim.portable.frames import AMBER, HEIGHT, WIDTH
+from host_sim.cpython.framebuf import GS2_HMSB, FrameBuffer
+from host_sim.portable.frames import AMBER, GREEN, HEIGHT, RED, WIDTH
+from tools.board.setup import Config, Probe
 from tools.board.setup.deck_json import DeckJson
-from tools.board.setup.layouts import Layout, layouts
-from tools.board.setup.oled import find_oled
-from tools.board.setup.patterns import SHAPE, Pattern, next_pattern
-from tools.board.setup.picture import PICTURE, frame_of, picture_frame
+from tools.board.setup.patterns import SHAPE, Layout, Pattern, Spot, layouts, next_pattern
 from tools.board.setup.pins import Pins
-from tools.board.setup.probe import Config, Probe
-from tools.board.setup.prompts import OtherPinsError, choose
+from tools.board.setup.prompts import OtherPinsError, choose, say
 from tools.common.errors import UserError
+from tools.formats.deck_file import NO_OLED, OLEDS, PANELS
 
 _NONE = "None of these"
 _NOTHING = "Nothing, or anything else"
@@ -32,26 +31,48 @@ _WRONG_LAYOUT = (
     "the board the way you play, and run setup again. Then check that each tile's output goes to "
     "the next one's input, and that all tiles are mounted the same way up."
 )
+_OLED_ANSWERS = [
+    "Yes",
+    "Yes, but upside down",
+    "No: it is dark, or has noise, or one side of the frame is thinner than the other",
+]
+PICTURE = """\
+################################
+#..............................#
+#...#########..................#
+#...#########..........#.......#
+#...##.................##......#
+#...##.................###.....#
+#...##.................####....#
+#...#######.....############...#
+#...#######.....############...#
+#...##.................####....#
+#...##.................###.....#
+#...##.................##......#
+#...##.................#.......#
+#...##.........................#
+#..............................#
+################################"""
 
 
 def find_panel(probe: Probe, deck: DeckJson, pins: Pins) -> None:
-    """Puts the panel and its tiles in `deck`. The number of its wires tells its family."""
+    """Puts the panel and its tiles in `deck`. One wire is a WS2812, and two an OLED."""
     try:
         wires, candidates = _find_wires(probe, deck, pins)
         if len(wires) == 2:
-            find_oled(probe, deck, *wires)
+            _find_oled(probe, deck, *wires)
         else:
             _find_layout(probe, deck, candidates or _find_clocked_protocol(probe, deck, wires))
             _confirm(probe, deck)
     finally:
-        probe("dark", deck.drawing()["panel"])
+        probe("dark", deck.panel_config()["panel"])
 
 
 def _find_wires(probe: Probe, deck: DeckJson, pins: Pins) -> tuple[list[int], Sequence[Layout]]:
     """The panel's pins, and the layouts that are left if it is a WS2812.
 
-    That goes first: its signal means nothing to the others, but any of theirs could light it at
-    full power. So nothing is clocked, on SPI or on I2C, before this is answered.
+    A WS2812 is tried first: other panels ignore its signal, but SPI or I2C could light it at full
+    power.
     """
     groups = SHAPE.group(layouts("serial"))
     leds, oled = deck.usual_pins("serial"), deck.usual_pins("ssd1306")[:2]
@@ -65,7 +86,7 @@ def _find_wires(probe: Probe, deck: DeckJson, pins: Pins) -> tuple[list[int], Se
     question, wires = where + SHAPE.question, leds[:1]
     while len(wires) == 1:
         deck.choose_panel("ws2812", wires)
-        show = partial(probe, "light", deck.drawing(), _lit(deck.config(), SHAPE))
+        show = partial(probe, "light", deck.panel_config(), _lit(deck.config(), SHAPE))
         try:
             look = looks[choose(question, looks, show, pins.parse)]
         except OtherPinsError as typed:
@@ -87,7 +108,7 @@ def _find_clocked_protocol(probe: Probe, deck: DeckJson, wires: list[int]) -> Se
     # dark for all four polarities.
     groups = SHAPE.group(layouts("serial"))
     deck.choose_panel("serial", wires)
-    serial = deck.drawing()
+    serial = deck.panel_config()
     looks = [*groups, _RINGS, _ALL_LIT, _NOTHING]
     show = partial(probe, "light_either", serial, _lit(serial, SHAPE))
     look = looks[choose(f"Now the signals for other kinds of panel. {SHAPE.question}", looks, show)]
@@ -101,7 +122,7 @@ def _find_clocked_protocol(probe: Probe, deck: DeckJson, wires: list[int]) -> Se
     deck.choose_panel("scanned", wires)
     row_on, column_on = ("low", "low") if look == _ALL_LIT else _find_polarity(probe, deck, serial)
     deck.update("panel", {"row_on": row_on, "column_on": column_on})
-    probe("light", deck.drawing(), frame_of({}))
+    probe("light", deck.panel_config(), _frame_of({}))
     return layouts("scanned")
 
 
@@ -110,7 +131,7 @@ def _find_layout(probe: Probe, deck: DeckJson, candidates: Sequence[Layout]) -> 
         pattern = next_pattern(tuple(candidates))
         groups = pattern.group(candidates)
         looks = [*groups, _NONE]
-        show = partial(probe, "light", deck.drawing(), _lit(deck.config(), pattern))
+        show = partial(probe, "light", deck.panel_config(), _lit(deck.config(), pattern))
         if (look := looks[choose(pattern.question, looks, show)]) == _NONE:
             advice = _wiring_advice(deck.config())
             raise UserError(f"{_WRONG_LAYOUT}\nDid the picture never change? {advice}")
@@ -120,11 +141,11 @@ def _find_layout(probe: Probe, deck: DeckJson, candidates: Sequence[Layout]) -> 
 
 def _find_polarity(probe: Probe, deck: DeckJson, serial: Config) -> tuple[str, str]:
     deck.update("panel", {"row_on": "high", "column_on": "low"})
-    guess = deck.drawing()
+    guess = deck.panel_config()
     choice = choose(
         "Watch the panel: in a moment it flashes, once. Missed it? Type r. What did it show?",
         [*_POLARITIES, _NOTHING],
-        partial(probe, "flash", guess, frame_of(dict.fromkeys(_SQUARES, AMBER)), serial),
+        partial(probe, "flash", guess, _frame_of(dict.fromkeys(_SQUARES, AMBER)), serial),
     )
     if choice == len(_POLARITIES):
         raise UserError(f"No kind of panel answered.\n{_wiring_advice(guess)}")
@@ -134,7 +155,7 @@ def _find_polarity(probe: Probe, deck: DeckJson, serial: Config) -> tuple[str, s
 def _wiring_advice(config: Config) -> str:
     wires = (
         "data on pin {data}, at its DIN end"
-        if config["panel"]["type"] == "ws2812"
+        if PANELS[config["panel"]["type"]]["wires"] == ("data",)
         else "data on pin {data}, clock on {clock} and latch on {latch}"
     ).format(**config["panel"])
     return (
@@ -145,17 +166,60 @@ def _wiring_advice(config: Config) -> str:
 
 def _lit(config: Config, pattern: Pattern) -> bytes:
     spots = Layout.of(config["tiles"]).spots(pattern.leds)
-    return frame_of(dict.fromkeys(spots, AMBER))  # amber is the same in either colour order
+    return _frame_of(dict.fromkeys(spots, AMBER))  # amber is the same in either colour order
 
 
 def _confirm(probe: Probe, deck: DeckJson) -> None:
-    one_color = deck.config()["panel"]["type"] == "max7219"
+    one_color = PANELS[deck.config()["panel"]["type"]]["one_color"]
     yes = ["Yes"] if one_color else ["Yes, and the F is red", "Yes, and the F is green"]
     choice = choose(
         f"{PICTURE}\n\nDoes the panel show this: a frame, an F, and an arrow to the right?",
         [*yes, "No"],
-        partial(probe, "light", deck.drawing(), picture_frame()),
+        partial(probe, "light", deck.panel_config(), _picture_frame()),
     )
     if choice == len(yes):
         raise UserError(_WRONG_LAYOUT)
     deck.update("panel", {"swap_colors": choice == 1})
+
+
+def _find_oled(probe: Probe, deck: DeckJson, sda: int, scl: int) -> None:
+    if not probe("oled_answers", sda, scl):
+        if not probe("oled_answers", scl, sda):
+            raise UserError(
+                f"{NO_OLED}, with SDA on pin {sda} and SCL on {scl}. Check "
+                "those wires, its 3.3 V and its ground. It must be the I2C kind, with four pins."
+            )
+        sda, scl = scl, sda
+        say(f"The OLED answers with SDA on pin {sda} and SCL on {scl}, so those are used.")
+    for kind in OLEDS:  # the commoner comes first
+        deck.choose_panel(kind, [sda, scl])
+        look = choose(
+            f"{PICTURE}\n\nDoes the screen show this, driven as an {kind.upper()}?",
+            _OLED_ANSWERS,
+            partial(probe, "light", deck.panel_config(), _picture_frame()),
+        )
+        if look < 2:
+            deck.update("tiles", {"rotation": 180 * look})
+            return
+    raise UserError(
+        "The OLED answers, but neither as an SSD1306 nor as an SH1106 of 128x64 pixels, and only "
+        "those are supported. Check what its seller calls it."
+    )
+
+
+def _picture_frame() -> bytes:
+    picture = {
+        (x, y): AMBER if x in (0, WIDTH - 1) or y in (0, HEIGHT - 1) else RED if x < 16 else GREEN
+        for y, row in enumerate(PICTURE.splitlines())
+        for x, mark in enumerate(row)
+        if mark == "#"
+    }
+    return _frame_of(picture)
+
+
+def _frame_of(colors: Mapping[Spot, int]) -> bytes:
+    frame = bytearray(WIDTH * HEIGHT // 4)
+    canvas = FrameBuffer(frame, WIDTH, HEIGHT, GS2_HMSB)
+    for (x, y), color in colors.items():
+        canvas.pixel(x, y, color)
+    return bytes(frame)

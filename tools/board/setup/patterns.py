@@ -1,18 +1,78 @@
-"""Test patterns: which LEDs of the chain to light, and how a person would describe the result."""
+"""Every possible layout of tiles, and the test patterns that tell them apart."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import product
+from typing import Any, Self
 
 from host_sim.portable.frames import HEIGHT, WIDTH
-from tools.board.setup.layouts import Layout, Spot
+from tools import firmware
+from tools.formats.deck_file import PANELS
 
+Spot = tuple[int, int]
+
+_bit_table = firmware.load("deck.panels.layout").bit_table
+_SIZES = [(16, 16), (32, 16), (32, 8), (8, 8), (16, 8), (8, 16)]
+_ARRANGEMENTS: dict[str, list[Any]] = {
+    "mirror": [False, True],
+    "zigzag": [False, True],
+    "rotation": [0, 90, 180, 270],
+    "order": ["rows", "columns"],
+    "start": ["top-left", "top-right", "bottom-left", "bottom-right"],
+}
+_FIRST_TILE_AT_ORIGIN = {"zigzag": False, "order": "rows", "start": "top-left"}
+_PLAIN_TILE = {"mirror": False, "rotation": 0, "serpentine": False}
 _SIDE = 8
 _BLOCK = _SIDE * _SIDE
 _BLOCKS = WIDTH * HEIGHT // _BLOCK
 _GAP = 3
 _MOST_OPTIONS = 8
+
+
+@cache
+def _cells(**tiles: object) -> list[int]:
+    led_at = _bit_table(tiles, False, lambda led, _color: led)[::2]
+    return sorted(range(len(led_at)), key=led_at.__getitem__)
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    tiles: dict[str, Any]
+    cells: tuple[int, ...]  # where each LED of the chain is, counted row by row
+
+    @classmethod
+    def of(cls, tiles: dict[str, Any]) -> Self:
+        """Combines two cached orders, for speed: that within a tile, and that of the tiles."""
+        size = tiles["width"] * tiles["height"]
+        within = _cells(**tiles | _FIRST_TILE_AT_ORIGIN)[:size]
+        corners = _cells(**tiles | _PLAIN_TILE)
+        cells: list[int] = []
+        for at in range(0, len(corners), size):
+            way = 1 if corners[at] < corners[at + 1] else -1  # -1 on a board that is upside down
+            cells += [corners[at] + way * cell for cell in within]
+        return cls(tiles, tuple(cells))
+
+    def spots(self, leds: Iterable[int]) -> set[Spot]:
+        return {(self.cells[led] % WIDTH, self.cells[led] // WIDTH) for led in leds}
+
+
+@cache
+def layouts(kind: str) -> tuple[Layout, ...]:
+    """Where several settings give the same wiring, only the simplest is kept."""
+    found: dict[tuple[int, ...], Layout] = {}
+    choices = dict(_ARRANGEMENTS)
+    sizes = [(8, 8)] if PANELS[kind]["only_8x8"] else _SIZES
+    windings = [False, True] if len(sizes) > 1 else [False]
+    if "upside_down" in PANELS[kind]["tiles"]:
+        choices["upside_down"] = [False, True]
+    for (width, height), serpentine, *rest in product(sizes, windings, *choices.values()):
+        tiles = {"width": width, "height": height, "serpentine": serpentine}
+        tiles.update(zip(choices, rest, strict=True))
+        layout = Layout.of(tiles)
+        found.setdefault(layout.cells, layout)
+    return tuple(found.values())
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,12 @@
 import re
 
 from tools import firmware
-from tools.board.panel_keys import WIRES, uses_key
-from tools.board.setup.probe import Config, Probe
+from tools.board.setup import Config, Probe
+from tools.formats.deck_file import PANELS
 
-_objection = firmware.load("deck.pin_rules").objection
+_rules = firmware.load("deck.pin_rules")
 # Free on most modules, but some have their PSRAM or flash there.
 _MEMORY_PINS = {"ESP32": {16, 17}, "ESP32-S3": {33, 34, 35, 36, 37}}
-_HIGHEST_PIN = 48
 
 
 class Pins:
@@ -20,7 +19,7 @@ class Pins:
         self._psram = probe("psram_pins", sorted(self.maybe_memory))
 
     def fit_for(self, job: str) -> set[int]:
-        return {pin for pin in range(_HIGHEST_PIN + 1) if not self._objection(pin, job)}
+        return set(_rules.usable_pins(self._chip, job)) - {*self._flash, *self._psram}
 
     def parse(self, typed: str) -> list[int]:
         """A panel's pins. The ValueError says what is wrong with them."""
@@ -38,13 +37,13 @@ class Pins:
     def _objection(self, pin: int, job: str) -> str | None:
         if pin in self._flash:
             return "belongs to the flash"
-        why: str | None = _objection(self._chip, pin, job)
+        why: str | None = _rules.objection(self._chip, pin, job)
         return "belongs to the PSRAM" if pin in self._psram else why
 
 
 def panel_pins(config: Config) -> set[int]:
     panel = config["panel"]
-    return {panel[wire] for wire in WIRES if uses_key(panel["type"], wire)}
+    return {panel[wire] for wire in PANELS[panel["type"]]["wires"]}
 
 
 def listed(pins: set[int]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tools.board.setup.probe import Config, Probe
+from tools.board.setup import Config, Probe
 from tools.board.setup.prompts import request, say
 
 Pair = tuple[int, int]

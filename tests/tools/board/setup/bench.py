@@ -35,7 +35,11 @@ class Bench:
         )
         board.clock.on_sleep = self.person.watch
         self._monkeypatch.setattr("builtins.input", self.person)
-        return guide(lambda name, *arguments: script[name](*copy.deepcopy(arguments)))
+        return guide(
+            lambda name, *arguments: script[name](*copy.deepcopy(arguments)),
+            self.file.read_bytes() if self.file.exists() else None,
+            lambda path, data: (self.root / path.lstrip("/")).write_bytes(data),
+        )
 
     @property
     def said(self):

@@ -9,8 +9,7 @@ from host_sim.portable.hardware.wiring import S3, V1
 from tests.support.sampling import sample
 from tests.support.wirings import random_wiring
 from tests.tools.board.setup.bench import expect_a_working_deck
-from tools.board.setup.layouts import layouts
-from tools.board.setup.patterns import SHAPE, next_pattern
+from tools.board.setup.patterns import SHAPE, layouts, next_pattern
 from tools.board.setup.pins import panel_pins
 
 

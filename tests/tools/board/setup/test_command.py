@@ -11,7 +11,7 @@ from tests.tools.board.setup.person import Person
 from tests.tools.board.setup.test_guide import wired
 from tools import cli
 from tools.board.connection import connect
-from tools.board.setup import on_board
+from tools.board.setup import guide
 from tools.common.errors import UserError
 
 pytestmark = pytest.mark.slow
@@ -64,13 +64,13 @@ def test_quitting_stores_nothing_and_finishing_stores_deck_json(new_board, set_u
 
 
 def test_a_setup_that_fails_leaves_the_board_independent_of_the_pc(new_board, monkeypatch):
-    def fail(probe):
+    def fail(*_):
         raise UserError("No kind of panel answered.")
 
-    monkeypatch.setattr(on_board, "guide", fail)
+    monkeypatch.setattr(guide, "guide", fail)
     with connect(new_board(mpy=5).port) as link:
         with pytest.raises(UserError, match="No kind of panel"):
-            on_board.set_up(link)
+            guide.set_up(link)
         assert link.eval("(os.getcwd(), os.listdir('/'))") == ("/", [])
 
 

@@ -1,6 +1,5 @@
-"""Keeps what is sound in a faulty deck.json. A guess at the panel could burn it: none is made."""
+"""Keeps the valid sections of a faulty deck.json. It never guesses the panel, which could burn."""
 
-from deck import strict_json
 from deck.boards import ConfigError, resolve
 from deck.config_file import (
     MAX_BYTES,
@@ -11,14 +10,15 @@ from deck.config_file import (
     check_together,
     pins_in_use,
 )
-from deck.pin_rules import objection
+from deck.parsing import strict_json
+from deck.pin_rules import objection, usable_pins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck.boards import Config
 
 _PANEL_SECTIONS = ("board", "panel", "tiles")
-_PARTS = ("buttons", "dpad", "stick", "stick2", "speaker")  # the first to want a pin has it
+_PARTS = ("buttons", "dpad", "stick", "stick2", "speaker")  # in a clash, the first keeps the pin
 
 
 def salvage(data: bytes, chip: str) -> "Config | None":
@@ -121,7 +121,7 @@ def _use_defaults(config: "Config", part: str, defaults: "Config", chip: str) ->
             config[part] = None
             return
         pin = None
-        if key not in OPTIONAL:  # an input, so no pin that it lands on is driven
+        if key not in OPTIONAL:  # any free pin is safe, since this is an input
             used = taken + _pins(config)
-            pin = next(n for n in range(40) if n not in used and not objection(chip, n, job))
+            pin = next(free for free in usable_pins(chip, job) if free not in used)
         config[part][name] = pin
