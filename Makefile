@@ -23,7 +23,7 @@ ON_PORT := $(if $(PORT),--port $(call one_name,$(PORT)))
 OPTIONS = $(call word_list,$(ARGS))
 
 .PHONY: help sim arena web check flash dev setup doctor backup restore uninstall
-.PHONY: virtual-board test test-slow test-install bench soak screens pictures mip lint format
+.PHONY: virtual-board test test-slow test-install bench soak screens pictures mip archive lint format
 
 help: ## List the targets
 	@$(PYTHON) -c "import re; [print(f'make {t:14}{h}') for t, h in re.findall(r'(?m)^([\w-]+):.*## (.*)', open('Makefile').read())]"
@@ -92,6 +92,9 @@ pictures: .venv/has-play ## Make the pictures in the docs
 
 mip: .venv/has-board ## List the firmware's files in package.json, for mip
 	$(BIN)/python -m tools.maintain.mip_package
+
+archive: .venv/has-play ## Keep a release's firmware, for its recordings to play on [COMMIT=...]
+	$(BIN)/python -m tools.maintain.release_archive $(COMMIT)
 
 lint: .venv/has-dev .venv/has-stubs ## Check style and types
 	$(BIN)/ruff check .

@@ -28,8 +28,8 @@ def choose_aliases(paths: Iterable[str]) -> dict[str, str]:
 
 
 class AliasedFileSystem(FileSystem):
-    def __init__(self, root: Path, aliases: dict[str, str]) -> None:
-        super().__init__(root)
+    def __init__(self, root: Path, firmware: Path, aliases: dict[str, str]) -> None:
+        super().__init__(root, firmware)
         self._aliases = {f"/{path}": f"/{alias}" for path, alias in aliases.items()}
         self._names = {alias: posixpath.basename(path) for path, alias in self._aliases.items()}
 

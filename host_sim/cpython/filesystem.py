@@ -31,8 +31,9 @@ _ERRNO = {
 
 
 class FileSystem:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, firmware: Path = FIRMWARE) -> None:
         self._root = root
+        self._firmware = firmware
 
     def open(self, path: str, mode: str = "r") -> IO[Any]:
         with _littlefs_errors():
@@ -78,7 +79,7 @@ class FileSystem:
             # Under `mpremote mount` a relative path would lead into the user's working copy.
             raise ValueError(f"{path} is not an absolute path")
         path = posixpath.normpath(path)
-        found = FIRMWARE if path.startswith(GAME_FOLDER) else self._root
+        found = self._firmware if path.startswith(GAME_FOLDER) else self._root
         for name in path.removeprefix(GAME_FOLDER).strip("/").split("/"):
             present = os.listdir(found)
             # Windows and macOS would open the other file.

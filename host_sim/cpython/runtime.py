@@ -31,20 +31,21 @@ STAND_INS = {"framebuf": framebuf, "micropython": SimpleNamespace(const=lambda v
 class Runtime:
     """The board's files are those in `root`, or else in a folder that is thrown away."""
 
-    def __init__(self, root: Path | None = None) -> None:
+    def __init__(self, root: Path | None = None, firmware: Path = FIRMWARE) -> None:
         if root is None:
             root = Path(tempfile.mkdtemp(prefix="matrixdeck-"))
             weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
         self.root = root
-        self.files = FileSystem(root)
+        self.firmware = firmware
+        self.files = FileSystem(root, firmware)
 
     def boot(self, modules: Mapping[str, object]) -> Callable[[str], Any]:
-        return Importer(modules, self.files.open).load
+        return Importer(modules, self.files.open, self.firmware).load
 
 
-def load_firmware(name: str) -> Any:
+def load_firmware(name: str, firmware: Path = FIRMWARE) -> Any:
     """Imports a firmware module for the tools to use. Its paths are the PC's."""
-    return Importer(fake_modules(Board(), 0), open).load(name)
+    return Importer(fake_modules(Board(), 0), open, firmware).load(name)
 
 
 def forget_firmware() -> None:
@@ -58,7 +59,13 @@ def usual_config() -> dict[str, Any]:
 
 
 class Importer:
-    def __init__(self, modules: Mapping[str, object], open_file: Callable[..., IO[Any]]) -> None:
+    def __init__(
+        self,
+        modules: Mapping[str, object],
+        open_file: Callable[..., IO[Any]],
+        firmware: Path = FIRMWARE,
+    ) -> None:
+        self._firmware = firmware
         self._modules: dict[str, Any] = {name: import_module(name) for name in _SAME_ON_BOTH}
         self._modules["sys"] = SimpleNamespace(
             modules=self._modules, print_exception=_print_exception
@@ -81,8 +88,8 @@ class Importer:
         return self._modules[name]
 
     def _load_source(self, name: str) -> None:
-        code = _compiled(name)
-        file = GAME_FOLDER + Path(code.co_filename).relative_to(FIRMWARE).as_posix()
+        code = _compiled(self._firmware, name)
+        file = GAME_FOLDER + Path(code.co_filename).relative_to(self._firmware).as_posix()
         self._execute(name, code, file, self._builtins)
 
     def _execute(self, name: str, code: CodeType, file: str, builtin: dict[str, Any]) -> None:
@@ -115,8 +122,8 @@ class Importer:
 
 
 @cache
-def _compiled(name: str) -> CodeType:
-    stem = FIRMWARE.joinpath(*name.split("."))
+def _compiled(firmware: Path, name: str) -> CodeType:
+    stem = firmware.joinpath(*name.split("."))
     for path in (stem / "__init__.py", stem.with_suffix(".py")):
         if path.is_file():
             source = path.read_bytes()

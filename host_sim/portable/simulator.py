@@ -35,7 +35,6 @@ class Simulator(Runner):
         self.seed = seed
         self._config = config
         self._runtime = runtime
-        self._lists_own_levels = True
         self._boot()
 
     @property
@@ -68,20 +67,16 @@ class Simulator(Runner):
         else:
             super().send(verb, *arguments)
 
-    def hide_own_levels(self) -> None:
-        """Makes up on the title do nothing, as an old recording expects."""
-        self._lists_own_levels = False
-        self.app.session.own_levels = []
-
     def _boot(self) -> None:
         self.board.reset_chip()
         load = self._runtime.boot(fake_modules(self.board, self.seed, self._runtime.files))
         self.error = None
         self.deck = load("deck").Deck(self._config)
-        self.app = load("snake").boot(self.deck)
-        if not self._lists_own_levels:
-            self.app.session.own_levels = []
+        self.app = self._boot_app(load)
         self._next_pass = self.now
+
+    def _boot_app(self, load: "Callable[[str], Any]") -> "Any":
+        return load("snake").boot(self.deck)
 
     def _pass(self) -> None:
         wait = self._call(self.app.tick)

@@ -54,6 +54,11 @@ def test_sim_plays_and_draws(installed):
     assert Path("game.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_recording_plays_on_its_own_release(installed):
+    recording = Path(__file__).parents[1] / "releases/1.0.0/replay-format-1.txt"
+    assert " score=60 " in installed.run("sim", "--headless", "--script", recording)
+
+
 def test_the_arena_plays_a_shipped_bot(installed):
     greedy = installed.package / "examples/bots/greedy.py"
     assert "mean score" in installed.run("arena", greedy, "--games", 2)

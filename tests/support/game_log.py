@@ -1,38 +1,32 @@
-"""The moves, food and scores that a replay gives, as text.
+"""The moves, food and scores that `sim` gives for a recording, as text.
 
-    python -m tests.support.game_log REPLAY
+    python -m tests.support.game_log RECORDING
 
 It watches only `snake.rules` and the save files, which stay the same from release to release.
 """
 
+import io
 import json
+import re
 import sys
-from pathlib import Path
+from contextlib import redirect_stdout
+from unittest.mock import patch
 
-from host_sim.portable.hardware.board import Board
-from host_sim.portable.simulator import Simulator
-from tools.formats.replay import parse_replay
-from tools.sim import board_files
+from host_sim.cpython.runtime import Runtime
+from tools import cli
 
 _LETTERS = ("URDL", "urdl")  # by snake
 _OUTCOMES = ("", "meal", "special", "spared", "round over", "passed", "game over", "filled")
 
 
-class WatchedRuntime:
-    """Notes every step of every game."""
-
-    def __init__(self, files):
-        self._runtime = board_files.thrown_away(files)
-        self.root, self.files = self._runtime.root, self._runtime.files
+class _Log:
+    def __init__(self):
         self.lines = []
         self._game = None
 
-    def boot(self, modules):
-        load = self._runtime.boot(modules)
-        game_class = load("snake.rules.game").Game
+    def watch(self, game_class):
         step = game_class.step
         game_class.step = lambda game: self._note(game, step)
-        return load
 
     def _note(self, game, step):
         if game is not self._game:
@@ -46,18 +40,22 @@ class WatchedRuntime:
         return outcome
 
 
-def game_log(text):
-    replay = parse_replay(text, "the replay")
-    runtime = WatchedRuntime(replay.files)
-    sim = Simulator(runtime, replay.seed, Board(replay.config), replay.config)
-    if replay.predates_own_levels:
-        sim.hide_own_levels()
-    if replay.start:
-        sim.app.start(**replay.start)
-    sim.schedule(replay.events)
-    sim.run(replay.end_ms - sim.now)
-    lines = [line for line in runtime.lines if line.strip()]
-    return "\n".join([*lines, f"tables {_tables(runtime.root)}", f"ends in {sim.state}", ""])
+def game_log(recording, at_boot=lambda game_class: None):
+    """`at_boot` is given the firmware's Game class each time that the board starts."""
+    log, runtimes, real_boot = _Log(), [], Runtime.boot
+
+    def boot(runtime, modules):
+        runtimes.append(runtime)
+        load = real_boot(runtime, modules)
+        log.watch(load("snake.rules.game").Game)
+        at_boot(load("snake.rules.game").Game)
+        return load
+
+    with patch.object(Runtime, "boot", boot), redirect_stdout(io.StringIO()) as printed:
+        assert cli.main(["sim", "--headless", "--script", str(recording)]) == 0
+    state = re.search(r" state=(\w+)", printed.getvalue())[1]
+    lines = [line for line in log.lines if line.strip()]
+    return "\n".join([*lines, f"tables {_tables(runtimes[-1].root)}", f"ends in {state}", ""])
 
 
 def _tables(root):
@@ -67,4 +65,4 @@ def _tables(root):
 
 
 if __name__ == "__main__":
-    print(game_log(Path(sys.argv[1]).read_text()), end="")
+    print(game_log(sys.argv[1]), end="")

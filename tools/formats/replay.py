@@ -7,9 +7,13 @@ import base64
 import json
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.formats.script import ScriptError, parse_script
+from host_sim.recording import releases
 from host_sim.recording.trail import Check
 from tools import firmware
 from tools.formats import deck_file
@@ -21,7 +25,7 @@ SEEDS = 2**30
 STORED_IN = ("saves", "levels", "skins")
 # Format 2 adds @check. Release 1.0.0 would not notice a game that differs, and refuses the number.
 _FORMAT = 2
-FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
+_FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
 # Any name but a hidden file's. One that a PC cannot store is kept under an alias.
 STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
@@ -40,15 +44,13 @@ class Replay:
     end_ms: int | None = None
     checks: list[Check] = field(default_factory=list)
     recorded: bool = False
-    firmware: str = ""  # the version that it was recorded with
+    release: str = ""  # the past release that recorded it, or "" for the working firmware
 
-    @property
-    def predates_own_levels(self) -> bool:
-        """In release 1.0.0, up on the title did nothing, so its recordings may hold such pushes."""
-        return self.firmware == FIRST_RELEASE
+    def firmware_folder(self) -> Path:
+        return releases.firmware_folder(self.release) if self.release else FIRMWARE
 
     def text(self) -> str:
-        version = self.firmware or firmware.version()
+        version = self.release or firmware.version()
         lines = [
             f"# Recorded by MatriXDeck Snake {version}.",
             "# To see it: matrixdeck-snake sim --script THIS_FILE",
@@ -86,10 +88,15 @@ def parse_replay(text: str, name: str) -> Replay:
             raise ScriptError(f"{name}, line {number}: {cause}") from error
         return ""
 
+    # These two say whose firmware judges the other lines, so they are read first.
+    by_key = {line[1].lower(): line for line in _KEY_LINE.finditer(text)}
+    for key in ("@format", "@firmware"):
+        if key in by_key:
+            take(by_key[key])
     # A list of the lines would take many times the memory of a long script.
     replay.events = parse_script(_KEY_LINE.sub(take, text), name)
     if replay.start:
-        _check_start(replay.start, replay.files, name)
+        _check_start(replay.start, replay, name)
     return replay
 
 
@@ -97,16 +104,16 @@ def _set(replay: Replay, key: str, value: Any) -> None:
     if key == "@format":
         if value not in range(1, _FORMAT + 1):
             raise ScriptError(f"format {value} needs a newer matrixdeck-snake")
-        replay.recorded = True
-        replay.firmware = replay.firmware or FIRST_RELEASE
-    elif key == "@firmware":
-        replay.firmware = value.strip()
+        if not replay.recorded:
+            replay.recorded, replay.release = True, _FIRST_RELEASE
+    elif key == "@firmware" and replay.recorded:
+        replay.release = _past_release(value.strip())
     elif key == "@seed":
         replay.seed = _whole(value, SEEDS - 1)
     elif key == "@end":
         replay.end_ms = _whole(value, _LONGEST_MS)
     elif key == "@config":
-        replay.config = deck_file.parse(json.dumps(value).encode())
+        replay.config = _parse_config(json.dumps(value).encode(), replay)
     elif key == "@start":
         replay.start = dict(value.items())
     elif key == "@file":
@@ -121,15 +128,35 @@ def _set(replay: Replay, key: str, value: Any) -> None:
         replay.checks.append(Check(_whole(ms, _LONGEST_MS), bytes.fromhex(marks)))
 
 
+def _past_release(version: str) -> str:
+    present = firmware.version()
+    if version == present:
+        return ""
+    if version not in releases.versions():
+        known = ", ".join(sorted({*releases.versions(), present}))
+        raise ScriptError(
+            f"this was recorded with version {version[:24]}, and only recordings of {known} "
+            "play here; install that version of matrixdeck-snake, or a newer one"
+        )
+    return version
+
+
+def _parse_config(data: bytes, replay: Replay) -> dict[str, Any]:
+    if replay.release:
+        return dict(load_firmware("deck.config_file", replay.firmware_folder()).parse(data))
+    return deck_file.parse(data)
+
+
 def _whole(value: Any, highest: int) -> int:
     if type(value) is not int or not 0 <= value <= highest:
         raise ValueError(f"it must be a whole number from 0 to {highest}")
     return value
 
 
-def _check_start(start: dict[str, Any], files: dict[str, bytes], name: str) -> None:
-    modes = firmware.mode_names()
+def _check_start(start: dict[str, Any], replay: Replay, name: str) -> None:
+    rows = load_firmware("snake.rules.modes", replay.firmware_folder()).MODES
+    modes = [mode.name for mode in rows]
     known = start.get("mode") in modes and set(start) <= {"mode", "autopilot", "level", "skin"}
     tried = [f"{kind}s/{start[kind]}.txt" for kind in ("level", "skin") if kind in start]
-    if not known or not set(tried) <= set(files):
+    if not known or not set(tried) <= set(replay.files):
         raise ScriptError(f"{name}: @start needs a known mode, and an @file for a level or skin")

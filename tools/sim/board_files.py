@@ -10,6 +10,7 @@ import filelock
 import platformdirs
 
 from host_sim.cpython.aliases import AliasedFileSystem, choose_aliases
+from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import Runtime
 from tools.common.errors import UserError
 from tools.formats.replay import STORED_IN, STORED_PATH, Replay
@@ -97,13 +98,14 @@ def runtime_for(plan: Replay, folder: Path | None) -> Runtime:
     if folder:
         return Runtime(folder)
     aliases = choose_aliases(plan.files)
-    runtime = thrown_away({aliases[path]: data for path, data in plan.files.items()})
-    runtime.files = AliasedFileSystem(runtime.root, aliases)
+    files = {aliases[path]: data for path, data in plan.files.items()}
+    runtime = thrown_away(files, plan.firmware_folder())
+    runtime.files = AliasedFileSystem(runtime.root, runtime.firmware, aliases)
     return runtime
 
 
-def thrown_away(files: dict[str, bytes]) -> Runtime:
-    runtime = Runtime()
+def thrown_away(files: dict[str, bytes], firmware: Path = FIRMWARE) -> Runtime:
+    runtime = Runtime(firmware=firmware)
     for name, data in files.items():
         path = runtime.root / name
         path.parent.mkdir(exist_ok=True)

@@ -9,14 +9,14 @@ from datetime import datetime
 from pathlib import Path
 
 from host_sim.portable.hardware.board import Board
+from host_sim.recording.playback import Playback
 from host_sim.recording.recorder import Recorder
 from host_sim.recording.trail import Follower
 from tools.bots.in_sim import seat_bots, try_loading
 from tools.bots.seats import BUILT_IN
 from tools.common.errors import UserError
 from tools.common.files import replacing
-from tools.formats.replay import FIRST_RELEASE, Replay
-from tools.formats.replay_1_0 import was_skipped
+from tools.formats.replay import Replay
 from tools.formats.user_files import Addon, read_addon
 from tools.sim.board_files import runtime_for, stored_files
 
@@ -67,10 +67,8 @@ class Run:
     def _boot(self, plan: Replay) -> None:
         assert plan.config
         self._plan = replace(plan, files=stored_files(self._folder)) if self._folder else plan
-        runtime = runtime_for(_as_first_read(plan), self._folder)
-        self.sim = Recorder(runtime, plan.seed, Board(plan.config), plan.config)
-        if plan.predates_own_levels:
-            self.sim.hide_own_levels()
+        arguments = runtime_for(plan, self._folder), plan.seed, Board(plan.config), plan.config
+        self.sim = Playback(plan.release, *arguments) if plan.release else Recorder(*arguments)
 
     def _start(self) -> None:
         sim, plan = self.sim, self._plan
@@ -117,16 +115,6 @@ class Run:
         inputs = [event for event in self.sim.inputs if event[1] != "pause"]
         planned = [event for event in self._plan.events if event[1] != "pause"]
         return self._plan.recorded and inputs == planned[: len(inputs)]
-
-
-def _as_first_read(plan: Replay) -> Replay:
-    """A file that was skipped is emptied, not removed: it still has its place among the others."""
-    files = dict(plan.files)
-    for path, data in plan.files.items():
-        if plan.firmware == FIRST_RELEASE and was_skipped(path, data):
-            print(f"Release {FIRST_RELEASE} could not read {path}, so here it is left empty.")
-            files[path] = b""
-    return replace(plan, files=files)
 
 
 def _write(text: str, path: Path) -> Path:

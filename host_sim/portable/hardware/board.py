@@ -30,6 +30,7 @@ class Board:
         self.clock = Clock(first_tick)
         self.panel = _MODELS[wiring["panel"]["type"]](wiring, self.clock)
         self.on_reset: Callable[[], None] | None = None
+        self.checks_duty_updates = True  # that a PWM gets only one in each period
         self.analog: dict[int, int] = {}  # what the ADC reads at each pin
         self.grounded: set[int] = set()  # pins that a pressed button pulls low
         self.levels = bytearray(max(self.chip.pins) + 1)  # what each output was last set to

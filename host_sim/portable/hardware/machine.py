@@ -262,7 +262,7 @@ class PWM(_Part):
         if not self._open:
             raise RuntimeError("PWM is inactive")
         now = self.board.clock.now
-        if now < self._busy_until:
+        if now < self._busy_until and self.board.checks_duty_updates:
             raise ValueError("a second duty update within one period spins with interrupts off")
         self._busy_until = now + (999 + hertz) // hertz
         self._hertz: int = hertz

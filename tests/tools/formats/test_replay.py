@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
-from host_sim.cpython.runtime import Runtime, usual_config
+from host_sim.cpython.runtime import Runtime
 from host_sim.frontends import live
 from host_sim.portable.controls import Controls
 from host_sim.recording.recorder import Recorder
@@ -151,42 +151,7 @@ def test_a_recording_keeps_its_own_start(sim):
     assert (code, "Leave out --seed" in err) == (1, True)
 
 
-@pytest.mark.parametrize(("version", "state"), [("", "title"), ('@firmware "1.1.0"', "own_levels")])
-def test_only_a_recording_from_1_0_0_ignores_up_on_the_title(sim, tmp_path, version, state):
-    lines = (RELEASES / "1.0.0/replays/own-levels.txt").read_text().splitlines()
-    start = [line for line in lines if line.startswith("@") and not line.startswith("@end")]
-    (tmp_path / "up.txt").write_text(
-        "\n".join([*start, version, "@end 900", "100 reset", "300 up"])
-    )
-    code, out, _ = sim("--headless", "--script", "up.txt", "--record", "again.txt")
-    assert (code, f"state={state} " in out) == (0, True)
-    assert sim("--headless", "--script", "again.txt")[1] == out
-
-
 LEVEL = "\n".join(["target: 20", *["." * 32] * 14, "....>".ljust(32, "."), "#" * 32])
-
-
-@pytest.mark.parametrize(
-    ("path", "text", "skipped"),
-    [
-        ("levels/00.txt", f"My maze\n{LEVEL}\n# The end", False),
-        ("levels/00.txt", f"{LEVEL}\nMy maze", True),
-        ("levels/00.txt", f"Author: Kim\n{LEVEL}", True),
-        ("levels/00.txt", f"####\n{LEVEL}", True),
-        ("skins/classic.txt", "Mine\nbody: R, R # red", False),
-        ("skins/classic.txt", "body: red", True),
-        ("skins/classic.txt", "body: R\nMine", True),
-    ],
-    ids=range(7),
-)
-def test_a_recording_from_1_0_0_skips_what_that_release_skipped(sim, path, text, skipped):
-    def last_frame(version, text):
-        start, files = {"mode": "levels"}, {path: text.encode()}
-        replay = Replay([], 1, usual_config(), start, files, end_ms=3500, firmware=version)
-        Path("game.txt").write_text(replay.text())
-        return sim("--headless", "--script", "game.txt")[1].splitlines()[-17:]
-
-    assert (last_frame("1.0.0", text) != last_frame("1.1.0", text)) == skipped
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such files to record")

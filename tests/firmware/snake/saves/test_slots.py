@@ -153,28 +153,6 @@ def test_a_file_from_a_newer_version_is_never_touched(tmp_path):
     assert (player.state, saves_in(player)) == ("title", newer)
 
 
-def fixture(name):
-    return (FIXTURES / name).read_bytes()
-
-
-def test_version_1_scores_and_settings_open_whole(tmp_path):
-    files = {"scores.0": fixture("scores"), "settings.0": fixture("settings")}
-    store = Player(root=plant(tmp_path, files)).store
-    assert tables_of(store.scores) == stored_value(fixture("scores"))["tables"]
-    assert store.settings.items() >= stored_value(fixture("settings")).items()
-    assert (store.scores.initials, store.settings["skin"]) == ("ZOE", "coral")
-
-
-@pytest.mark.parametrize("mode", ["classic", "levels", "arcade", "cpu", "custom"])
-def test_version_1_paused_games_open_whole(tmp_path, mode):
-    player = Player(root=plant(tmp_path, {"paused.0": fixture(f"paused-{mode}")}))
-    assert (player.state, player.game.mode.name) == ("resume", mode)
-    player.app._change_scene("play")
-    player.app.pause()
-    saved_again = stored_value(saves_in(player)["paused.1"])
-    assert saved_again.items() >= stored_value(fixture(f"paused-{mode}")).items()
-
-
 def mutated(value, dice):
     junk = [None, True, -1, 0, 3, 511, 10**12, 1.5, "", "U" * 600, "\u00e9", [], {}, [[]], {"a": 1}]
     if isinstance(value, dict | list) and value and dice.random() < 0.9:
@@ -232,7 +210,8 @@ def test_passing_an_early_level_again_keeps_the_later_ones_open():
 
 
 def test_an_old_paused_game_is_not_offered_beside_one_from_a_newer_version(tmp_path):
-    files = {"paused.0": fixture("paused-classic"), "paused.1": b"SNAKE 2 whatever comes"}
+    old = (FIXTURES / "paused-classic").read_bytes()
+    files = {"paused.0": old, "paused.1": b"SNAKE 2 whatever comes"}
     player = Player(root=plant(tmp_path, files))
     assert (player.state, saves_in(player)) == ("title", files)
 

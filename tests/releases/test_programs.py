@@ -1,0 +1,49 @@
+"""Each release's main.py and examples run on today's firmware."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from host_sim.cpython.runtime import usual_config
+from host_sim.programs.program import Program
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture
+def examples(tmp_path):
+    shutil.unpack_archive(HERE / "1.1.0/examples.zip", tmp_path)
+    return tmp_path / "examples"
+
+
+def frames_of(path, root):
+    """Of two seconds in which A is pressed and the stick is pushed."""
+    program = Program(path, root, 1, usual_config())
+    program.schedule([(500, "press", ("a",)), (600, "release", ("a",)), (900, "stick", (0, -100))])
+    frames = set()
+    for _ in range(20):
+        program.run(100)
+        frames.add(program.board.frame())
+    program.interrupt()
+    assert program.error is None
+    return frames
+
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+def test_main_plays_the_game(tmp_path, release):
+    main = shutil.copy(HERE / release / "main.py.txt", tmp_path / "main.py")
+    assert len(frames_of(main, tmp_path)) > 5
+    assert not (tmp_path / "crash.log").exists()
+
+
+@pytest.mark.parametrize("name", ["flap.py", "hello.py", "paint.py", "rain.py"])
+def test_an_example_draws(examples, name):
+    assert any(map(any, frames_of(examples / name, examples)))
+
+
+@pytest.mark.parametrize("name", ["careful.py", "champion.py", "greedy.py"])
+def test_an_example_bot_scores(examples, run, name):
+    bot = examples / "bots" / name
+    code, said = run("sim", None, "--headless", "--bot", bot, "--seconds", 8)
+    assert (code, "state=play" in said, "score=0 " in said) == (0, True, False), said
