@@ -11,8 +11,6 @@ from host_sim.recording.trail import Follower, Trail, position
 if TYPE_CHECKING:
     from host_sim.portable.inputs import Event
 
-_ENDINGS = ("gameover", "win")
-
 
 class Standing(NamedTuple):
     """Noted during play, because the firmware lets go of a game that is over."""
@@ -24,13 +22,12 @@ class Standing(NamedTuple):
     rounds: tuple[int, ...] = ()  # won by each snake, in a mode that has rounds
 
     @classmethod
-    def of(cls, game: Any, scene: str) -> "Standing":
+    def of(cls, game: Any, result: str) -> "Standing":
+        """A duel that is decided has its winner in place of `result`."""
         needed = game.mode.rounds_to_win
         rounds = tuple(snake.wins for snake in game.snakes) if needed else ()
         if needed in rounds:
             result = f"p{rounds.index(needed) + 1}-won"
-        else:
-            result = scene if scene in ("demo", *_ENDINGS) else "unfinished"
         return cls(game.mode.name, game.score, game.snakes[0].length, result, rounds)
 
 
@@ -85,12 +82,14 @@ class Recorder(Simulator):
     def _note(self, game: Any, scene: str) -> None:
         if scene == "demo":
             if not self.trail.checks:
-                self.standing = Standing.of(game, scene)
+                self.standing = Standing.of(game, "demo")
             return
         latest = position(game)
         moved = game is not self._game or latest != self._position
-        if moved or scene in _ENDINGS:
+        if self.app.screen.ends_match:
             self.standing = Standing.of(game, scene)
+        elif moved:
+            self.standing = Standing.of(game, "unfinished")
         if moved:
             self._game, self._position = game, latest
             mark = self.trail.add(self.now, latest)
