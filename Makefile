@@ -84,7 +84,7 @@ soak: .venv/has-dev ## Play random input for 24 virtual hours, on a capped heap
 	@$(BIN)/python -m tools.toolchain
 	$(BIN)/python -m tests.soak $(ARGS)
 
-screens: .venv/has-dev ## Record the screens that the tests compare against
+screens: .venv/has-dev mip ## Record the screens that the tests compare against, and make mip
 	$(BIN)/python -m pytest -q tests/firmware --record-screens
 
 pictures: .venv/has-play ## Make the pictures in the docs

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from host_sim.cpython.runtime import load_firmware
 from tests.soak.build import MODES
 from tests.soak.handheld import CENTRE, SoakError
 from tests.soak.on_board import protocol
@@ -13,7 +14,9 @@ _SLEEP_MS = 185_000
 _PAD = "ybax"  # player 2's buttons, by heading
 _IN_A_GAME = ("play", "countdown", "round", "level", "passed")
 _PAUSES = ("pause", "resume")
-_FROM_THE_END = {"test": 2, "help": 3, "custom": 4, "scores": 5}  # pages of the main menu
+_MENU = [key for _, key in load_firmware("snake.scenes.settings_menus").MAIN_MENU]
+# The pages that open a scene, by how many turns to the left reach them. BACK is the last page.
+_FROM_THE_END = {key: len(_MENU) + 1 - _MENU.index(key) for key in _MENU[_MENU.index("scores") :]}
 
 
 class Player:

@@ -10,7 +10,8 @@ from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import load_firmware
 from tests.soak.build import FLOOR_KB, MODES, Build
 from tests.soak.errands import Player
-from tests.soak.handheld import Handheld
+from tests.soak.handheld import Handheld, SoakError
+from tests.soak.on_board import protocol
 from tests.soak.steering import DOWN, RIGHT, UP, towards_food
 from tests.support.sampling import sample
 
@@ -79,3 +80,18 @@ def test_classic_plays_on_a_small_heap(bytecode, panel):
         for _ in range(3):
             play_and_quit(player, "classic")
         assert deck.seen["scene", "pause"] == 3
+
+
+def test_what_does_not_fit_says_so_and_loses_nothing(bytecode):
+    with crowded_board(replace(bytecode, board_kb=SMALL_KB), "tight", "ws2812") as (deck, player):
+        player.start("classic")
+        player.steer(towards_food, 8000)
+        player.find_the_title()
+        tables = deck.ask(protocol.TABLES)
+        assert tables
+        with pytest.raises(SoakError, match="MemoryError"):  # its traceback is printed
+            player.start("cpu")
+        assert deck.scene.name == "no_memory"
+        player.find_the_title()
+        play_and_quit(player, "classic")
+        assert deck.ask(protocol.TABLES)["classic normal"][0] == tables["classic normal"][0]

@@ -14,6 +14,18 @@ if TYPE_CHECKING:
 _SETTLED_MS = const(700)  # stepping through values is one write, not one a press
 _VALUE_NAMES = {"wraps": ("SOLID", "WRAP"), "follows_tail": ("DEADLY", "SAFE")}
 
+MAIN_MENU = (
+    ("SKILL", "difficulty"),
+    ("SKIN", "skin"),
+    ("SOUND", "sound"),
+    ("SCORE", "score"),
+    ("LIGHT", "brightness"),
+    ("BEST", "scores"),
+    ("CUSTOM", "custom"),
+    ("HELP", "help"),
+    ("TEST", "test"),
+)
+
 
 class SettingsMenu(Menu):
     """A row's key is either the setting that A steps, or the scene that A opens."""
@@ -52,21 +64,10 @@ class MainMenu(SettingsMenu):
     parent = "title"
 
     def enter(self) -> None:
-        rows = (
-            ("SKILL", "difficulty"),
-            ("SKIN", "skin"),
-            ("SOUND", "sound"),
-            ("SCORE", "score"),
-            ("LIGHT", "brightness"),
-            ("BEST", "scores"),
-            ("CUSTOM", "custom"),
-            ("HELP", "help"),
-            ("TEST", "test"),
-            ("BACK", "title"),
-        )
         panel = self.deck.panel
         offered = {"brightness": panel.brightness, "skin": not panel.one_color}
-        self.rows = tuple([row for row in rows if offered.get(row[1], True)])
+        self.rows = tuple([row for row in MAIN_MENU if offered.get(row[1], True)])
+        self.rows += (("BACK", "title"),)
 
     def choose(self, key: str) -> "Request":
         if key == "test":  # it ends on the title

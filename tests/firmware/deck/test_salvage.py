@@ -79,6 +79,24 @@ def test_a_fault_elsewhere_is_shown_on_the_owners_panel(kind):
     assert not (board.panel.overload_ms if kind == "scanned" else board.panel.garbled)
 
 
+def test_the_boot_is_whole_with_a_fault_and_a_held_down():
+    board = Board()
+    board.set_button("a", True)
+    player = Player(1, board, '{"stick": {"push": 95}}')
+    assert player.state == "test"
+    player.send("release", "a")
+    player.tap("b")
+    player.flick("down")
+    player.turn_to("SKIN").flick("up")
+    player.run(50)
+    player.start().run(50)
+    player.tap()
+    player.send("reset")
+    player.run(50)
+    player.tap()
+    assert player.state == "resume"
+
+
 def salvaged(written, chip="ESP32"):
     return in_force(json.dumps(written).encode(), chip)[0]
 

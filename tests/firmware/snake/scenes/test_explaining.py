@@ -101,7 +101,8 @@ def resumed_own_level(tmp_path):
         (tmp_path / f"levels/{name}.txt").write_text(LEVEL.replace("name:", f"name: {name} //"))
     player = Player(root=tmp_path)
     player.flick("up")
-    player.start().tap()
+    player.start().run(50)
+    player.tap()
     player.send("reset")
     player.run(50)
     assert player.state == "resume"
