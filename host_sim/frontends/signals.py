@@ -10,12 +10,16 @@ _ENDING = [
 
 
 class Signals(ExitStack):
-    """Installs its handlers when it is made, and restores the old ones when it is closed."""
+    """Installs its handlers when it is made, and restores the old ones when it is closed.
 
-    def __init__(self) -> None:
+    With `hold_first`, the first signal only sets `caught`, and a second one raises.
+    """
+
+    def __init__(self, hold_first: bool = False) -> None:
         super().__init__()
+        self._hold_first = hold_first
         self._deferring = False
-        self._caught = 0
+        self.caught = 0
         for number in _ENDING:
             if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
                 previous = signal.signal(number, self._catch)
@@ -29,10 +33,11 @@ class Signals(ExitStack):
             yield
         finally:
             self._deferring = False
-        if self._caught:
-            self._catch(self._caught, None)
+        if self.caught:
+            self._catch(self.caught, None)
 
     def _catch(self, number: int, _frame: object) -> None:
-        self._caught = number if self._deferring else 0
-        if not self._deferring:
+        hold = self._deferring or (self._hold_first and not self.caught)
+        self.caught = number if hold else 0
+        if not hold:
             raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)

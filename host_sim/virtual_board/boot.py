@@ -25,8 +25,8 @@ _SHORTEST_WAIT_US = 2000  # A PC oversleeps, so shorter waits are saved up.
 _OWN_FRAME = "host_sim/"
 _real_time: "Any" = time
 
-# Code on the board may displace the fake modules. Were the board then collected, its side channel
-# would close, which the supervisor takes for a reset.
+# A global, so that it is never garbage-collected, even if code replaces the fake modules. That
+# would close the side channel, which the supervisor takes for a reset.
 board: Board
 
 
@@ -109,9 +109,8 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     modules: dict[str, Any] = fake_modules(board, settings["seed"])
     for module in modules.values():
         _bind_methods(module)
-    implementation = _Proxy(
-        sys.implementation, version=tuple(settings["version"]), _mpy=settings["mpy"]
-    )
+    version = tuple(settings["version"] or sys.implementation.version)
+    implementation = _Proxy(sys.implementation, version=version, _mpy=settings["mpy"])
     modules["sys"] = _Proxy(sys, platform=settings["platform"], implementation=implementation)
     sys.modules.update(modules)
     sys.path[:] = ["", ".frozen", "/lib"]

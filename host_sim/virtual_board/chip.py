@@ -48,7 +48,7 @@ class Chip:
             )
         # The pipe closes when this process ends, even by SIGKILL. MicroPython may be too busy to
         # notice that, so a shell waits for it.
-        self._guard = subprocess.Popen(
+        self._killer = subprocess.Popen(
             ["/bin/sh", "-c", f"read line; kill -9 {self._process.pid}"],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
@@ -103,8 +103,8 @@ class Chip:
             os.kill(self._process.pid, signal.SIGINT)
 
     def kill(self) -> None:
-        self._guard.kill()  # First, while the number that it holds is still MicroPython's.
-        self._guard.communicate()
+        self._killer.kill()  # First, before MicroPython's process id can be reused.
+        self._killer.communicate()
         self._process.kill()
         self._process.wait()
         for end in self.console, self._stdio, self.channel:

@@ -39,7 +39,7 @@ class Model:
     """
 
     platform: str = "esp32"
-    version: tuple[int, int, int] = (1, 29, 0)
+    version: tuple[int, int, int] | None = None  # None is the interpreter's own
     mpy: int = 6
     fat: bool = False
     blocks: int = 512
@@ -69,14 +69,14 @@ class VirtualBoard:
         flash_us = (model.read_us, model.erase_ms * 1000) if model.paced else (0, 0)
         self._settings = {**asdict(model), "image": str(image.resolve()), "flash_us": flash_us}
         self._folder = tempfile.TemporaryDirectory(prefix="virtual-board-")
-        self._tally = os.open(
+        self._read_counter = os.open(
             Path(self._folder.name, "reads"), os.O_CREAT | os.O_WRONLY | os.O_APPEND
         )
         self._final_reads: int | None = None
         # Holding the client's end open too keeps the port alive between clients.
-        self._wire, self._client_end = os.openpty()
+        self._board_end, self._client_end = os.openpty()
         tty.setraw(self._client_end)
-        os.set_blocking(self._wire, False)
+        os.set_blocking(self._board_end, False)
         self.port = os.ttyname(self._client_end)
         if model.paced:  # mpremote has other timeouts for a port whose name is a pty's.
             link = Path(self._folder.name, "port")
@@ -101,14 +101,16 @@ class VirtualBoard:
     def __exit__(self, *_: object) -> None:
         self.cut_power()
         self._final_reads = self.flash_reads
-        for descriptor in self._wire, self._client_end, self._tally:
+        for descriptor in self._board_end, self._client_end, self._read_counter:
             os.close(descriptor)
         self._folder.cleanup()
 
     @property
     def flash_reads(self) -> int:
         """How often the file system has read the flash, over all resets."""
-        return os.fstat(self._tally).st_size if self._final_reads is None else self._final_reads
+        return (
+            os.fstat(self._read_counter).st_size if self._final_reads is None else self._final_reads
+        )
 
     def tilt(self, x: int, y: int, stick: int = 0) -> None:
         self._sticks = {**self._sticks, stick: (x, y, stick)}
@@ -156,7 +158,9 @@ class VirtualBoard:
     def _start(self, raw_repl: bool) -> None:
         self._stop()
         scripts = ["boot.py"] if raw_repl else ["boot.py", "main.py"]
-        self._chip = Chip(self._micropython, {**self._settings, "scripts": scripts}, self._tally)
+        self._chip = Chip(
+            self._micropython, {**self._settings, "scripts": scripts}, self._read_counter
+        )
         self._booted = False
         self._raw_at_start = raw_repl
         self._console_start = len(self.console)
@@ -169,8 +173,8 @@ class VirtualBoard:
     def _serve(self) -> None:
         while self._powered and (chip := self._chip):
             ready = self._wait(chip)
-            if self._wire in ready:
-                typed = os.read(self._wire, 4096)
+            if self._board_end in ready:
+                typed = os.read(self._board_end, 4096)
                 if time.monotonic() >= self._deaf_until:
                     self._to_board.send(typed, time.monotonic())
             if self._booted and (typed := self._to_board.receive(time.monotonic())):
@@ -192,7 +196,7 @@ class VirtualBoard:
             sources.append(chip.console.fileno())
         # Input waits in the port until there is a board to take it.
         if self._booted and self._to_board.backlog(now) < _MOST_BACKLOG_SECONDS:
-            sources.append(self._wire)
+            sources.append(self._board_end)
         idle = self._to_pc.is_idle and self._to_board.is_idle
         return select.select(sources, [], [], _POLL_SECONDS if idle else _DELIVERY_SECONDS)[0]
 
@@ -214,7 +218,7 @@ class VirtualBoard:
         self._unsent += self._to_pc.receive(time.monotonic())
         if self._unsent:
             with suppress(BlockingIOError):
-                self._unsent = self._unsent[os.write(self._wire, self._unsent) :]
+                self._unsent = self._unsent[os.write(self._board_end, self._unsent) :]
 
     def _read_reports(self, chip: Chip) -> None:
         received = chip.channel.recv(4096)
@@ -225,9 +229,9 @@ class VirtualBoard:
         *reports, self._report = (self._report + received).split(b"\n")
         for report in reports:
             if chip is self._chip:
-                self._obey(chip, report)
+                self._handle_report(chip, report)
 
-    def _obey(self, chip: Chip, report: bytes) -> None:
+    def _handle_report(self, chip: Chip, report: bytes) -> None:
         event, slept_ms, frame, self.tone = json.loads(report)
         self.frame = bytes.fromhex(frame)
         self._booted = True

@@ -1,9 +1,11 @@
 import sys
+from pathlib import Path
 
 import pytest
 
 from tools import toolchain
 from tools.common.errors import UserError
+from tools.web import runtime
 
 
 def test_a_micropython_on_path_is_taken_only_if_usable(micropython, tmp_path, monkeypatch):
@@ -40,3 +42,17 @@ def test_a_missing_installer_gives_the_command_that_fetches_it(monkeypatch):
     with pytest.raises(UserError) as raised:
         toolchain.obtain_micropython()
     assert f"{sys.executable} -m pip install py-rattler" in str(raised.value)
+
+
+def test_every_pin_names_the_same_micropython():
+    folder = Path(__file__).parents[2] / "requirements"
+    pins = dict(
+        line.split("==")
+        for file in folder.glob("*.txt")
+        for line in file.read_text().split()
+        if "==" in line
+    )
+    versions = [pins[name] for name in ("mpremote", "mpy-cross", "micropython-esp32-stubs")]
+    assert all(
+        version.startswith(toolchain.MICROPYTHON) for version in [*versions, runtime.RELEASE]
+    )

@@ -1,9 +1,13 @@
 """Turns firmware/ into the files that go on a board."""
 
 import re
+import struct
 import subprocess
 import tempfile
-from pathlib import Path
+import zlib
+from collections import defaultdict
+from itertools import accumulate
+from pathlib import Path, PurePosixPath
 
 import mpy_cross
 
@@ -24,8 +28,36 @@ def compile_firmware(destination: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         if is_module(name):
             target.with_suffix(".mpy").write_bytes(bytecode(name, data))
-        else:
-            target.write_bytes(data)
+            continue
+        if name == "main.py":
+            bytecode(name, data)  # only to find syntax errors: a board starts it from source
+        target.write_bytes(data)
+
+
+def top_modules() -> list[str]:
+    """The firmware's importable files and packages, such as plain_text.py and snake."""
+    names = filter(is_module, read_files(filesystem.FIRMWARE))
+    return sorted({name.partition("/")[0] for name in names})
+
+
+def pack(files: dict[str, bytes]) -> bytes:
+    """Joins files into the one that scripts/launcher.py mounts, and whose format it describes."""
+    folders: dict[str, set[str]] = defaultdict(set)
+    for name in files:
+        path = PurePosixPath("/", name)
+        for entry in (path, *path.parents[:-1]):
+            folders[str(entry.parent).rstrip("/") + "/"].add(entry.name)
+    contents = {folder: "\n".join(sorted(names)).encode() for folder, names in folders.items()}
+    contents |= {f"/{name}": data for name, data in files.items()}
+
+    keys = [struct.pack("<I", zlib.crc32(path.encode())) for path in contents]
+    index = b"".join(keys)
+    for number, (name, key) in enumerate(zip(contents, keys, strict=True)):
+        if index.find(key) != 4 * number:
+            raise UserError(f"firmware{name} has the same checksum as another path. Rename it.")
+    starts = accumulate(map(len, contents.values()), initial=8 * len(keys) + 8)
+    header = struct.pack("<I", len(keys)) + index + struct.pack(f"<{len(keys) + 1}I", *starts)
+    return header + b"".join(contents.values())
 
 
 def is_module(name: str) -> bool:
@@ -62,5 +94,5 @@ def bytecode(name: str, source: bytes) -> bytes:
 
 
 def _without_unused_imports(source: bytes) -> bytes:
-    """Those for types never run, and the compiler knows `const`. Lines keep their numbers."""
+    """Drops the imports of types and of `const`, which bytecode never needs. Keeps line numbers."""
     return _TYPE_IMPORTS.sub(rb"\1if False:", _CONST_IMPORT.sub(b"", source))

@@ -3,12 +3,10 @@
 import base64
 import hashlib
 import math
-from collections.abc import Iterable
-
-from mpremote.commands import show_progress_bar
-from mpremote.transport_serial import SerialTransport
+from collections.abc import Callable, Iterable
 
 from tools.board.connection import ON_BOARD, call
+from tools.board.link import Link
 from tools.common.errors import UserError
 
 HOME = "/matrixdeck-snake"  # launcher.py names it too.
@@ -18,10 +16,9 @@ OWNERS_MAIN = f"{HOME}/owners-main.py"  # where flash keeps the main.py that it 
 # one, until its next write. So this name sorts last.
 INCOMING = f"{HOME}/upload"
 LAUNCHER = (ON_BOARD / "launcher.py").read_bytes().replace(b"\r\n", b"\n")
-# Whoever edits launcher.py adds its last released digest, or flash takes that for the owner's.
+# When you edit launcher.py, add the released one's SHA-256, or flash takes it for the owner's.
 _RELEASED_LAUNCHERS = ("8e2dd944599e53b243a063d8f59ee2de6dd4235b4749ba33d9b2fdea5738a3e1",)
 _CHUNK = 1536
-_DAMAGED = "A file was damaged on its way, and was not used. Run the command again."
 _SPARE_BLOCKS = 3  # littlefs needs room to rewrite a folder.
 
 
@@ -35,7 +32,12 @@ def is_launcher(data: bytes | None) -> bool:
     return text == LAUNCHER or digest(text) in _RELEASED_LAUNCHERS
 
 
-def read(board: SerialTransport, path: str) -> bytes | None:
+def is_game_file(path: str) -> bool:
+    """Whether a path lies in the game's own folder, and is not the owner's main.py there."""
+    return path.startswith(f"{HOME}/") and path not in (f"{HOME}/", OWNERS_MAIN)
+
+
+def read(board: Link, path: str) -> bytes | None:
     """The file's content, verified, since it may be about to become the only copy."""
     # Not mpremote's fs_exists, which takes a fault on the line for a missing file.
     try:
@@ -46,26 +48,26 @@ def read(board: SerialTransport, path: str) -> bytes | None:
     return data
 
 
-def send(board: SerialTransport, data: bytes, with_progress: bool = False) -> None:
+def send(board: Link, data: bytes, progress: Callable[[int, int], None] | None = None) -> None:
     """Writes INCOMING, and verifies it. Base64 is shorter than mpremote's escapes."""
     call(board, "make_folders", [HOME])
     board.exec(f"_file = open({INCOMING!r}, 'wb')")
     for at in range(0, len(data), _CHUNK):
         text = base64.b64encode(data[at : at + _CHUNK])
         board.exec(f"_file.write(binascii.a2b_base64({text!r}))")
-        if with_progress:
-            show_progress_bar(min(at + _CHUNK, len(data)), len(data), "Sending")
+        if progress:
+            progress(min(at + _CHUNK, len(data)), len(data))
     board.exec("_file.close()")
     _verify(board, INCOMING, data)
 
 
-def replace(board: SerialTransport, path: str, data: bytes) -> None:
+def replace(board: Link, path: str, data: bytes) -> None:
     """Write a file so that a power cut leaves the old content or the new."""
     send(board, data)
     call(board, "os.rename", INCOMING, path)
 
 
-def check_space(board: SerialTransport, contents: Iterable[bytes], folders: int) -> None:
+def check_space(board: Link, contents: Iterable[bytes], folders: int) -> None:
     block, _, _, free, *_ = call(board, "os.statvfs", "/")
     needed = sum(math.ceil(len(data) / block) for data in contents)
     needed += 2 * folders + _SPARE_BLOCKS  # A littlefs folder is a pair of blocks.
@@ -76,6 +78,12 @@ def check_space(board: SerialTransport, contents: Iterable[bytes], folders: int)
         )
 
 
-def _verify(board: SerialTransport, path: str, data: bytes) -> None:
+def mount_game(board: Link, path: str) -> None:
+    """Makes the packed game importable, as the launcher would, without starting it."""
+    board.exec(LAUNCHER.partition(b'if __name__ == "__main__":')[0])
+    call(board, "mount_game", path)
+
+
+def _verify(board: Link, path: str, data: bytes) -> None:
     if call(board, "digest", path) != digest(data):
-        raise UserError(_DAMAGED)
+        raise UserError("A file was damaged on its way, and was not used. Run the command again.")

@@ -2,23 +2,42 @@
 
 import re
 import tokenize
+from collections.abc import Callable
 from pathlib import Path
 
 from host_sim.cpython.filesystem import GAME_FOLDER
 from tools.board import build
 
 # A frame's file, its line, and its function if it names one.
-FRAME = re.compile(r'^  File "(.*)", line (\d+)(.*?)\r?\n', re.MULTILINE)
+_FRAME = re.compile(r'^  File "(.*)", line (\d+)(.*?)\n', re.MULTILINE)
 
 
-def in_firmware(traceback: str) -> str:
-    """Leaves out the frames of the launcher and of the tools, unless there are no others."""
-    if not any(firmware_file(frame[1]) for frame in FRAME.finditer(traceback)):
+def for_user(
+    traceback: str, folder: str = GAME_FOLDER, own_file: Callable[[str], Path | None] | None = None
+) -> str:
+    """Keeps the frames of the user's program, or else of the firmware, which is in `folder`.
+
+    `own_file` finds a file of the user's program on the PC, by its path on the board.
+    """
+    traceback = traceback.replace("\r\n", "\n")
+    frames = list(_FRAME.finditer(traceback))
+    if not frames:
         return traceback
-    return FRAME.sub(lambda frame: rewrite(frame, firmware_file(frame[1])), traceback)
+    own = [own_file(frame[1]) if own_file else None for frame in frames]
+    shown = ""
+    for frame, path in zip(frames, own, strict=True):
+        is_syntax_error = not frame[3]  # Only then does a frame name no function.
+        if not path and (is_syntax_error or not any(own)):
+            path = _firmware_file(frame[1], folder)
+        if path:
+            shown += _quote(frame, path)
+    heading, message = traceback[: frames[0].start()], traceback[frames[-1].end() :]
+    if shown:
+        return heading + shown + message
+    return message if own_file else traceback  # Under `dev`, the other frames are the tool's.
 
 
-def firmware_file(name: str, folder: str = GAME_FOLDER) -> Path | None:
+def _firmware_file(name: str, folder: str) -> Path | None:
     """The file that a frame names: source by its path in `folder`, and bytecode by its module."""
     if name.startswith(folder):
         names = [name.removeprefix(folder)]
@@ -29,10 +48,8 @@ def firmware_file(name: str, folder: str = GAME_FOLDER) -> Path | None:
     return next((path for name in names if (path := build.FIRMWARE / name).is_file()), None)
 
 
-def rewrite(frame: re.Match[str], path: Path | None) -> str:
-    """The frame with its file on the PC and its line of code, or "" if it has no such file."""
-    if not path:
-        return ""
+def _quote(frame: re.Match[str], path: Path) -> str:
+    """The frame with its file on the PC, and its line of code."""
     number = int(frame[2])
     try:
         with tokenize.open(path) as file:  # Not linecache: `dev` must see each edit.

@@ -7,10 +7,10 @@ main.py that flash replaced, and whatever else you have stored. The board is not
 import argparse
 
 from tools.board import storage
-from tools.board.backup import backups
-from tools.board.connection import call, visit
+from tools.board.backup import folders
+from tools.board.connection import add_port_argument, call, visit
 from tools.board.install import lib_deck
-from tools.board.ports import add_port_argument
+from tools.board.link import Link
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,34 +18,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        tree = _read_board(args.port)
-        folder = backups.keep_tree(tree) if tree else None
-    except KeyboardInterrupt:
-        raise KeyboardInterrupt(
-            "No backup was made. The board's files are unchanged. If it stays dark, press reset."
-        ) from None
-    if folder:
-        print(f"The backup is {folder}")
-    else:
-        print("The board holds no files of yours, so no backup was made.")
+    with visit(args.port) as board:
+        board.state = f"No backup was made. {board.state}"
+        if tree := _owners_files(board):
+            print(f"The backup is {folders.keep_tree(tree)}")
+        else:
+            print("The board holds no files of yours, so no backup was made.")
+        board.state = Link.state
     return 0
 
 
-def _read_board(port: str | None) -> backups.Tree:
+def _owners_files(board: Link) -> folders.Tree:
+    names = call(board, "tree", "")
+    if lib_deck.is_installed(board):
+        names.remove(lib_deck.PATH[1:])
+        if [name for name in names if name.startswith("lib/")] == ["lib/"]:
+            names.remove("lib/")
     tree = {}
-    with visit(port) as board:
-        names = call(board, "tree", "")
-        if lib_deck.is_installed(board):
-            names.remove(lib_deck.PATH[1:])
-            if [name for name in names if name.startswith("lib/")] == ["lib/"]:
-                names.remove("lib/")
-        for name in names:
-            path = f"/{name}"
-            if path.startswith(f"{storage.HOME}/") and path != storage.OWNERS_MAIN:
-                continue
-            data = b"" if name.endswith("/") else storage.read(board, path) or b""
-            if not (name == "main.py" and storage.is_launcher(data)):
-                print(f"Read {name}", flush=True)
-                tree[name] = data
+    for name in names:
+        if name == f"{storage.HOME[1:]}/" or storage.is_game_file(f"/{name}"):
+            continue
+        data = b"" if name.endswith("/") else storage.read(board, f"/{name}") or b""
+        if not (name == "main.py" and storage.is_launcher(data)):
+            print(f"Read {name}", flush=True)
+            tree[name] = data
     return tree

@@ -7,10 +7,9 @@ restarted, to see what it does at boot.
 import argparse
 
 from tools import firmware
-from tools.board.connection import visit
+from tools.board.connection import add_port_argument, visit
 from tools.board.doctor.findings import examine
 from tools.board.doctor.report import report
-from tools.board.ports import add_port_argument
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,20 +7,19 @@ be installed. Quit with q or Ctrl-C, and nothing is changed.
 
 import argparse
 
-from tools.board import blank
-from tools.board.connection import connect, restart
-from tools.board.ports import add_port_argument
+from tools.board.blank import offer
+from tools.board.connection import add_port_argument, connect, restart
 from tools.board.setup.guide import set_up
 from tools.common.wording import command
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_port_argument(parser)
-    blank.add_arguments(parser)
+    offer.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return blank.with_micropython(args, _set_up)
+    return offer.with_micropython(args, _set_up)
 
 
 def _set_up(port: str) -> int:

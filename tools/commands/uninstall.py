@@ -4,25 +4,9 @@ Saves, levels, skins, deck.json and your other files stay.
 """
 
 import argparse
-import re
-from pathlib import Path
 
-from mpremote.transport_serial import SerialTransport
-
-from tools.board import storage
-from tools.board.backup import backups
-from tools.board.connection import call, visit
-from tools.board.install import lib_deck
-from tools.board.ports import add_port_argument
-from tools.board.storage import HOME, OWNERS_MAIN
-from tools.common.errors import UserError
-from tools.common.wording import IN_CHECKOUT
-
-_MAIN = "/main.py"
-_GAMES_MAIN = b'"""MatriXDeck Snake.'  # how firmware/main.py begins
-_IMPORTS_DECK = rb"(?m)^\s*(from|import) deck\b"
-_COPIED = ("deck", "snake", "on_demand.py", "plain_text.py")
-_COPIED_TO_LIB = ("main.py", "levels", "skins")  # In the root, these may be the owner's.
+from tools.board.connection import add_port_argument
+from tools.board.install.uninstall import uninstall
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,109 +14,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    state = "The board's files are unchanged."
-    try:
-        with visit(args.port) as board:
-            main, owners = storage.read(board, _MAIN), storage.read(board, OWNERS_MAIN)
-            flashed = storage.is_launcher(main) or bool(_game_files(board))
-            _check_independent(board, main, flashed)
-            state = "The board starts the game or your own program, if any. Run again to finish."
-            main = _hand_back(board, main, owners)
-            state = "The flashed game no longer starts. Run again to remove the rest of its files."
-            had_lib_deck = lib_deck.remove(board)
-            _remove_home(board)
-            print("The flashed game is removed." if flashed else "The board has no flashed game.")
-            state = "The board has no flashed game now."
-            if had_lib_deck and re.search(_IMPORTS_DECK, main or b""):
-                print("Your main.py imports deck, which went with the game. Flash brings it back.")
-            _report(board, main)
-    except KeyboardInterrupt:
-        raise KeyboardInterrupt(f"{state} If the board stays dark, press reset.") from None
-    print("Saves, levels, skins and deck.json stay. The board is restarting.")
+    uninstall(args.port)
     return 0
-
-
-def _game_files(board: SerialTransport) -> set[str]:
-    return {f"{HOME}/{name}" for name in call(board, "names", HOME)} - {
-        OWNERS_MAIN,
-        storage.INCOMING,
-    }
-
-
-def _check_independent(board: SerialTransport, main: bytes | None, flashed: bool) -> None:
-    """An edited launcher would stop with an error at every boot once the game had gone."""
-    if flashed and main and HOME.encode() in main and not storage.is_launcher(main):
-        raise UserError(
-            f"The board's main.py uses {HOME}, but flash did not write it, so nothing was removed. "
-            f"Copy it off with `mpremote connect {board.device_name} cp :main.py my-main.py + rm "
-            ":main.py`, and run again."
-        )
-
-
-def _hand_back(board: SerialTransport, main: bytes | None, owners: bytes | None) -> bytes | None:
-    """Switches from the game to the owner's program in one step. Returns the main.py in force."""
-    if main is not None and not storage.is_launcher(main):
-        if owners is not None and owners != main:
-            kept = backups.put_aside("main.py", owners)
-            print(f"main.py has changed since the flash, and stays. The earlier one is in {kept}")
-        return main
-    if owners is not None:
-        call(board, "os.rename", OWNERS_MAIN, _MAIN)
-        print("The main.py from before the flash is back.")
-    elif main is not None:
-        call(board, "remove", _MAIN)
-    return owners
-
-
-def _remove_home(board: SerialTransport) -> None:
-    if HOME[1:] in call(board, "names", "/"):
-        # One call for each file, since a whole game could outlast the wait for a reply.
-        for name in reversed(call(board, "tree", HOME)):
-            call(board, "remove", f"{HOME}/{name.rstrip('/')}")
-        call(board, "remove", HOME)
-
-
-def _report(board: SerialTransport, main: bytes | None) -> None:
-    """Says what starts now. A copy that flash did not make may hold edits, so it is only named."""
-    copied = [*_copy_in(board, ""), *_copy_in(board, "/lib")]
-    starts_copy = main is not None and main.startswith(_GAMES_MAIN)
-    if main is None or starts_copy:
-        _offer_put_aside()
-    if copied or starts_copy:
-        paths = " ".join(f":{path}" for path in [_MAIN] * starts_copy + copied)
-        text = (
-            "The board has files of the game from mip or Thonny, which were left alone"
-            f"{', and its main.py still starts the game' if starts_copy else ''}. To remove them:\n"
-            f"  mpremote connect {board.device_name} rm -r {paths}"
-        )
-        if starts_copy:
-            raise UserError(text)
-        print(text)
-    print("The board has no main.py now." if main is None else "Your main.py starts at boot.")
-
-
-def _copy_in(board: SerialTransport, folder: str) -> list[str]:
-    for path in (folder, f"{folder}/snake") if folder else ("/snake",):
-        parent, _, name = path.rpartition("/")
-        if name not in call(board, "names", parent or "/") or not call(board, "is_folder", path):
-            return []
-    if not {"rules", "scenes"} <= set(call(board, "names", f"{folder}/snake")):
-        return []  # Some other snake.
-    names = call(board, "names", folder or "/")
-    ours = _COPIED + _COPIED_TO_LIB if folder else _COPIED
-    return [f"{folder}/{name}" for name in ours if name in names]
-
-
-def _offer_put_aside() -> None:
-    """Nothing says which board such a file came from, so the choice is the owner's."""
-    files = sorted((Path.cwd() / backups.FOLDER).glob("main-*.py"))
-    lines = [
-        f'  make restore FROM="{file}"' if IN_CHECKOUT else f'  matrixdeck-snake restore "{file}"'
-        for file in files or [Path(backups.FOLDER, "main-HASH.py")]
-    ]
-    print(
-        "If flash replaced a main.py of yours, it saved a copy under the folder that it ran in. "
-        "A copy may be from another board, so read it first. To put it back:",
-        *lines,
-        sep="\n",
-    )

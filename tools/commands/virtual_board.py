@@ -15,6 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from host_sim.frontends.live import Unavailable
+from host_sim.frontends.signals import Signals
 from host_sim.portable.hardware.wiring import V1
 from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED
 from tools.common.errors import UserError
@@ -46,8 +47,7 @@ def run(args: argparse.Namespace) -> int:
     if args.image and args.config and args.image.exists() and args.image.samefile(args.config):
         raise UserError(f"{args.image} is the --config file. Give --image another file.")
     with ExitStack() as stack:
-        previous = signal.signal(signal.SIGTERM, lambda caught, _: sys.exit(128 + caught))
-        stack.callback(signal.signal, signal.SIGTERM, previous)
+        stack.enter_context(Signals())  # so that a kill also cleans up
         image = args.image or Path(stack.enter_context(TemporaryDirectory()), "flash.img")
         stack.enter_context(_claim_image(image, model.blocks))
         board = stack.enter_context(VirtualBoard(obtain_micropython(), image, model))

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from tools.board.build import compile_firmware, read_files
+from tools.board.build import FIRMWARE, compile_firmware, read_files, top_modules
 from tools.common.errors import UserError
 
 
@@ -22,3 +24,11 @@ def test_a_syntax_error_names_the_file_and_line(tiny_game, tmp_path):
     (tiny_game(1) / "snake/bad.py").write_text("\ndef\n")
     with pytest.raises(UserError, match=r"(?s)firmware/snake/bad\.py.*bad\.py., line 2"):
         compile_firmware(tmp_path / "out")
+
+
+@pytest.mark.parametrize(
+    "file", ["tools/board/scripts/launcher.py", "host_sim/portable/native_runtime.py"]
+)
+def test_code_that_cannot_ask_the_pc_lists_every_top_module(file):
+    (listed,) = re.findall(r'\(.*"deck", "snake".*\)', (FIRMWARE.parent / file).read_text())
+    assert [name for name in top_modules() if f'"{name.removesuffix(".py")}"' not in listed] == []

@@ -5,7 +5,7 @@ import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from tools.board import raw_repl
+from tools.board import link
 
 pytestmark = pytest.mark.usefixtures("tiny_game")
 
@@ -65,7 +65,7 @@ def test_a_board_that_takes_two_seconds_to_boot(flash, new_board):
 
 
 def test_a_board_that_never_answers(flash, new_board, monkeypatch):
-    monkeypatch.setattr(raw_repl, "_ATTEMPT_SECONDS", 0)
+    monkeypatch.setattr(link, "_ATTEMPT_SECONDS", 0)
     board = new_board()
     board.cut_power()
     code, said = flash(board.port)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE, FileSystem
-from tools.board.backup import backups
+from tools.board.backup import folders
 
 DENIED = os.strerror(errno.EACCES)
 
@@ -91,11 +91,11 @@ def test_check_does_not_take_an_unreadable_folder_for_empty(run, deny, tmp_path)
 
 def test_an_edited_copy_is_not_overwritten_by_its_original(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    edited = backups.put_aside("deck.json", b"original")
+    edited = folders.put_aside("deck.json", b"original")
     edited.write_bytes(b"edited")
-    again = backups.put_aside("deck.json", b"original")
+    again = folders.put_aside("deck.json", b"original")
     assert (edited.read_bytes(), again.read_bytes()) == (b"edited", b"original")
-    assert backups.put_aside("deck.json", b"original") == again
+    assert folders.put_aside("deck.json", b"original") == again
 
 
 def test_the_site_is_not_built_among_its_sources(run):

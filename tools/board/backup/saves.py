@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
-from tools.board.backup.backups import Tree
+from tools.board.backup.folders import Tree
 from tools.sim.board_files import thrown_away
 
 # The module and the function that accept each save's value.
@@ -40,7 +40,7 @@ def fault(name: str, data: bytes) -> str | None:
 
 
 def is_unfinished_write(name: str, tree: Tree) -> bool:
-    """Whether a bad slot is only an unfinished write, which the game would get over unharmed."""
+    """Whether a bad slot is only a write that was cut short, which loses nothing."""
     unfinished = not tree[name].rstrip().endswith(b"}")
     return not tree[name] or (unfinished and bool(_load(SLOTS[name], tree).slot))
 
@@ -51,7 +51,7 @@ def plan(backup: Tree, board: Tree) -> list[Step]:
     The higher serial wins at boot, so the board's own slots must go. The order leaves the board's
     value or the backup's in force after every step, and never an older one.
     """
-    backup = backup | _revived(backup, board)
+    backup = backup | _paused_game_renewed(backup, board)
     steps: list[Step] = []
     for save in _PARSERS:
         if newest := _load(save, backup).slot:
@@ -66,7 +66,7 @@ def plan(backup: Tree, board: Tree) -> list[Step]:
     return steps
 
 
-def _revived(backup: Tree, board: Tree) -> Tree:
+def _paused_game_renewed(backup: Tree, board: Tree) -> Tree:
     """The backup's paused game, rewritten with a new checksum if the game would ignore it.
 
     The board's scores hold, as `ended`, the checksum of a paused game that has since finished.

@@ -1,33 +1,31 @@
-"""Reads ESP-IDF's flash layout: a bootloader, a partition table and programs."""
+"""Downloads and checks MicroPython's .bin: a bootloader, a partition table and a program."""
 
 import hashlib
+import io
 import re
 import struct
-from functools import reduce
-from operator import xor
+from http.client import HTTPException
+from pathlib import Path
 from typing import NamedTuple
+from urllib.request import urlopen
 
-from tools.board.connection import OLDEST_MICROPYTHON
+import platformdirs
+from esptool.bin_image import ESP32FirmwareImage
+from esptool.targets import ROM_LIST
 
+from tools.board.backup.folders import write_file
+from tools.board.blank.loader import Board
+from tools.board.checks import OLDEST_MICROPYTHON, Chip
+from tools.common.errors import UserError
+from tools.common.progress import progress_bar
+from tools.firmware import MICROPYTHON
 
-class Chip(NamedTuple):
-    name: str
-    image_id: int
-    offset: int  # Of the bootloader in the flash, which is where MicroPython's .bin begins.
-    build: str
-
-
-CHIPS = {
-    chip.name: chip
-    for chip in (
-        Chip("ESP32", 0, 0x1000, "ESP32_GENERIC"),
-        Chip("ESP32-S3", 9, 0, "ESP32_GENERIC_S3"),
-    )
-}
-
-_OTHER_IDS = {2: "ESP32-S2", 5: "ESP32-C3", 12: "ESP32-C2", 13: "ESP32-C6", 18: "ESP32-P4"}
+DOWNLOADS = "https://micropython.org/resources/firmware"
+_RELEASE_DATE = "20260824"  # of MICROPYTHON, as in the names of its files
+_TIMEOUT_S = 30
+_LARGEST = 32 << 20  # No more is read: an image is about 2 MB.
+_CHIP_NAMES = {getattr(rom, "IMAGE_CHIP_ID", None): rom.CHIP_NAME for rom in ROM_LIST}
 _MAGIC = b"\xe9"
-_HEADER_SIZE = 24
 _APP_DESCRIPTOR = b"\x32\x54\xcd\xab"  # Begins the first segment of an application.
 _TABLE = 0x8000
 _TABLE_SIZE = 0xC00
@@ -46,21 +44,82 @@ class _Partition(NamedTuple):
     size: int
 
 
+def find_image(board: Board, file: Path | None) -> Path:
+    """The user's file, or else the release that we test with. Either is checked for this board."""
+    path = file or _cached_release(board)
+    try:
+        with path.open("rb") as source:
+            needed = check_image(source.read(_LARGEST), board.chip)
+    except OSError as error:
+        raise UserError(f"{path} cannot be read ({error.strerror}). Check its name.") from error
+    except ImageError as error:
+        raise UserError(
+            f"{path} cannot go on this {board.chip.name}: {error}. {_by_hand(board.chip)}"
+        ) from error
+    if needed > board.flash_size:
+        raise UserError(
+            f"{path.name} needs {needed / 2**20:g} MB of flash, and this board has "
+            f"{board.flash_size / 2**20:g}. Name a build that fits with --micropython FILE."
+        )
+    return path
+
+
+def _cached_release(board: Board) -> Path:
+    variant = "-UNICORE" if board.single_core else ""
+    name = f"{board.chip.build}{variant}-{_RELEASE_DATE}-v{MICROPYTHON}.bin"
+    path = platformdirs.user_cache_path("matrixdeck-snake", appauthor=False) / name
+    try:
+        check_image(path.read_bytes(), board.chip)
+    except (OSError, ImageError):
+        image = _download(name, board.chip)
+        try:
+            write_file(path, image)
+        except OSError as error:
+            raise UserError(
+                f"Cannot keep MicroPython in {path.parent}: {error.strerror}. Make that folder "
+                "writable, or name an image with --micropython FILE."
+            ) from error
+    return path
+
+
+def _download(name: str, chip: Chip) -> bytes:
+    url = f"{DOWNLOADS}/{name}"
+    image = b""
+    try:
+        with progress_bar(f"Downloading {name}") as show, urlopen(url, timeout=_TIMEOUT_S) as reply:
+            size = reply.length
+            while len(image) < _LARGEST and (piece := reply.read(1 << 16)):
+                image += piece
+                if size:
+                    show(len(image), size)
+        check_image(image, chip)
+    except (OSError, HTTPException, ImageError) as error:
+        raise UserError(
+            f"The download of {url} failed: {getattr(error, 'reason', error)}. Check the internet "
+            f"connection and try again, or do it by hand. {_by_hand(chip)}"
+        ) from error
+    return image
+
+
+def _by_hand(chip: Chip) -> str:
+    return (
+        f"Download the .bin from https://micropython.org/download/{chip.build}/ and name it with "
+        "--micropython FILE."
+    )
+
+
 def check_image(image: bytes, chip: Chip) -> int:
     """Accepts only a whole MicroPython for this chip. Returns the size of flash that it needs."""
     if image.lstrip().startswith(b"<"):
         raise ImageError("it is a web page")
     if not image.startswith(_MAGIC):
         raise ImageError("it is not a .bin for an ESP32" if image else "it is empty")
-    if len(image) < _HEADER_SIZE:
-        raise ImageError(_CUT_OFF)
-    image_id = int.from_bytes(image[12:14], "little")
-    if image_id != chip.image_id:
-        names = _OTHER_IDS | {known.image_id: known.name for known in CHIPS.values()}
-        raise ImageError(f"it is for an {names.get(image_id, 'ESP chip of another kind')}")
-    if image[32:36] == _APP_DESCRIPTOR:
+    first_program = _program(image)
+    name = _CHIP_NAMES.get(int.from_bytes(image[12:14], "little"), "ESP chip of another kind")
+    if name != chip.name:
+        raise ImageError(f"it is for an {name}")
+    if first_program.startswith(_APP_DESCRIPTOR):
         raise ImageError("it is an .app-bin, which has no bootloader")
-    _program(image)
     flash = b"\xff" * chip.offset + image
     partitions = _partitions(flash)
     first = next((part for part in partitions if part.is_app), None)
@@ -137,25 +196,15 @@ def _partitions(flash: bytes) -> list[_Partition]:
 
 
 def _program(data: bytes) -> bytes:
-    """The bootloader or application that `data` begins with, verified."""
-    if len(data) < _HEADER_SIZE:
-        raise ImageError(_CUT_OFF)
-    if not data.startswith(_MAGIC):
+    """The code of the bootloader or application that `data` begins with, verified."""
+    if data and not data.startswith(_MAGIC):
         raise ImageError("a part of it is missing")
-    end = _HEADER_SIZE
-    segments = []
-    for _ in range(data[1]):
-        start = end + 8  # After the segment's address and length.
-        end = start + int.from_bytes(data[start - 4 : start], "little")
-        segments.append(data[start:end])
-    end += 16 - end % 16  # Padding, whose last byte is a checksum.
-    has_digest = data[23] == 1
-    if len(data) < end + 32 * has_digest:
-        raise ImageError(_CUT_OFF)
-    if has_digest:
-        intact = data.startswith(hashlib.sha256(data[:end]).digest(), end)
-    else:
-        intact = reduce(xor, b"".join(segments), 0xEF) == data[end - 1]
-    if not intact:
+    try:
+        program = ESP32FirmwareImage(io.BytesIO(data))
+    except (RuntimeError, TypeError, struct.error) as error:  # how esptool meets an early end
+        raise ImageError(_CUT_OFF) from error
+    if program.append_digest and program.stored_digest != program.calc_digest:
+        raise ImageError(_CUT_OFF if len(program.stored_digest) < 32 else _DAMAGED)
+    if not program.append_digest and program.checksum != program.calculate_checksum():
         raise ImageError(_DAMAGED)
-    return data[:end]
+    return b"".join(segment.data for segment in program.segments)

@@ -1,10 +1,7 @@
-"""The steps from a board without MicroPython to its prompt. All but the last change nothing."""
+"""Offers to install MicroPython on a board that has none, after saving all its flash."""
 
 import argparse
-import hashlib
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from datetime import datetime
@@ -12,13 +9,13 @@ from pathlib import Path
 
 import serial
 
-from tools.board.backup import backups
+from tools.board.backup import folders
 from tools.board.blank import loader
-from tools.board.blank.image import has_stranded_files, starts_micropython
+from tools.board.blank.image import find_image, has_stranded_files, starts_micropython
 from tools.board.blank.loader import Board, LoaderError
-from tools.board.blank.release import find_image
-from tools.board.ports import only_port
-from tools.board.raw_repl import NoMicroPythonError
+from tools.board.connection import only_port
+from tools.board.link import NoMicroPythonError
+from tools.board.storage import digest
 from tools.common.errors import UserError, on_ctrl_c
 from tools.common.wording import manual
 
@@ -77,24 +74,13 @@ def offer_micropython(port: str, args: argparse.Namespace) -> bool:
 
 
 def _save_flash(port: str, board: Board) -> Path:
-    folder = Path.cwd() / backups.FOLDER
+    folder = Path.cwd() / folders.FOLDER
     try:
-        folder.mkdir(exist_ok=True)
-        # It gets its name only when it is complete.
-        with tempfile.TemporaryDirectory(dir=folder, suffix=".partial") as scratch:
-            partial = Path(scratch, "flash.bin")
-            loader.read_flash(port, board.flash_size, partial)
-            with partial.open("r+b") as file:
-                flash = file.read()
-                os.fsync(file.fileno())
-            if len(flash) != board.flash_size:
-                raise UserError(
-                    f"Only {len(flash):,} of the flash's {board.flash_size:,} bytes were saved. "
-                    f"Check that there is room in {folder}, and try again."
-                )
-            # Named by its content too, so that one backup never replaces another.
-            digest = hashlib.sha256(flash).hexdigest()[:8]
-            path = partial.replace(folder / f"flash-{datetime.now():%Y-%m-%d_%H%M%S}-{digest}.bin")
+        folder.mkdir(exist_ok=True)  # first, since reading takes minutes
+        flash = loader.read_flash(port, board.flash_size)
+        # Named by its content too, so that one backup never replaces another.
+        path = folder / f"flash-{datetime.now():{folders.DATE}}-{digest(flash)[:8]}.bin"
+        folders.write_file(path, flash)
     except OSError as error:
         raise UserError(
             f"The board's flash could not be saved in {folder} ({error.strerror}). Run the "
@@ -138,7 +124,7 @@ def _install(port: str, board: Board, image: Path, backup: Path) -> None:
     )
     try:
         with on_ctrl_c(unfinished):
-            loader.erase_and_write(port, board.chip.offset, image)
+            loader.erase_and_write(port, board.chip.offset, image.read_bytes())
     except LoaderError as error:
         raise UserError(f"{error}\n{unfinished}") from error
 

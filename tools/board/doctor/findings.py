@@ -7,9 +7,10 @@ from typing import Any
 
 from mpremote.transport import TransportExecError
 
-from tools.board import settings, storage
-from tools.board.connection import ON_BOARD, call, chip_of
-from tools.board.install import game, lib_deck
+from tools.board import build, settings, storage
+from tools.board.checks import chip_of
+from tools.board.connection import ON_BOARD, call
+from tools.board.install import lib_deck
 from tools.board.install.boot_watch import Boot, watch_boot
 from tools.board.link import Link
 from tools.common.wording import command
@@ -17,7 +18,6 @@ from tools.formats.deck_file import OLEDS
 
 _STICKS = ("stick", "stick2")
 _COPIED_TO = ("", "/lib")  # Where Thonny and mip put a game, in the order that import looks.
-_OURS = ("deck", "snake", "on_demand", "plain_text")
 _BUILT_IN = ("array", "binascii", "io", "json", "machine", "os", "random", "struct", "time")
 
 
@@ -50,7 +50,7 @@ class Findings:
     flashed: str | None  # The version that flash installed.
     copies: dict[str, str]  # The versions that were put there by other means, by folder.
     main: bytes | None
-    in_the_way: list[str]
+    shadowing: list[str]
     has_deck_file: bool
     complaint: str | None
     config: dict[str, Any]
@@ -71,7 +71,7 @@ def examine(board: Link) -> Findings:
     main = storage.read(board, "/main.py")
     copies = {folder or "/": call(board, "game_version", folder) for folder in _COPIED_TO}
     has_copy = any(copies.values()) and not storage.is_launcher(main)
-    in_the_way = _files_in_the_way(board) if has_copy else []
+    shadowing = _files_shadowing(board) if has_copy else []
     flashed = _flashed_version(board, main)
 
     deck_file = storage.read(board, settings.PATH)
@@ -91,7 +91,7 @@ def examine(board: Link) -> Findings:
         flashed=flashed,
         copies={folder: version for folder, version in copies.items() if version},
         main=main,
-        in_the_way=in_the_way,
+        shadowing=shadowing,
         has_deck_file=deck_file is not None,
         complaint=complaint,
         config=config,
@@ -113,7 +113,7 @@ def _flashed_version(board: Link, main: bytes | None) -> str | None:
     if PurePosixPath(storage.GAME).name in names and (main == storage.LAUNCHER or not numbers):
         folder = "/game"
         try:
-            game.mount(board, storage.GAME)
+            storage.mount_game(board, storage.GAME)
         except TransportExecError:
             return "damaged"
     elif numbers:
@@ -124,13 +124,14 @@ def _flashed_version(board: Link, main: bytes | None) -> str | None:
     return call(board, "game_version", folder) or "damaged"
 
 
-def _files_in_the_way(board: Link) -> list[str]:
+def _files_shadowing(board: Link) -> list[str]:
     """Those that a copied game would import in place of its own modules, or of MicroPython's."""
-    found = {module: call(board, "candidates", module) for module in _OURS + _BUILT_IN}
+    ours = [name.removesuffix(".py") for name in build.top_modules()]
+    found = {module: call(board, "candidates", module) for module in (*ours, *_BUILT_IN)}
     if lib_deck.PATH in found["deck"] and lib_deck.is_installed(board):
         found["deck"].remove(lib_deck.PATH)  # It comes last, so it hides nothing.
-    ours = [paths[0] for module in _OURS if len(paths := found[module]) > 1]
-    return ours + [path for module in _BUILT_IN for path in found[module]]
+    doubled = [paths[0] for module in ours if len(paths := found[module]) > 1]
+    return doubled + [path for module in _BUILT_IN for path in found[module]]
 
 
 def _scan(board: Link, panel: dict[str, Any] | None) -> list[int] | None:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from mpremote.transport_serial import SerialTransport
-
 from tools import firmware
 from tools.board import build, storage
-from tools.board.backup import backups
+from tools.board.backup import folders
 from tools.board.connection import call
+from tools.board.link import Link
 from tools.common.errors import UserError
 from tools.common.wording import manual
 from tools.formats.user_files import ADDON_KINDS, Addon, files_in, kind_of, read_addons
@@ -28,7 +27,7 @@ def check_and_gather(paths: list[Path]) -> list[Addon]:
     return list(addons.values())
 
 
-def plan(board: SerialTransport, addons: list[Addon]) -> dict[str, bytes]:
+def plan(board: Link, addons: list[Addon]) -> dict[str, bytes]:
     """What must be written, by path. Files in the way are saved on the PC."""
     changes, replaced = {}, {}
     for kind in sorted({addon.kind for addon in addons}):
@@ -45,11 +44,11 @@ def plan(board: SerialTransport, addons: list[Addon]) -> dict[str, bytes]:
             if old is not None:
                 replaced[path] = old
     for path, old in replaced.items():
-        backups.keep_file(path, old)
+        folders.keep_file(path, old)
     return changes
 
 
-def send(board: SerialTransport, changes: dict[str, bytes]) -> None:
+def send(board: Link, changes: dict[str, bytes]) -> None:
     if changes:
         folders = sorted({f"/{path.partition('/')[0]}" for path in changes})
         storage.check_space(board, changes.values(), len(folders))
@@ -90,7 +89,7 @@ def _find(path: Path) -> Iterator[tuple[Path, str]]:
         )
 
 
-def _on_board(board: SerialTransport, kind: str) -> dict[str, str]:
+def _on_board(board: Link, kind: str) -> dict[str, str]:
     """Each file's path, by the name that the firmware knows it by."""
     if f"{kind}s" in call(board, "names", "/") and not call(board, "is_folder", f"/{kind}s"):
         raise UserError(f"/{kind}s on the board is a file, and must be a folder. Rename it there.")
@@ -98,7 +97,7 @@ def _on_board(board: SerialTransport, kind: str) -> dict[str, str]:
     return {name[:-4].lower(): f"{kind}s/{name}" for name in names if _is_listed(name)}
 
 
-def _check_count(board: SerialTransport, kind: str, names: set[str]) -> None:
+def _check_count(board: Link, kind: str, names: set[str]) -> None:
     limit = firmware.load("snake.files.library").MAX_FILES
     if len(names) > limit:
         raise UserError(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tools.board.link import RESET_SIGNS, Link
-from tools.board.tracebacks import in_firmware
+from tools.board.tracebacks import for_user
 from tools.common.wording import command
 
 _BOOT_SECONDS = 30
@@ -37,7 +37,7 @@ class Boot:
 
     def failure(self) -> str | None:
         """Why no game is running, in the board's own words, and the cure."""
-        in_game = in_firmware(self.traceback)
+        in_game = for_user(self.traceback)
         if self.version:
             if not re.search("is running: fault", self.console):
                 return None
@@ -80,12 +80,12 @@ def watch_boot(board: Link) -> Boot:
     """A soft reset runs boot.py and main.py as a power-on does, and keeps a USB port open."""
     board.exit_raw_repl()
     board.listen(_PROMPT, _REPLY_SECONDS)
-    console, settled = _soft_reset(board, _BOOT_SECONDS)
-    if not settled:
+    console, finished = _soft_reset(board, _BOOT_SECONDS)
+    if not finished:
         board.serial.write(b"\x03")  # The traceback shows what is running.
         console += board.listen(_PROMPT, _REPLY_SECONDS)[0]
         _soft_reset(board, 0)
-    return Boot(console.decode(errors="replace").replace("\r", ""), interrupted=not settled)
+    return Boot(console.decode(errors="replace").replace("\r", ""), interrupted=not finished)
 
 
 def _soft_reset(board: Link, seconds: float) -> tuple[bytes, bool]:

@@ -1,18 +1,17 @@
 """The flashed board's /lib/deck.py, through which the owner's programs import `deck`."""
 
-from mpremote.transport_serial import SerialTransport
-
 from tools.board import storage
 from tools.board.connection import ON_BOARD, call
+from tools.board.link import Link
 
 PATH = "/lib/deck.py"
 SOURCE = (ON_BOARD / "lib_deck.py").read_bytes().replace(b"\r\n", b"\n")
-_LAUNCHER_COPY = f"{storage.HOME}/launcher.py"  # It needs this, since /main.py may be the owner's.
+_LAUNCHER_COPY = f"{storage.HOME}/launcher.py"  # deck.py runs it; /main.py may be the owner's.
 _NAMES = ("deck", "deck.py", "deck.mpy")  # in the order that import tries them
 
 
-def install(board: SerialTransport) -> None:
-    """Never replaces or hides a file of the owner's. What ours needs is written first."""
+def install(board: Link) -> None:
+    """Never replaces or hides a file of the owner's. Writes the launcher's copy first."""
     others = conflicts(board)
     if others:
         print(f"{others[0]} is left alone, so your own programs cannot import the flashed deck.")
@@ -26,7 +25,7 @@ def install(board: SerialTransport) -> None:
         storage.replace(board, PATH, SOURCE)
 
 
-def remove(board: SerialTransport) -> bool:
+def remove(board: Link) -> bool:
     """Returns whether it was there. One that the owner has edited is theirs, and stays."""
     if not is_installed(board):
         return False
@@ -36,11 +35,11 @@ def remove(board: SerialTransport) -> bool:
     return True
 
 
-def is_installed(board: SerialTransport) -> bool:
+def is_installed(board: Link) -> bool:
     return _holds(board, PATH, SOURCE)
 
 
-def conflicts(board: SerialTransport) -> list[str]:
+def conflicts(board: Link) -> list[str]:
     """The owner's files that `import deck` could find, or that leave no place for ours."""
     paths = [f"{folder}/{name}" for folder in ("", "/lib") for name in _NAMES]
     found = call(board, "existing", ["/lib", *paths])
@@ -49,7 +48,7 @@ def conflicts(board: SerialTransport) -> list[str]:
     return [path for path in found if path != PATH or not is_installed(board)]
 
 
-def _holds(board: SerialTransport, path: str, data: bytes) -> bool:
+def _holds(board: Link, path: str, data: bytes) -> bool:
     if not call(board, "existing", [path]) or call(board, "is_folder", path):
         return False
     return bool(call(board, "digest", path) == storage.digest(data))

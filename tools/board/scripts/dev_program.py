@@ -14,10 +14,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_RETURNED = "\x18.\n"  # tells the PC, in the manner of remote.py
+_RETURNED = "\x18.\n"  # tells the PC that the program has returned; see remote.py
 _PASS_MS = 20
-_LOOK_EVERY_MS = 250
-_LOOKS = 10
+_POLL_MS = 250
+_MAX_UNREAD_POLLS = 10
 
 _open: list[Deck] = []
 _running = True
@@ -27,7 +27,7 @@ def run(path: str, hold: bool) -> None:
     """With `hold`, the picture of a program that returns stays up until Ctrl-C."""
     global _running
     _track_decks()
-    _thread.start_new_thread(_guard, ())
+    _thread.start_new_thread(_watchdog, ())
     try:
         _execute(path)
         if hold and _open:
@@ -83,17 +83,17 @@ def _hold_picture() -> None:
         sleep_ms(_PASS_MS)
 
 
-def _guard() -> None:
+def _watchdog() -> None:
     """Resets the board if the program catches every Ctrl-C.
 
     The PC sends a space with each one, so input that lies unread for long means "stop".
     """
     poller = select.poll()
     poller.register(sys.stdin, select.POLLIN)
-    looks = 0
+    unread_polls = 0
     while _running:
-        looks = looks + 1 if any(poller.ipoll(0)) else 0
-        if looks > _LOOKS:
+        unread_polls = unread_polls + 1 if any(poller.ipoll(0)) else 0
+        if unread_polls > _MAX_UNREAD_POLLS:
             _close_decks()
             machine.reset()
-        sleep_ms(_LOOK_EVERY_MS)
+        sleep_ms(_POLL_MS)

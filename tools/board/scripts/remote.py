@@ -2,7 +2,7 @@
 
 A request is a line: SYNC, then ? for a size or ! for the content, then a path. The answer follows
 a SYNC too. A folder's path ends in a slash, and its content is a line "name<tab>size" for each
-entry. That is kept, since every request waits for the USB chip, and an import tries many names.
+entry. Listings are cached, since every request waits for the USB chip.
 """
 
 import io
@@ -92,11 +92,11 @@ class RemoteFolder:
         return self._listings[folder]
 
 
-def run_remote(folders: list[str], path: list[str], statements: str) -> None:
+def run_remote(folders: list[str], path: list[str], ours: list[str], statements: str) -> None:
     """Runs the statements with those folders of the PC mounted, and with that sys.path."""
     usual_path = sys.path[:]
-    for name in list(sys.modules):  # what boot.py has imported
-        if name.split(".")[0] in ("main", "deck", "snake", "on_demand", "plain_text"):
+    for name in list(sys.modules):  # boot.py may have imported another copy of ours
+        if name.split(".")[0] in ours:
             del sys.modules[name]
     for folder in folders:
         vfs.mount(RemoteFolder(folder), folder)

@@ -1,7 +1,6 @@
 """`backup` and `restore`, with the real mpremote, against virtual boards."""
 
 import zlib
-from argparse import Namespace
 from itertools import product
 from pathlib import Path
 
@@ -10,9 +9,9 @@ import pytest
 from tests.support.board_files import FOREIGN, boots, files_on, put
 from tests.support.sampling import sample
 from tools.board import storage
-from tools.board.backup import backup_source, backups, saves
+from tools.board.backup import folders, saves
+from tools.board.backup.restore import list_source, restore
 from tools.board.storage import digest
-from tools.commands import restore
 from tools.common.errors import UserError
 
 MINE = {"/deck.json": b"{}", "/my levels/é's.bin": bytes(range(256)) * 9, "/.hidden": b""}
@@ -21,7 +20,7 @@ PAUSED = (Path(__file__).parents[3] / "releases/1.0.0/saves/paused-classic").rea
 
 
 def read_tree(folder):
-    return backups.read_files(backups.list_tree(folder))
+    return folders.read_files(folders.list_tree(folder))
 
 
 def write(folder, files):
@@ -87,7 +86,7 @@ def test_a_restored_main_takes_over_and_says_so(new_board, tiny_game, run):
     ids=["config", "clash", "space", "game", "unsaved"],
 )
 def test_a_restore_that_cannot_be_done_changes_nothing(new_board, run, tmp_path, name, data, cause):
-    board, folder = new_board(blocks=32), tmp_path / "backup"
+    board, folder = new_board(blocks=32), tmp_path / "2026-01-31_183000"
     put(board, {"/save": b"old"})
     (folder / name).parent.mkdir(parents=True)
     (folder / name).write_bytes(data)
@@ -101,13 +100,13 @@ def test_a_restore_that_cannot_be_done_changes_nothing(new_board, run, tmp_path,
 def test_backups_made_in_one_second_stay_apart_and_in_order(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(UserError, match="no backup"):
-        backups.newest()
+        restore(None, None, anyway=False)
     with pytest.raises(UserError, match="not a folder"):
-        backups.list_tree(tmp_path / "absent")
+        folders.list_tree(tmp_path / "absent")
     trees = [{"empty/": b"", "save": bytes([number])} for number in range(3)]
-    folders = [backups.keep_tree(tree) for tree in trees]
-    assert [read_tree(folder) for folder in folders] == trees
-    assert backups.newest() == folders[-1]
+    made = [folders.keep_tree(tree) for tree in trees]
+    assert [read_tree(folder) for folder in made] == trees
+    assert folders.newest() == made[-1]
 
 
 def test_every_step_leaves_the_boards_save_or_the_backups_in_force():
@@ -172,31 +171,32 @@ def test_a_bad_level_replaces_a_file_only_on_request(new_board, run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("named", "meant"),
+    "named",
     [
-        (".", DATED),
-        ("board-backups", DATED),
-        (f"{DATED}/saves", DATED),
-        (f"{DATED}/saves/scores.0", DATED),
-        ("board-backups/levels", "board-backups/levels/maze-0123abcd.txt"),
-        ("board-backups/2026-02-01_000000.partial", DATED),
-        ("usb/renamed/saves", "usb/renamed"),
-        ("usb", "usb/renamed"),
-        ("robot", DATED),
-        ("site", DATED),
+        ".",
+        "board-backups",
+        f"{DATED}/saves",
+        f"{DATED}/saves/scores.0",
+        "board-backups/levels",
+        "board-backups/2026-02-01_000000.partial",
+        "usb/renamed/saves",
+        "usb",
+        "robot",
+        "project",
     ],
 )
-def test_what_is_no_backup_is_refused_with_what_was_meant(run, tmp_path, named, meant):
+def test_what_is_no_backup_is_refused_and_the_newest_is_named(run, tmp_path, named):
     names = [
         f"{DATED}/saves/scores.0",
         "usb/renamed/saves/scores.0",
         "robot/main.py",
-        "site/README",
+        "project/Makefile",
+        "project/deck.json",
     ]
     names += ["board-backups/levels/maze-0123abcd.txt", "board-backups/2026-02-01_000000.partial/a"]
     write(tmp_path, dict.fromkeys(names, scores(1)))
     code, said = run("restore", None, named)
-    assert (code, f"probably meant {tmp_path / meant}\n" in said) == (1, True)
+    assert (code, f"newest backup is {tmp_path / DATED}\n" in said) == (1, True)
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,7 @@ def test_what_is_no_backup_is_refused_with_what_was_meant(run, tmp_path, named, 
 )
 def test_a_moved_or_renamed_backup_is_taken_whole(tmp_path, folder, more):
     files = {"main.py": FOREIGN} | more
-    assert backup_source.read(write(tmp_path / folder, files), False).keys() >= files.keys()
+    assert list_source(write(tmp_path / folder, files), False).keys() >= files.keys()
 
 
 def test_the_files_that_flash_put_aside_go_back(new_board, run):
@@ -221,7 +221,7 @@ def test_the_files_that_flash_put_aside_go_back(new_board, run):
         {"main.py": FOREIGN, "deck.json": b"{}", "skins/a-b.txt": b"body: R"},
     )
     for name, data in files.items():
-        assert run("restore", board, backups.put_aside(name, data))[0] == 0
+        assert run("restore", board, folders.put_aside(name, data))[0] == 0
     assert files_on(board) == {name: digest(data) for name, data in files.items()}
 
 
@@ -245,4 +245,4 @@ def test_ctrl_c_says_how_far_a_restore_got(new_board, tmp_path, monkeypatch, dur
     monkeypatch.setattr(storage, during, interrupt)
     folder = write(tmp_path / DATED, {"a": b"new"})
     with pytest.raises(KeyboardInterrupt, match=state):
-        restore.run(Namespace(folder=folder, port=board.port, anyway=False))
+        restore(folder, board.port, anyway=False)

@@ -3,7 +3,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from tools.board.blank import release
+from tools.board.blank import image
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -26,12 +26,10 @@ def site(tmp_path, monkeypatch):
     """Stands in for micropython.org in every test here, and moves the cache and the backups."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr(
-        release.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache"
-    )
+    monkeypatch.setattr(image.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.body, server.cut_at = [], None, None
-        monkeypatch.setattr(release, "DOWNLOADS", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setattr(image, "DOWNLOADS", f"http://127.0.0.1:{server.server_port}")
         thread = threading.Thread(target=server.serve_forever, args=(0.005,))
         thread.start()
         yield server

@@ -1,15 +1,17 @@
 """The real esptool, against a mock of the ROM loader."""
 
 import argparse
+import io
+import re
 import sys
 from pathlib import Path
 
 import pytest
 
 from tests.support.esp_images import FLASH_SIZE, firmware, flash_with
-from tools.board.blank import add_arguments, loader, offer, offer_micropython
-from tools.board.blank.image import CHIPS
-from tools.board.blank.progress import Progress
+from tools.board.blank import loader, offer
+from tools.board.blank.offer import add_arguments, offer_micropython
+from tools.board.checks import CHIPS
 from tools.common.errors import UserError
 
 pytestmark = pytest.mark.slow
@@ -58,14 +60,15 @@ def test_without_a_terminal_the_port_is_left_alone(capsys):
 
 def test_a_typed_yes_saves_the_flash_and_installs_even_on_a_noisy_line(monkeypatch, capsys):
     type_in(monkeypatch, " Yes")
+    monkeypatch.setattr(sys, "__stdout__", terminal := io.StringIO())
     with rom.RomLoader(flash=OLD, noisy=True) as board:
         assert run(board)
     assert backups() == [OLD]
     assert board.flash == flash_with(firmware())
     said = capsys.readouterr().out
     assert "lower speed" in said
-    assert f"Saving the flash [{'#' * 20}] 100%" in said
-    assert f"MicroPython [{'#' * 20}] 100%" in said
+    bars = re.findall(r"(Saving the flash|writing MicroPython).*100%", terminal.getvalue())
+    assert set(bars) == {"Saving the flash", "writing MicroPython"}
     assert "BOOT" not in said
 
 
@@ -107,7 +110,7 @@ def test_another_chip_is_refused_by_name():
     ids=["declined", "silent-micropython", "damaged-micropython"],
 )
 def test_what_is_not_erased(identified, monkeypatch, flash, answer, cure):
-    monkeypatch.setattr(loader, "read_flash", lambda port, size, path: path.write_bytes(flash))
+    monkeypatch.setattr(loader, "read_flash", lambda port, size: flash)
     type_in(monkeypatch, answer)
     with rom.RomLoader(flash=flash) as board, pytest.raises(UserError, match=cure) as caught:
         run(board)
@@ -116,14 +119,12 @@ def test_what_is_not_erased(identified, monkeypatch, flash, answer, cure):
     assert board.flash == flash
 
 
-@pytest.mark.parametrize("cause", ["cut off", "could not be saved", "Only 3 of"])
+@pytest.mark.parametrize("cause", ["cut off", "could not be saved"])
 def test_no_erasing_without_an_image_and_a_whole_backup(identified, monkeypatch, site, cause):
     if cause == "cut off":
         site.cut_at = 5000
-    elif cause == "could not be saved":
-        Path("board-backups").touch()
     else:
-        monkeypatch.setattr(loader, "read_flash", lambda port, size, path: path.write_text("abc"))
+        Path("board-backups").touch()
     with rom.RomLoader() as board, pytest.raises(UserError, match=cause):
         run(board, "--yes")
     assert (board.commands, backups()) == ([], [])
@@ -136,13 +137,13 @@ def test_no_erasing_without_an_image_and_a_whole_backup(identified, monkeypatch,
 )
 def test_ctrl_c_says_how_the_board_is_left(identified, monkeypatch, during, state, saved):
     if saved:
-        monkeypatch.setattr(loader, "read_flash", lambda port, size, path: path.write_bytes(OLD))
+        monkeypatch.setattr(loader, "read_flash", lambda port, size: OLD)
 
-    def interrupt(*_):
+    def interrupt(*_, **__):
         if during in board.commands:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(Progress, "show", interrupt)
+    monkeypatch.setattr(loader._ProgressOnly, "progress_bar", interrupt)
     with rom.RomLoader(flash=OLD) as board, pytest.raises(KeyboardInterrupt, match=state):
         run(board, "--yes")
     assert backups() == saved

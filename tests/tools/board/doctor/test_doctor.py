@@ -5,8 +5,8 @@ import pytest
 from host_sim.portable.hardware.wiring import S3
 from tests.support.board_files import boots, files_on, put
 from tests.support.panels import config_of
-from tools.board.doctor.advice import advise
 from tools.board.doctor.findings import Findings, Input
+from tools.board.doctor.report import advise
 from tools.board.install.boot_watch import Boot
 from tools.board.settings import in_force
 from tools.board.storage import LAUNCHER
@@ -108,7 +108,7 @@ def test_one_fault_gets_one_piece_of_advice(changes, cause):
         axes=[],
         buttons=[],
         crash_log="",
-        in_the_way=[],
+        shadowing=[],
         boot=Boot("MatriXDeck Snake 1.0 is running: title\n"),
     )
     advice = list(advise(replace(healthy, **changes), "1.0"))

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.board_files import FOREIGN, boots, files_on, put
 from tools.board import connection
+from tools.board.install import flash as flash_steps
 from tools.board.storage import INCOMING, digest
-from tools.commands import flash as flash_command
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +20,7 @@ def survivors(new_board, run, tmp_path, monkeypatch):
     """Runs a command on the first board, and yields a board for each state that a cut can leave."""
 
     def survivors(command, board, *arguments):
-        check_board = connection._check_board
+        check_board = connection.check_board
 
         def check_and_record(link):
             check_board(link)
@@ -36,9 +36,9 @@ def survivors(new_board, run, tmp_path, monkeypatch):
             return replay_and_finish
 
         with monkeypatch.context() as patch:
-            patch.setattr(connection, "_check_board", check_and_record)
+            patch.setattr(connection, "check_board", check_and_record)
             patch.setattr(connection, "restart", replay_before(connection.restart))
-            patch.setattr(flash_command, "watch_boot", replay_before(flash_command.watch_boot))
+            patch.setattr(flash_steps, "watch_boot", replay_before(flash_steps.watch_boot))
             code, said = run(command, board, *arguments)
         assert code == 0, said
         for image in sorted(tmp_path.glob("*.cut")):
@@ -70,7 +70,7 @@ def test_flash_leaves_the_old_game_or_the_new(new_board, tiny_game, flash, survi
 
 
 def test_restore_leaves_each_file_old_or_new(new_board, run, survivors, tmp_path):
-    board, backup, new = new_board(blocks=48), tmp_path / "backup", SAVE.upper()
+    board, backup, new = new_board(blocks=48), tmp_path / "2026-01-31_183000", SAVE.upper()
     put(board, {"/save": SAVE})
     backup.mkdir()
     for name in "save", "added":

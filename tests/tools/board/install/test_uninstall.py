@@ -1,6 +1,5 @@
 """`uninstall`, with the real mpremote, against virtual boards."""
 
-from argparse import Namespace
 from itertools import count
 
 import pytest
@@ -8,10 +7,10 @@ import pytest
 from tests.support.board_files import FOREIGN, boots, files_on, put
 from tests.support.sampling import sample
 from tools.board import build
-from tools.board.backup import backups
+from tools.board.backup import folders
 from tools.board.connection import call
+from tools.board.install import uninstall
 from tools.board.storage import HOME, LAUNCHER, OWNERS_MAIN, digest
-from tools.commands import uninstall
 
 KEPT = dict.fromkeys(["/saves/scores.0", "/levels/a.txt", "/skins/b.txt", "/deck.json"], b"{}")
 
@@ -34,7 +33,7 @@ def test_the_game_goes_and_the_owners_program_returns(new_board, tiny_game, run,
 def test_a_main_that_is_only_on_the_pc_is_offered_and_not_guessed(new_board, tiny_game, run):
     board = new_board()
     run("flash", board)
-    aside = backups.put_aside("main.py", FOREIGN)
+    aside = folders.put_aside("main.py", FOREIGN)
     code, said = run("uninstall", board)
     assert (code, str(aside) in said, files_on(board)) == (0, True, {})
 
@@ -80,7 +79,7 @@ def test_a_stop_at_any_step_leaves_a_program_that_boots(new_board, tiny_game, ru
     for _ in range(20):
         changes = count(0 if booted else 1)  # The first run is stopped before any change.
         try:
-            uninstall.run(Namespace(port=board.port))
+            uninstall.uninstall(board.port)
             break
         except KeyboardInterrupt as stop:
             told.append(str(stop))

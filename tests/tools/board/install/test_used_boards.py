@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.board_files import boots, put
-from tools.board import link, raw_repl
+from tools.board import link
 
 pytestmark = pytest.mark.usefixtures("tiny_game")
 
@@ -96,7 +96,7 @@ def test_a_program_that_ignores_ctrl_c_is_not_taken_for_a_blank_board(
     stubborn = "import time\nwhile 1:\n try:\n  time.sleep_ms(20)\n except BaseException as e:\n"
     board = with_boot_py(new_board, stubborn + "  print(repr(e))\n")
     give_up_at(b"KeyboardInterrupt()")
-    monkeypatch.setattr(raw_repl, "_CTRL_C_REPEATS", 3)
+    monkeypatch.setattr(link, "_CTRL_C_REPEATS", 3)
     code, said = flash(board)
     assert (code, "ignores Ctrl-C" in said, "install" in said) == (1, True, False), said
 
@@ -116,7 +116,7 @@ def test_trouble_in_mid_copy_is_not_blamed_on_the_cable(
             send(self, "import time; time.sleep_ms(9000)")
             getattr(board, trouble)()
             # Only the waits for what will never come are cut short.
-            monkeypatch.setattr(raw_repl, "_ATTEMPT_SECONDS", 0.1)
+            monkeypatch.setattr(link, "_ATTEMPT_SECONDS", 0.1)
             if trouble == "cut_power":
                 monkeypatch.setattr(link, "SILENCE_SECONDS", 0.1)
                 monkeypatch.setattr(link.Link, "follow", lambda self, *_: follow(self, 0))

@@ -1,4 +1,4 @@
-"""The copies of a board's files that are kept on the PC, in board-backups/."""
+"""Writes and reads board-backups/, where the PC keeps copies of a board's files."""
 
 import os
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tools.board import storage
 from tools.common.errors import UserError
-from tools.common.files import walk
+from tools.common.files import replacing, walk
 from tools.common.wording import command
 
 # Contents by path from the board's root. A folder has no content, and its path ends in a slash.
@@ -16,7 +16,7 @@ Tree = dict[str, bytes]
 
 FOLDER = "board-backups"
 _LARGEST_FLASH = 32 << 20
-_DATE = "%Y-%m-%d_%H%M%S"
+DATE = "%Y-%m-%d_%H%M%S"
 _DATED = "????-??-??_??????"
 LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these in any folder.
 
@@ -33,11 +33,11 @@ def put_aside(name: str, data: bytes) -> Path:
         path = plain.with_stem(f"{plain.stem}-{digest[:8]}")
         with _saving(f"own {name}", path):
             if not path.exists():
-                _write(path, data, "xb")
+                write_file(path, data)
                 return path
             if path.read_bytes() == data:
                 return path
-        # That copy has been edited since, and may be the very file that is being sent.
+        # The user has edited that copy, so it must stay. Try another name.
         digest = storage.digest(digest.encode())
 
 
@@ -45,7 +45,7 @@ def keep_tree(tree: Tree, prefix: str = "") -> Path:
     """Save files in a new dated folder, which gets its name only when it is complete."""
     moment = datetime.now()
     while True:
-        folder = Path.cwd() / FOLDER / f"{prefix}{moment:{_DATE}}"
+        folder = Path.cwd() / FOLDER / f"{prefix}{moment:{DATE}}"
         partial = folder.with_suffix(".partial")
         if not (folder.exists() or partial.exists()):
             break
@@ -56,25 +56,17 @@ def keep_tree(tree: Tree, prefix: str = "") -> Path:
             if name.endswith("/"):
                 (partial / name).mkdir(parents=True, exist_ok=True)
             else:
-                _write(partial / name, data, "xb")  # To some PCs, A.py and a.py are one file.
+                if (partial / name).exists():  # To some PCs, A.py and a.py are one file.
+                    raise FileExistsError(f"{name} differs from another name only in case")
+                write_file(partial / name, data)
         partial.rename(folder)
     return folder
 
 
-def dated(folder: Path) -> list[Path]:
-    """The backups in a folder, oldest first."""
+def newest() -> Path | None:
+    folder = Path.cwd() / FOLDER
     entries = folder.iterdir() if folder.is_dir() else ()  # glob would hide a lack of permission
-    return sorted(entry for entry in entries if entry.match(_DATED))
-
-
-def newest() -> Path:
-    folders = dated(Path.cwd() / FOLDER)
-    if not folders:
-        raise UserError(
-            f"There is no backup in {Path.cwd() / FOLDER}. Make one with {command('backup')}, "
-            "or name a folder (FROM=... for make)."
-        )
-    return folders[-1]
+    return max((entry for entry in entries if entry.match(_DATED)), default=None)
 
 
 def list_tree(folder: Path) -> dict[str, Path]:
@@ -92,12 +84,9 @@ def list_tree(folder: Path) -> dict[str, Path]:
 
 
 def read_files(paths: dict[str, Path]) -> Tree:
-    try:
-        if sum(path.stat().st_size for path in paths.values()) > _LARGEST_FLASH:
-            raise UserError(f"That is more than a board holds. Name what {command('backup')} made.")
-        return {name: b"" if path.is_dir() else path.read_bytes() for name, path in paths.items()}
-    except OSError as error:
-        raise UserError(f"{error.filename} cannot be read ({error.strerror}).") from error
+    if sum(path.stat().st_size for path in paths.values()) > _LARGEST_FLASH:
+        raise UserError(f"That is more than a board holds. Name what {command('backup')} made.")
+    return {name: b"" if path.is_dir() else path.read_bytes() for name, path in paths.items()}
 
 
 @contextmanager
@@ -111,9 +100,10 @@ def _saving(what: str, path: Path) -> Iterator[None]:
         ) from error
 
 
-def _write(path: Path, data: bytes, mode: str) -> None:
+def write_file(path: Path, data: bytes) -> None:
+    """The file appears whole or not at all, and is on the disk when this returns."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open(mode) as file:
+    with replacing(path) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())

@@ -1,1 +1,0 @@
-"""Copies a board's files to the PC and back."""

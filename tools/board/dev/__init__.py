@@ -1,1 +1,0 @@
-"""The PC's side of `dev`."""

@@ -1,0 +1,181 @@
+"""Runs code on a board while serving it the PC's files: the PC's side of scripts/remote.py."""
+
+import codecs
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+
+from mpremote.transport import stdout_write_bytes
+
+from tools.board import build
+from tools.board.connection import ON_BOARD
+from tools.board.link import POLL_SECONDS, RESET_SIGNS, Link, enter_raw_repl
+from tools.common.errors import UserError
+from tools.formats.user_files import Addon
+
+# No import can name these, so they hide none of the board's own modules.
+FIRMWARE_MOUNT = "/pc-firmware"
+PROGRAM_MOUNT = "/pc-program"
+_HELPERS = ("dev_program.py", "dev_trial.py")
+_FOLDER = -1
+_END = b"\x04"  # The raw REPL sends the output, this, the traceback, and this again.
+_SYNC = b"\x18"
+_STOP = b"\x03 "  # The space is for the watchdog in scripts/dev_program.py.
+_RESTARTED = re.compile(rb"(?:%s|MPY: soft reboot)\Z" % RESET_SIGNS)
+_RESEND_SECONDS = 1
+_MAX_CTRL_C = 10
+_PIECE = 128  # half of a board's input buffer
+_BYTES_A_SECOND = 11_520
+
+
+class ServedFiles:
+    """For one run. A file is read once, so that it keeps the size that the board was told."""
+
+    def __init__(
+        self,
+        program: Path | None,
+        trials: list[Addon],
+        as_bytecode: bool,
+        on_read: Callable[[Path], None],
+    ) -> None:
+        self.program = program
+        self.trials = trials
+        self._on_read = on_read  # for each file that the board takes from the program's folder
+        self._files = {f"/{trial.board_path}": trial.data for trial in trials}
+        self._listings: dict[str, bytes] = {}
+        helpers = {name: (ON_BOARD / name).read_bytes() for name in _HELPERS}
+        for name, data in (build.read_files(build.FIRMWARE) | helpers).items():
+            if as_bytecode and build.is_module(name) and (code := _bytecode(name, data)):
+                name, data = name.removesuffix(".py") + ".mpy", code
+            self._files[f"{FIRMWARE_MOUNT}/{name}"] = data
+        if program:
+            self._files[f"{PROGRAM_MOUNT}/{program.name}"] = _source(program)
+
+    def read(self, path: str) -> bytes:
+        if path.endswith("/"):
+            if path not in self._listings:
+                entries = sorted(self._entries(path).items())
+                self._listings[path] = "".join(f"\n{n}\t{size}" for n, size in entries).encode()
+            return self._listings[path]
+        if source := self.beside_program(path):
+            self._on_read(source)
+        return self._files.get(path, b"")
+
+    def beside_program(self, path: str) -> Path | None:
+        """Where a path on the board lies on the PC, if that is in the program's folder."""
+        parts = PurePosixPath(path).parts
+        if self.program and path.startswith(f"{PROGRAM_MOUNT}/") and ".." not in parts:
+            return self.program.parent.joinpath(*parts[2:])
+        return None
+
+    def _entries(self, folder: str) -> dict[str, int]:
+        entries = {}
+        if source := self.beside_program(folder):
+            for entry in source.glob("*"):
+                with suppress(OSError):
+                    if entry.suffix in (".py", ".mpy") and entry.stem.isidentifier():
+                        self._files.setdefault(folder + entry.name, _source(entry))
+                    elif entry.name.isidentifier() and any(entry.glob("*.py")):
+                        entries[entry.name] = _FOLDER
+        for path, data in self._files.items():
+            if path.startswith(folder):
+                name, deeper, _ = path.removeprefix(folder).partition("/")
+                entries[name] = _FOLDER if deeper else len(data)
+        return entries
+
+
+def _source(path: Path) -> bytes:
+    return path.read_bytes().removeprefix(codecs.BOM_UTF8)  # MicroPython takes it for a name.
+
+
+@lru_cache(maxsize=512)
+def _bytecode(name: str, source: bytes) -> bytes | None:
+    """None if it does not compile. The board then gets the source, and names the line."""
+    try:
+        return build.bytecode(name, source)
+    except UserError:
+        return None
+
+
+def run_on(board: Link, served: ServedFiles, hold: bool, must_stop: Callable[[], bool]) -> str:
+    """Returns the traceback of a failure, or "". The board must be fresh from a soft reset.
+
+    With `hold`, the picture of a program that returns stays up until `must_stop`.
+    """
+    board.execfile(ON_BOARD / "remote.py")
+    board.exec_raw_no_follow(_command(board, served, hold))
+    try:
+        failure = _follow(board, served, must_stop)
+    except BrokenPipeError:  # Nobody reads our output any more.
+        with suppress(OSError):
+            board.serial.write(_STOP)
+        raise
+    return "" if failure.endswith(("KeyboardInterrupt", "KeyboardInterrupt:")) else failure
+
+
+def _command(board: Link, served: ServedFiles, hold: bool) -> str:
+    path = board.eval("sys.path")
+    if served.program:
+        folders = [FIRMWARE_MOUNT, PROGRAM_MOUNT]
+        file = f"{PROGRAM_MOUNT}/{served.program.name}"
+        statements = f"import dev_program; dev_program.run({file!r}, {hold})"
+    else:
+        folders, statements = [FIRMWARE_MOUNT], "import main"
+        path = [folder for folder in path if folder]  # No file in the root may displace a built-in.
+    path = folders + path
+    if names := {trial.kind: trial.name for trial in served.trials}:
+        folders += [f"/{kind}s" for kind in names]
+        statements = f"from dev_trial import Trial\nwith Trial(**{names!r}): {statements}"
+    ours = ["main", *(name.removesuffix(".py") for name in build.top_modules())]
+    return f"run_remote({folders!r}, {path!r}, {ours!r}, {statements!r})"
+
+
+def _follow(board: Link, served: ServedFiles, must_stop: Callable[[], bool]) -> str:
+    """Sends Ctrl-C only between requests, and repeats it: a board that is reading ignores it."""
+    stops, next_stop, recent = 0, 0.0, b""
+    while stops <= _MAX_CTRL_C:
+        if board.serial.inWaiting():
+            byte = board.serial.read(1)
+            if byte == _END:
+                return board.read_until(1, _END)[:-1].decode(errors="replace").strip()
+            if byte == _SYNC:
+                _answer(board, served, stopping=stops > 0)
+                continue
+            recent = recent[-60:] + byte
+            if reset := _RESTARTED.search(recent):
+                print()
+                enter_raw_repl(board)  # Else its own main.py would run.
+                return "" if stops else f"The board restarted: {reset[0].decode()}"
+            stdout_write_bytes(byte)
+        else:
+            time.sleep(POLL_SECONDS)
+        if (stops or must_stop()) and time.monotonic() > next_stop:
+            board.serial.write(_STOP)
+            stops, next_stop = stops + 1, time.monotonic() + _RESEND_SECONDS
+    enter_raw_repl(board)  # This tries the reset line too.
+    return ""
+
+
+def _answer(board: Link, served: ServedFiles, stopping: bool) -> None:
+    line = board.listen(rb"\n", _RESEND_SECONDS)[0]
+    request = line.decode(errors="replace").rstrip("\r\n")
+    if request == ".":
+        if not stopping:
+            print("The program has ended. Its picture stays until a save or Ctrl-C.", flush=True)
+    elif request.startswith(("?/", "!/")):
+        data = served.read(request[1:])
+        _send(board, _SYNC + (data if request[0] == "!" else len(data).to_bytes(4, "little")))
+    else:  # The program printed that byte itself.
+        stdout_write_bytes(line)
+
+
+def _send(board: Link, data: bytes) -> None:
+    """No faster than a serial line, since native USB could overrun the board's input buffer."""
+    start = time.monotonic()
+    for at in range(0, len(data), _PIECE):
+        if not board.is_pty:
+            time.sleep(max(0, start + at / _BYTES_A_SECOND - time.monotonic()))
+        board.serial.write(data[at : at + _PIECE])

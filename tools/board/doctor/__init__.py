@@ -1,1 +1,0 @@
-"""What `doctor` learns from a board, and what it makes of it."""

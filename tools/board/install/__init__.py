@@ -1,1 +1,0 @@
-"""Puts the game, and the user's levels and skins, on a board."""

@@ -1,0 +1,120 @@
+"""The steps of `uninstall`. After each of them, the board still boots."""
+
+import re
+from pathlib import Path
+
+from tools.board import build, storage
+from tools.board.backup import folders
+from tools.board.connection import call, visit
+from tools.board.install import lib_deck
+from tools.board.link import Link
+from tools.board.storage import HOME, OWNERS_MAIN
+from tools.common.errors import UserError
+from tools.common.wording import IN_CHECKOUT
+
+_MAIN = "/main.py"
+_GAMES_MAIN = b'"""MatriXDeck Snake.'  # how firmware/main.py begins
+_IMPORTS_DECK = rb"(?m)^\s*(from|import) deck\b"
+_COPIED_TO_LIB = ["main.py", "levels", "skins"]  # In the root, these may be the owner's.
+
+
+def uninstall(port: str | None) -> None:
+    with visit(port) as board:
+        main, owners = storage.read(board, _MAIN), storage.read(board, OWNERS_MAIN)
+        flashed = storage.is_launcher(main) or _has_game_files(board)
+        _refuse_edited_launcher(board, main, flashed)
+        board.state = "The game or your own program, if any, still starts. Run again to finish."
+        main = _restore_main(board, main, owners)
+        board.state = "The flashed game no longer starts. Run again to remove its files."
+        had_lib_deck = lib_deck.remove(board)
+        _remove_home(board)
+        print("The flashed game is removed." if flashed else "The board has no flashed game.")
+        board.state = "The board has no flashed game now."
+        if had_lib_deck and re.search(_IMPORTS_DECK, main or b""):
+            print("Your main.py imports deck, which went with the game. Flash brings it back.")
+        _report(board, main)
+    print("Saves, levels, skins and deck.json stay. The board is restarting.")
+
+
+def _has_game_files(board: Link) -> bool:
+    paths = {f"{HOME}/{name}" for name in call(board, "names", HOME)}
+    return bool(paths - {OWNERS_MAIN, storage.INCOMING})
+
+
+def _refuse_edited_launcher(board: Link, main: bytes | None, flashed: bool) -> None:
+    """An edited launcher would stop with an error at every boot once the game had gone."""
+    if flashed and main and HOME.encode() in main and not storage.is_launcher(main):
+        raise UserError(
+            f"The board's main.py uses {HOME}, but flash did not write it, so nothing was removed. "
+            f"Copy it off with `mpremote connect {board.device_name} cp :main.py my-main.py + rm "
+            ":main.py`, and run again."
+        )
+
+
+def _restore_main(board: Link, main: bytes | None, owners: bytes | None) -> bytes | None:
+    """Switches from the game to the owner's program in one step. Returns the main.py in force."""
+    if main is not None and not storage.is_launcher(main):
+        if owners is not None and owners != main:
+            kept = folders.put_aside("main.py", owners)
+            print(f"main.py has changed since the flash, and stays. The earlier one is in {kept}")
+        return main
+    if owners is not None:
+        call(board, "os.rename", OWNERS_MAIN, _MAIN)
+        print("The main.py from before the flash is back.")
+    elif main is not None:
+        call(board, "remove", _MAIN)
+    return owners
+
+
+def _remove_home(board: Link) -> None:
+    if HOME[1:] in call(board, "names", "/"):
+        # One call for each file, since a whole game could outlast the wait for a reply.
+        for name in reversed(call(board, "tree", HOME)):
+            call(board, "remove", f"{HOME}/{name.rstrip('/')}")
+        call(board, "remove", HOME)
+
+
+def _report(board: Link, main: bytes | None) -> None:
+    """Says what starts now. A copy that flash did not make may hold edits, so it is only named."""
+    copied = [*_copied_game_in(board, ""), *_copied_game_in(board, "/lib")]
+    starts_copy = main is not None and main.startswith(_GAMES_MAIN)
+    if main is None or starts_copy:
+        _list_saved_mains()
+    if copied or starts_copy:
+        paths = " ".join(f":{path}" for path in [_MAIN] * starts_copy + copied)
+        text = (
+            "The board has files of the game from mip or Thonny, which were left alone"
+            f"{', and its main.py still starts the game' if starts_copy else ''}. To remove them:\n"
+            f"  mpremote connect {board.device_name} rm -r {paths}"
+        )
+        if starts_copy:
+            raise UserError(text)
+        print(text)
+    print("The board has no main.py now." if main is None else "Your main.py starts at boot.")
+
+
+def _copied_game_in(board: Link, folder: str) -> list[str]:
+    for path in (folder, f"{folder}/snake") if folder else ("/snake",):
+        parent, _, name = path.rpartition("/")
+        if name not in call(board, "names", parent or "/") or not call(board, "is_folder", path):
+            return []
+    if not {"rules", "scenes"} <= set(call(board, "names", f"{folder}/snake")):
+        return []  # Some other snake.
+    names = call(board, "names", folder or "/")
+    ours = build.top_modules() + (_COPIED_TO_LIB if folder else [])
+    return [f"{folder}/{name}" for name in ours if name in names]
+
+
+def _list_saved_mains() -> None:
+    """A saved main.py may be from another board, so the user must choose."""
+    files = sorted((Path.cwd() / folders.FOLDER).glob("main-*.py"))
+    lines = [
+        f'  make restore FROM="{file}"' if IN_CHECKOUT else f'  matrixdeck-snake restore "{file}"'
+        for file in files or [Path(folders.FOLDER, "main-HASH.py")]
+    ]
+    print(
+        "If flash replaced a main.py of yours, it saved a copy under the folder that it ran in. "
+        "A copy may be from another board, so read it first. To put it back:",
+        *lines,
+        sep="\n",
+    )
