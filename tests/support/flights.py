@@ -1,9 +1,39 @@
-"""Simple players for the pilots to be measured against."""
+"""Whole games at the level of the rules, and simple players to measure the pilots against."""
 
 from snake.rules.dice import Dice
 from snake.rules.field import NOWHERE, WALL
+from snake.rules.game import PASSED, ROUND_OVER, Game
+from snake.rules.modes import DIFFICULTIES, mode_named
 from snake.rules.pilots import make_pilot
-from tools.bench.on_board.flights import fly, new_game
+
+
+def new_game(mode, seed, difficulty="normal", maze=None):
+    mode = mode_named(mode) if isinstance(mode, str) else mode
+    return Game(mode, DIFFICULTIES[difficulty], Dice(seed), maze)
+
+
+def autopilots(game):
+    return [make_pilot(game, number, False) for number in range(len(game.snakes))]
+
+
+def fly(game, pilots, limit=100_000, thinks=None):
+    """Plays until the game or the maze ends, or for `limit` moves. Allocates nothing itself.
+
+    Returns the number of moves. `thinks` a move is by default what real play gives.
+    """
+    for move in range(limit):
+        for pilot in pilots:
+            for _ in range(game.period_ms // 4 - 1 if thinks is None else thinks):
+                pilot.think()
+            pilot.steer()
+        outcome = game.step()
+        if outcome >= PASSED:
+            return move + 1
+        if outcome == ROUND_OVER:
+            game.new_round()
+            for pilot in pilots:
+                pilot.restart()
+    return limit
 
 
 class Greedy:

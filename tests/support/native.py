@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tools.bench import interpreters
-from tools.bench.interpreters import ROOT, run_micropython
+from tools.bench import jobs
+from tools.bench.jobs import ROOT, run_micropython
 
 __all__ = ["ROOT", "run_micropython", "run_wasm"]
 
 _IMPORTABLE = ("firmware", "host_sim/portable", "tests/on_micropython", "tests/support")
-run_wasm = partial(interpreters.run_wasm, importable=_IMPORTABLE)
+run_wasm = partial(jobs.run_wasm, importable=_IMPORTABLE)

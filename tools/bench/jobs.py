@@ -1,24 +1,28 @@
-"""Runs a job of tools/bench/on_board in a fresh interpreter, with a scratch folder as its `/`."""
+"""Runs code on real MicroPython: the unix port, the 32-bit WebAssembly build, or a board."""
 
 import json
+import os
 import shutil
+import subprocess
 import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import mpy_cross
 from mpremote.transport import TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from tools.bench.interpreters import ROOT, run_micropython, run_wasm
+from host_sim.cpython.filesystem import FIRMWARE
 from tools.board import build
 from tools.common.errors import UserError
 
+ROOT = FIRMWARE.parent
 _PACKAGE = "tools/bench/on_board"
 _START = """
 sys.path[:] = ["/bench", "/game"]
-from tools.bench.on_board.{job} import run
-slices = run(*{arguments!r})
+from tools.bench.on_board.{module} import {job}
+slices = {job}(*{arguments!r})
 """
 _FINISH = "for _ in slices: pass"
 _MOUNT_FOLDER = """
@@ -42,62 +46,105 @@ class OutOfMemoryError(Exception):
     """A job did not fit the board's heap. The board is ready for the next."""
 
 
-def compile_all(folder: Path) -> None:
-    """Writes the firmware and the jobs as bytecode."""
-    build.compile_firmware(folder / "game")
+def run_micropython(micropython: Path, *arguments: object, timeout: float | None = 120) -> str:
+    return _output_of([micropython, *arguments], timeout)
+
+
+def run_wasm(
+    runtime: Path,
+    script: Path | str,
+    *arguments: object,
+    importable: Iterable[str] = (),
+    timeout: float | None = 120,
+) -> str:
+    """Runs `script`, a file of the project or a Path, under Node.js and returns its output.
+
+    An argument that is a Path becomes a copy in memory of that file's or folder's contents, as do
+    the project's folders that are named in `importable`.
+    This build collects garbage only while JavaScript has control. So a script that runs long, or
+    measures the heap, leaves a generator in its global `slices`, which is then run to its end:
+    `gc.collect()` takes effect at the next `yield`.
+    """
+    folders = {f"/project/{name}": str(ROOT / name) for name in importable}
+    argv = []
+    for number, argument in enumerate((ROOT / script, *arguments)):
+        if isinstance(argument, Path):
+            folder = argument if argument.is_dir() else argument.parent
+            folders[f"/{number}"] = str(folder)
+            argument = f"/{number}" if argument == folder else f"/{number}/{argument.name}"
+        argv.append(str(argument))
+    path = ["/project", "/project/firmware"]
+    job = {"runtime": str(runtime), "folders": folders, "path": path, "argv": argv}
+    return _output_of(["node", Path(__file__).with_name("run_wasm.mjs"), json.dumps(job)], timeout)
+
+
+def _output_of(command: list[object], timeout: float | None) -> str:
+    result = subprocess.run(
+        [str(part) for part in command],
+        env={**os.environ, "MICROPYPATH": f"{ROOT}:{FIRMWARE}"},
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        timeout=timeout,
+    )
+    if result.returncode:
+        raise UserError(f"MicroPython stopped:\n{result.stdout[-2000:]}{result.stderr}".strip())
+    return result.stdout
+
+
+def compile_all(folder: Path, firmware: Path = FIRMWARE) -> None:
+    """Writes a firmware and the jobs as bytecode, for a Machine."""
+    build.compile_firmware(folder / "game", firmware)
     (folder / "bench" / _PACKAGE).mkdir(parents=True)
     for source in (ROOT / _PACKAGE).glob("*.py"):
         target = folder / "bench" / _PACKAGE / f"{source.stem}.mpy"
-        arguments = ("-s", source.name, "-o", str(target), str(source))
-        if mpy_cross.run(*arguments).wait():
-            raise UserError(f"{source} does not compile.")
+        target.write_bytes(build.bytecode(source.name, source.read_bytes()))
 
 
+@dataclass
 class Machine:
-    """Somewhere that MicroPython runs."""
+    """Runs jobs on one compiled firmware: each in a fresh interpreter, with a scratch `/`."""
 
-    def __init__(self, compiled: Path) -> None:
-        self._compiled = compiled
+    compiled: Path
 
-    def run(self, job: str, *arguments: object) -> list[Any]:
-        """The job's results. The arguments must be literals."""
+    def run(self, name: str, *arguments: object) -> dict[str, Any]:
+        """The result of a job of on_board/, such as "moves.drawn". The arguments are literals."""
+        module, job = name.split(".")
         with tempfile.TemporaryDirectory() as folder:
-            root = shutil.copytree(self._compiled, Path(folder) / "root")
-            output = self._execute(root, _START.format(job=job, arguments=arguments))
-        return [json.loads(line) for line in output.splitlines() if line.startswith(("{", "["))]
+            root = shutil.copytree(self.compiled, Path(folder) / "root")
+            output = self._execute(root, _START.format(module=module, job=job, arguments=arguments))
+        (result,) = (line for line in output.splitlines() if line.startswith("{"))
+        return dict(json.loads(result))
 
     def _execute(self, root: Path, start: str) -> str:
         raise NotImplementedError
 
 
+@dataclass
 class Unix(Machine):
-    def __init__(self, compiled: Path, micropython: Path) -> None:
-        super().__init__(compiled)
-        self._micropython = micropython
+    micropython: Path
 
     def _execute(self, root: Path, start: str) -> str:
         code = _MOUNT_FOLDER + start + _FINISH
-        return run_micropython(self._micropython, "-c", code, root, timeout=None)
+        return run_micropython(self.micropython, "-c", code, root, timeout=None)
 
 
+@dataclass
 class Wasm(Machine):
-    def __init__(self, compiled: Path, runtime: Path) -> None:
-        super().__init__(compiled)
-        self._runtime = runtime
+    runtime: Path
 
     def _execute(self, root: Path, start: str) -> str:
         script = root / "start.py"
         script.write_text(_MOUNT_FOLDER + start)
-        return run_wasm(self._runtime, script, root, timeout=None)
+        return run_wasm(self.runtime, script, root, timeout=None)
 
 
+@dataclass
 class Board(Machine):
-    def __init__(self, compiled: Path, board: SerialTransport) -> None:
-        super().__init__(compiled)
-        self._board = board
+    board: SerialTransport
 
     def _execute(self, root: Path, start: str) -> str:
-        board = self._board
+        board = self.board
         board.mount_local(str(root))
         output, error = board.exec_raw(_MOUNT_PC + start + _FINISH, timeout=_SILENCE_SECONDS)
         board.umount_local()

@@ -1,91 +1,116 @@
 """Which jobs make up the benchmark, and how long each runs."""
 
-import os
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 from tools.bench import rows
-from tools.bench.bus import worst_bus_us
-from tools.bench.jobs import Machine
-from tools.bench.latency import worst_latency_ms
-from tools.bench.rows import Row
-from tools.bench.timing import Effort, Runner, Timing, say
+from tools.bench.jobs import Machine, OutOfMemoryError
+from tools.bench.rows import Ratio, Row
+from tools.bench.simulated import worst_bus_us, worst_latency_ms
 
 PANELS = ("serial", "scanned", "ws2812")
 SLOW_BUS_PANELS = ("max7219", "ssd1306", "sh1106")  # judged by their time on the bus too
+_IN_PLAY = (*PANELS, "max7219", "ssd1306")  # in a pass, an SH1106 runs an SSD1306's code
 _PASS_MS = 4
+_FIELDS = {  # width, height and length
+    "length 500 against 3": (32, 16, 500),
+    "ten times the cells": (80, 64, 3),
+    "ten times the cells, length 5,000": (80, 64, 5000),
+}
 
-FULL = Effort(passes=4000, repeats=2, sittings=15, rounds=25, games=200)
-QUICK = Effort(passes=1500, repeats=2, sittings=15, rounds=20, games=4, latency_step_ms=7)
-ON_BOARD = Effort(passes=1000, repeats=1, sittings=2, rounds=3)
-QUICK_ON_BOARD = Effort(passes=200, repeats=1, sittings=1, rounds=3)
+
+@dataclass(frozen=True)
+class Effort:
+    passes: int  # in each stretch of play
+    repeats: int  # of each stretch, in the search for the slowest pass
+    runs: int  # of each short job, in a fresh interpreter
+    rounds: int  # pairs of times in each run
+    latency_step_ms: int = 1
+
+
+FULL = Effort(passes=2000, repeats=3, runs=15, rounds=25, latency_step_ms=3)
+QUICK = Effort(passes=500, repeats=3, runs=5, rounds=11, latency_step_ms=13)
+ON_BOARD = Effort(passes=1000, repeats=1, runs=2, rounds=3)
+QUICK_ON_BOARD = Effort(passes=200, repeats=1, runs=1, rounds=3)
 
 
 def on_pc(unix: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:
     """In place of the 32-bit build, `wasm` may be the reason why there is none."""
-    helpers = max(1, (os.cpu_count() or 1) - 1)  # a core is left to the timed jobs
-    seeds = list(range(1, effort.games + 1))
-    pool = ThreadPoolExecutor(helpers)
-    try:
+    with ThreadPoolExecutor(1) as pool:  # these rows are not timed, so they can run beside the rest
         small = pool.submit(_32_bit_rows, wasm, effort)
-        flights = [pool.submit(unix.run, "flights", [seed]) for seed in seeds]
-        # In a pass, an SH1106 runs the same code as an SSD1306.
-        table, stretches = _timing_rows(Runner(unix), (*PANELS, "max7219", "ssd1306"), effort)
-        say("loading, the heap, the stick, the buses and the autopilot")
-        table += rows.load_rows(*unix.run("loads"))
-        table.append(rows.allocation_row(64, stretches))
-        latencies = [
-            worst_latency_ms(kind, effort.latency_step_ms) for kind in ("serial", "ws2812")
-        ]
-        waits = [*rows.latency_rows(*latencies), *_slow_bus_rows(effort)]
-        games: list[rows.Result] = []
-        for seed, flight in reversed(list(zip(seeds, flights, strict=True))):
-            # This core is free now, so it takes the games that have not begun, from the last.
-            games += unix.run("flights", [seed]) if flight.cancel() else flight.result()
-        return [*table, *small.result(), *waits, rows.autopilot_row(games)]
-    finally:
-        pool.shutdown(cancel_futures=True)  # or Ctrl-C would wait for every game
+        table = _timed_rows(unix, _IN_PLAY, effort)
+        _say("the boot, memory, the stick and the buses")
+        table.append(rows.boot_row(*ratios([unix], effort.runs, "startup.boot")))
+        table.append(_allocation_row(64, unix, effort))
+        latency = {
+            panel: worst_latency_ms(panel, effort.latency_step_ms)
+            for panel in ("serial", "ws2812", *SLOW_BUS_PANELS)
+        }
+        bus = {panel: worst_bus_us(panel, effort.passes * _PASS_MS) for panel in SLOW_BUS_PANELS}
+        return [*table, *small.result(), *rows.latency_rows(latency), *rows.bus_rows(bus)]
 
 
 def on_board(board: Machine, effort: Effort) -> list[Row]:
-    runner = Runner(board)
-    table, _ = _timing_rows(runner, PANELS, effort)
-    say("the heap")
-    usual, *others = (
-        runner.run(f"the heap with the {panel} panel", "heap", panel) for panel in PANELS
-    )
-    if usual:
-        table += rows.heap_rows([*usual, *chain(*others)])
-    return [*table, *runner.unfit.values()]
+    table = _timed_rows(board, PANELS, effort)
+    for panel in PANELS:
+        with _measuring(f"the heap, {panel}", table):
+            table.append(rows.heap_row(panel, board.run("startup.heap", panel)))
+    return table
 
 
-def _slow_bus_rows(effort: Effort) -> list[Row]:
-    return rows.slow_bus_rows(
-        {panel: worst_latency_ms(panel, effort.latency_step_ms) for panel in SLOW_BUS_PANELS},
-        {panel: worst_bus_us(panel, effort.passes * _PASS_MS) for panel in SLOW_BUS_PANELS},
-    )
+def ratios(
+    machines: Sequence[Machine], runs: int, job: str, *arguments: object
+) -> list[dict[str, Ratio]]:
+    """A timed job's ratios on each machine. They take turns, so that two firmwares compare."""
+    pooled: list[dict[str, list[list[float]]]] = [defaultdict(list) for _ in machines]
+    for _ in range(runs):
+        for machine, pool in zip(machines, pooled, strict=True):
+            for name, pairs in machine.run(job, *arguments).items():
+                pool[name] += pairs
+    return [{name: rows.paired(pairs) for name, pairs in pool.items()} for pool in pooled]
 
 
-def _timing_rows(
-    runner: Runner, panels: tuple[str, ...], effort: Effort
-) -> tuple[list[Row], list[rows.Result]]:
-    timing = Timing(runner, panels, effort)
-    stretches = timing.search()
-    timing.measure()
-    return timing.table(), stretches
+def _timed_rows(machine: Machine, panels: Sequence[str], effort: Effort) -> list[Row]:
+    table: list[Row] = []
+    with _measuring("moves", table):
+        table += rows.move_rows(*ratios([machine], effort.runs, "moves.drawn", effort.rounds))
+    for case, field in _FIELDS.items():
+        with _measuring(case, table):
+            found = ratios([machine], effort.runs, "moves.scaling", effort.rounds, *field)
+            table.append(rows.scaling_row(case, *found))
+    for panel in panels:
+        with _measuring(f"the worst pass, {panel}", table):
+            arguments = (panel, effort.passes, effort.repeats, effort.rounds)
+            table.append(rows.pass_row(panel, *ratios([machine], 1, "passes.worst", *arguments)))
+    return table
 
 
 def _32_bit_rows(wasm: Machine | str, effort: Effort) -> list[Row]:
     if isinstance(wasm, str):
-        return [
-            rows.unmeasured(rows.ALLOCATED.format(bits=32), wasm, rows.NO_BYTES),
-            rows.unmeasured(rows.LIVE_HEAP.format(bits=32), wasm, rows.HEAP_TARGET),
-        ]
-    panels = PANELS + SLOW_BUS_PANELS
-    stretches = [found for panel in panels for found in wasm.run("passes", panel, effort.passes, 0)]
-    tours = {panel: wasm.run("heap", panel)[0] for panel in panels}
-    return [
-        rows.allocation_row(32, stretches),
-        *rows.heap_rows(list(tours.values())),
-        *(rows.heap_against_row(tours[panel], tours["ws2812"]) for panel in SLOW_BUS_PANELS),
-    ]
+        figures = (rows.ALLOCATED.format(bits=32), rows.LIVE_HEAP)
+        return [rows.unmeasured(figure, wasm) for figure in figures]
+    heaps = {panel: wasm.run("startup.heap", panel) for panel in PANELS + SLOW_BUS_PANELS}
+    return [_allocation_row(32, wasm, effort), *map(rows.heap_row, heaps, heaps.values())]
+
+
+def _allocation_row(bits: int, machine: Machine, effort: Effort) -> Row:
+    found = (machine.run("passes.allocation", panel, effort.passes // 2) for panel in _IN_PLAY)
+    return rows.allocation_row(bits, found)
+
+
+@contextmanager
+def _measuring(subject: str, table: list[Row]) -> Iterator[None]:
+    """A job that does not fit a board's heap gets a row that says so."""
+    _say(subject)
+    try:
+        yield
+    except OutOfMemoryError:
+        table.append(rows.unmeasured(subject.capitalize(), "the board ran out of memory"))
+
+
+def _say(subject: str) -> None:
+    print(f"Measuring {subject}...", file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-// Runs a Python file on MicroPython's WebAssembly build: see run_wasm() in interpreters.py.
+// Runs a Python file on MicroPython's WebAssembly build: see run_wasm() in jobs.py.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";

@@ -14,7 +14,6 @@ from pathlib import Path
 
 from tools import firmware
 from tools.bench import jobs, plan
-from tools.bench.interpreters import run_micropython
 from tools.bench.rows import Row, shortfalls, table
 from tools.board.connection import visit
 from tools.common.errors import UserError
@@ -59,7 +58,7 @@ def _on_pc(compiled: Path, quick: bool) -> tuple[str, list[Row]]:
         raise UserError(
             f"The benchmark needs MicroPython's unix port. {cure}. Or measure a board, with --port."
         )
-    version = run_micropython(micropython, "-c", f"import sys; print({_RELEASE})").strip()
+    version = jobs.run_micropython(micropython, "-c", f"import sys; print({_RELEASE})").strip()
     unix = jobs.Unix(compiled, micropython)
     rows = plan.on_pc(unix, _wasm(compiled), plan.QUICK if quick else plan.FULL)
     return f"a PC ({platform.system()} {platform.machine()}), {version}", rows

@@ -21,17 +21,18 @@ def test_a_job_leaves_the_flash_and_the_pins_alone(compiled, new_board, tmp_path
             unmount()
 
         board.umount_local = look_and_unmount
-        (pairs,) = jobs.Board(compiled, board).run("moves", 1)
+        pairs = jobs.Board(compiled, board).run("moves.drawn", 1)
         assert board.fs_readfile("/saves/scores.0") == b"the player's own"
     assert driven == [[]]
     assert (tmp_path / "flash0.img").read_bytes() == flash
-    assert min(pairs["move 3"][0]) > 0  # the board's `time` stands still: this is the real clock
+    assert min(pairs["3"][0]) > 0  # the board's `time` stands still: this is the real clock
 
 
+@pytest.mark.slow
 def test_a_pass_is_timed_against_a_frame_on_a_board(compiled, new_board):
     with visit(new_board().port) as board:
-        (found,) = jobs.Board(compiled, board).run("recheck", "menus", "serial", 90, {"help": [0]})
-    ((us, frame_us),) = found["pairs"]
+        found = jobs.Board(compiled, board).run("passes.worst", "serial", 2, 1, 1)
+    (((us, frame_us),),) = found.values()
     assert us > 0
     assert frame_us > 0
 
@@ -40,5 +41,5 @@ def test_a_board_is_usable_after_a_job_that_did_not_fit(compiled, new_board):
     with visit(new_board().port) as board:
         board.fs_mkdir("/saves")
         with pytest.raises(jobs.OutOfMemoryError):
-            jobs.Board(compiled, board).run("scaling", 1, [[4000, 4000, 3]])
+            jobs.Board(compiled, board).run("moves.scaling", 1, 4000, 4000, 3)
         assert board.eval("__import__('os').listdir('/')") == ["saves"]

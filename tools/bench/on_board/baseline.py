@@ -1,8 +1,6 @@
 """What the firmware is measured against: Snake as a tutorial would write it for this panel."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tools.bench.on_board.hardware import Pin
+from tools.bench.on_board.hardware import Pin
 
 WIDTH = 32
 HEIGHT = 16
@@ -14,9 +12,7 @@ DY = (-1, 0, 1, 0)
 class TutorialSnake:
     """It has no meals, since the moves that are timed have none on either side."""
 
-    def __init__(
-        self, cells: list[int], food: int, data: "Pin", clock: "Pin", latch: "Pin"
-    ) -> None:
+    def __init__(self, cells: list[int], food: int) -> None:
         """`cells` is the body, head first."""
         self.xs = [cell % WIDTH for cell in cells]
         self.ys = [cell // WIDTH for cell in cells]
@@ -25,9 +21,7 @@ class TutorialSnake:
         self.direction = 0
         self.alive = True
         self.pixels = bytearray(WIDTH * HEIGHT)
-        self.data = data
-        self.clock = clock
-        self.latch = latch
+        self.data, self.clock, self.latch = (Pin(number, Pin.OUT) for number in range(3))
 
     def move(self) -> None:
         for i in range(len(self.xs) - 1, 0, -1):
@@ -56,3 +50,15 @@ class TutorialSnake:
                 self.clock.value(1)
                 self.clock.value(0)
         self.latch.value(1)
+
+
+_short = TutorialSnake([WIDTH + 1, WIDTH, 0], WIDTH - 1)
+
+
+def frames(count: int) -> None:
+    """The unit of time: a move at length 3, drawn and sent."""
+    for _ in range(count):
+        _short.move()
+        _short.draw()
+        _short.send()
+        _short.direction = (_short.direction + 1) % 4  # round and round a square

@@ -11,11 +11,14 @@ from io import BytesIO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 real_time: "Any" = __import__("utime")  # this name skips sys.modules, where `time` may be a fake
 
 PASS_MS = 4
+_TAP_PASSES = 10
+_PATIENCE_MS = 10_000
 _REST = 1870
 _FULL = 4095
 _X_PIN, _Y_PIN, _A_PIN = 36, 39, 32
@@ -36,10 +39,6 @@ def tilt(dx: int, dy: int) -> None:
     _input(_Y_PIN, _FULL if dy > 0 else 0 if dy else _REST)
 
 
-def hold_a(down: bool) -> None:
-    _input(_A_PIN, 0 if down else 1)
-
-
 def wait() -> None:
     """Lets the time of one pass go by, and scans the rows that are due in it."""
     clock.seek(PASS_MS, 1)
@@ -54,14 +53,21 @@ def run_for(app: "Any", ms: int) -> None:
         app.tick()
 
 
-def work(app: "Any", dx: int = 0, dy: int = 0, a: bool = False) -> None:
-    """A flick of the stick or a tap of A."""
-    tilt(dx, dy)
-    hold_a(a)
-    run_for(app, 40)
-    tilt(0, 0)
-    hold_a(False)
-    run_for(app, 80)
+def come_into_play(app: "Any") -> None:
+    """Waits out a level's card and the countdown, and taps A on the pause screen."""
+    for at in range(_PATIENCE_MS // PASS_MS):
+        _input(_A_PIN, 0 if app.scene_name == "pause" and at // _TAP_PASSES % 2 else 1)
+        if app.scene_name == "play":
+            return
+        run_for(app, PASS_MS)
+    raise RuntimeError("The game is stuck on the screen " + app.scene_name)
+
+
+def time_us(work: "Callable[[int], None]", count: int) -> float:
+    """`work(count)` does something that many times. Returns the real time that each took."""
+    start = real_time.ticks_us()
+    work(count)
+    return float(real_time.ticks_diff(real_time.ticks_us(), start) / count)
 
 
 class Pin:
@@ -152,13 +158,10 @@ def boot() -> "tuple[Any, Any]":
         for name in os.listdir("/saves"):
             os.remove("/saves/" + name)
     clock.seek(0)
+    tilt(0, 0)
+    Timer.callback = None  # lets go of the last deck, so that a small heap has room for the next
     from deck import Deck
     from snake import boot
 
     deck = Deck()
     return deck, boot(deck)
-
-
-def switch_off() -> None:
-    """Lets go of the last deck, so that a small heap has room for the next."""
-    Timer.callback = None

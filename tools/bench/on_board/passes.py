@@ -1,13 +1,15 @@
-"""Job: play in every mode on one panel, for its slowest pass and for what it allocates."""
+"""Jobs that play every mode on one panel, for the slowest pass and for what is allocated."""
 
 import gc
 import json
+from array import array
 
 from snake.rules.field import DOWN, EMPTY, LEFT, NOWHERE, RIGHT, UP
 from snake.rules.modes import MODES
 from tools.bench.on_board import hardware
-from tools.bench.on_board.pass_timer import PassTimer
-from tools.bench.on_board.track import lay_out, track
+from tools.bench.on_board.baseline import frames
+from tools.bench.on_board.hardware import real_time, time_us
+from tools.bench.on_board.moves import lay_out, track
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,52 +25,30 @@ _STYLES = {
 _LONG_PERCENT = 60  # of the field
 _LONG_SCORE = 9900  # the caption soon gains a fifth digit
 _FEED_EVERY = 97  # passes: a prime, so that meals meet every phase of the blinking
-_PAUSE_AT = 2  # passes before the end: as many as a press takes
+_NAMES = [mode.name + ", " + style for mode in MODES for style in _STYLES]
+_PASSES_A_FRAME = 100
+_MOST = 0xFFFF  # two bytes a pass, to fit a board's heap
 
 
-class _Run:
-    """One stretch of play. The same arguments give the same passes."""
+class _Stretch:
+    """Play in a mode and a style, such as "arcade, long, by hand". It repeats exactly."""
 
-    def __init__(self, mode: str, autopilot: bool, long: bool) -> None:
-        self._deck, self._app = hardware.boot()
-        self._mode, self._autopilot, self._long = mode, autopilot, long
-        self.allocated = self.meals = self.specials = 0
-        if long:
-            self._app.store.settings.update(difficulty="hard", score="always", foods=5)
+    def __init__(self, name: str) -> None:
+        gc.collect()
+        self._mode, style = name.split(", ", 1)
+        self._autopilot, self._long = _STYLES[style]
+        _, self.app = hardware.boot()
+        self.specials = 0
+        if self._long:
+            self.app.store.settings.update(difficulty="hard", score="always", foods=5)
+        self.start()
 
-    def play(self, passes: int, timer: PassTimer | None) -> None:
-        """Without a timer, it counts what is allocated."""
-        app = self._app
-        at = 0
-        while at < passes:
-            game = self._start()
-            meals = game.meals
-            if not timer:  # the collector would hide what is allocated, but it belongs in the times
-                gc.disable()
-            before = gc.mem_alloc()
-            while at < passes and app.scene_name == "play":
-                self._meddle(game, at)
-                hardware.hold_a(at >= passes - _PAUSE_AT)
-                hardware.wait()
-                if timer:
-                    timer.tick(app, at)
-                else:
-                    app.tick()
-                at += 1
-            self.allocated += gc.mem_alloc() - before
-            gc.enable()
-            self.meals += game.meals - meals
-            assert app.scene_name != "fault"
-
-    def _start(self) -> "Any":
-        app = self._app
+    def start(self) -> None:
+        app = self.app
         hardware.tilt(0, 0)
-        hardware.hold_a(False)
-        app._change_scene("title")
-        hardware.run_for(app, 200)  # a panel with two pages then has the title on both
+        hardware.run_for(app, 200)  # a panel with two pages then has this screen on both
         app.start(self._mode, self._autopilot)
-        match = app.match
-        game = match.game
+        game = app.match.game
         self._headings = track(game.field.width, game.field.height)
         if self._long:
             game.score += _LONG_SCORE
@@ -79,20 +59,29 @@ class _Run:
             else:
                 length = game.field.size * _LONG_PERCENT // 100 // len(game.snakes)
                 lay_out(game, self._headings, length)
-            for pilot in match.pilots:
+            for pilot in app.match.pilots:
                 pilot.restart()
-            match.view.redraw()
-        self._deck.show()
-        if self._long or app.scene_name != "play":  # as a resumed game or a maze comes into play
-            app._change_scene("countdown")
-            while app.scene_name == "countdown":
-                hardware.run_for(app, hardware.PASS_MS)
-            assert app.scene_name == "play"
-        return game
+            app.match.view.redraw()
+            app.pause()  # so that it comes into play as a resumed game does
+        hardware.come_into_play(app)
 
-    def _meddle(self, game: "Any", at: int) -> None:
+    def time_pass(self, at: int) -> int:
+        """In us. The pass that leaves play does not count, and a new game follows it."""
+        self.meddle(at)
+        hardware.wait()
+        app, ticks_us = self.app, real_time.ticks_us
+        start = ticks_us()
+        app.tick()
+        end = ticks_us()
+        if app.scene_name == "play":
+            return int(real_time.ticks_diff(end, start))
+        assert app.scene_name != "fault"
+        self.start()
+        return 0
+
+    def meddle(self, at: int) -> None:
         """Steers for the people, and brings meals and specials to the first snake."""
-        humans = self._app.match.humans
+        game, humans = self.app.match.game, self.app.match.humans
         snake = game.snakes[0]
         if humans:
             heading = self._headings[snake.head]
@@ -121,24 +110,66 @@ class _Run:
         return to
 
 
-def play(name: str, passes: int, timer: PassTimer | None) -> dict[str, int]:
-    """The name is a mode and a style, such as "arcade, long, by hand"."""
-    mode, style = name.split(", ", 1)
-    stretch = _Run(mode, *_STYLES[style])
-    stretch.play(passes, timer)
-    hardware.switch_off()
-    return {"allocated": stretch.allocated, "meals": stretch.meals, "specials": stretch.specials}
+def _search(name: str, passes: int, repeats: int) -> tuple[int, str, int]:
+    """The slowest pass of a stretch: its least thousandths of a frame, the name, and its place."""
+    least = array("H", (_MOST for _ in range(passes)))
+    for _ in range(repeats):
+        stretch = _Stretch(name)
+        for at in range(passes):
+            if (
+                at % _PASSES_A_FRAME == 0
+            ):  # the quicker of two: an interrupted one hides slow passes
+                frame_us = int(min(time_us(frames, 1), time_us(frames, 1)))
+            least[at] = min(least[at], 1000 * stretch.time_pass(at) // frame_us)
+        del stretch  # a board has room for one
+    slowest = max(range(passes), key=lambda at: least[at])
+    return least[slowest], name, slowest
 
 
-def run(panel: str, passes: int, repeats: int) -> "Iterator[None]":
+def _time_again(name: str, place: int) -> tuple[float, float]:
+    stretch = _Stretch(name)
+    for at in range(place):
+        stretch.time_pass(at)
+    return stretch.time_pass(place), time_us(frames, 1)
+
+
+def worst(panel: str, passes: int, repeats: int, rounds: int) -> "Iterator[None]":
+    """Job: finds the slowest pass, and times it again with a frame straight after it."""
     hardware.plug_in(panel)
-    timer = PassTimer(passes)
-    for mode in MODES:
-        for style in _STYLES:
-            name = mode.name + ", " + style
-            gc.collect()
-            yield
-            found = dict(play(name, passes, None), panel=panel, name=name)
-            if repeats:
-                found.update(timer.search(play, name, repeats))
-            print(json.dumps(found))
+    _, name, place = max(_search(name, passes, repeats) for name in _NAMES)
+    print(json.dumps({name: [_time_again(name, place) for _ in range(rounds)]}))
+    yield
+
+
+def _count(name: str, passes: int) -> dict[str, int]:
+    stretch = _Stretch(name)
+    app = stretch.app
+    allocated = meals = at = 0
+    while at < passes:
+        match = app.match
+        meals -= match.game.meals
+        gc.disable()
+        before = after = gc.mem_alloc()
+        while at < passes and app.scene_name == "play":
+            stretch.meddle(at)
+            hardware.wait()
+            if match.move_due_ms <= hardware.PASS_MS:  # this move may leave play
+                after = gc.mem_alloc()  # too slow for every pass
+            app.tick()
+            at += 1
+        allocated += (gc.mem_alloc() if app.scene_name == "play" else after) - before
+        gc.enable()
+        meals += match.game.meals
+        assert app.scene_name != "fault"
+        stretch.start()
+    return {"allocated": allocated, "meals": meals, "specials": stretch.specials}
+
+
+def allocation(panel: str, passes: int) -> "Iterator[None]":
+    """Job: for each stretch, the bytes that were allocated in play, and what was eaten."""
+    hardware.plug_in(panel)
+    found = {}
+    for name in _NAMES:
+        found[panel + ", " + name] = _count(name, passes)
+        yield
+    print(json.dumps(found))

@@ -2,8 +2,8 @@ import pytest
 
 from snake.rules.field import DOWN, LEFT, UP
 from snake.rules.modes import Mode
+from tests.support.flights import autopilots, fly, new_game
 from tests.support.sampling import sample
-from tools.bench.on_board.flights import autopilots, fly, new_game
 
 
 def fills(game):

@@ -5,7 +5,7 @@ from tests.support.native import run_micropython
 LOCKED_FLIGHT = """
 import micropython
 from snake.rules.pilots import make_pilot
-from tools.bench.on_board.flights import fly, new_game
+from tests.support.flights import fly, new_game
 
 game = new_game("{mode}", 1)
 pilots = [make_pilot(game, number, number == 1) for number in range(len(game.snakes))]

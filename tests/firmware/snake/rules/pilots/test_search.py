@@ -3,8 +3,7 @@ import pytest
 from host_sim.cpython.runtime import FIRMWARE
 from snake.files.level import read_level
 from snake.rules.modes import Mode
-from tests.support.flights import Beginner, Greedy, rival_wins
-from tools.bench.on_board.flights import autopilots, fly, new_game
+from tests.support.flights import Beginner, Greedy, autopilots, fly, new_game, rival_wins
 
 LEVELS = sorted((FIRMWARE / "levels").glob("*.txt"))
 

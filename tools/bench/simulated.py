@@ -1,4 +1,4 @@
-"""How long a panel holds its bus, as the simulator counts it: the bits, at the bus's rate."""
+"""What is measured on the simulator's clock: the time on a panel's bus, and a push's delay."""
 
 from collections.abc import Callable
 
@@ -8,18 +8,19 @@ from host_sim.portable.hardware.board import Board
 from host_sim.portable.simulator import Simulator
 from tools import firmware
 
-_SCREENS = ("menu", "help", "scores", "test", "title")
 _SCREEN_MS = 200
+_SETTLE_MS = 100
+_GIVE_UP_MS = 500
 
 
-def simulator_with(panel: str) -> Simulator:
+def _simulator_with(panel: str) -> Simulator:
     config = firmware.load("deck.config").resolve({"panel": {"type": panel}}, "ESP32")
     return Simulator(Runtime(), 1, Board(config), config)
 
 
 def worst_bus_us(panel: str, play_ms: int) -> tuple[int, int]:
     """The longest in a pass of play, over every mode, and the longest in any call."""
-    sim = simulator_with(panel)
+    sim = _simulator_with(panel)
     in_play, elsewhere = [0], [sim.board.bus_us]
 
     def held(call: Callable[[], object]) -> int:
@@ -35,12 +36,15 @@ def worst_bus_us(panel: str, play_ms: int) -> tuple[int, int]:
             (in_play if before == sim.state == "play" else elsewhere).append(us)
 
     run(_SCREEN_MS)  # the title
+    sim.send("stick", 0, 100)
+    run(_SCREEN_MS)  # the menu
+    sim.send("stick", 0, 0)
     for mode in firmware.load("snake.rules.modes").MODES:
         sim.app.start(mode.name, autopilot=True)
-        sim.app._change_scene("play")
+        while sim.state in ("level", "countdown"):
+            run(_SCREEN_MS)
         run(play_ms)
-    for screen in _SCREENS:
-        elsewhere.append(held(lambda: sim.app._change_scene(screen)))  # noqa: B023
+        elsewhere.append(held(sim.app.pause))
         run(_SCREEN_MS)
     if sim.error:
         raise sim.error
@@ -52,3 +56,24 @@ def worst_bus_us(panel: str, play_ms: int) -> tuple[int, int]:
     elsewhere += [held(deck.show) + held(deck.stall), held(deck.fall_asleep)]
     elsewhere += [held(deck.show), held(deck.close)]
     return max(in_play), max(in_play + elsewhere)
+
+
+def worst_latency_ms(panel: str, step_ms: int = 1) -> int:
+    """The worst over pushes that come every `step_ms` through a whole move of Classic."""
+    sim = _simulator_with(panel)
+    sim.app.start("classic")
+    period = sim.game.period_ms
+    return max(_latency_ms(sim, _SETTLE_MS + phase) for phase in range(0, period, step_ms))
+
+
+def _latency_ms(sim: Simulator, after_ms: int) -> int:
+    sim.send("stick", 0, 0)
+    sim.app.start("classic")
+    queued_at: list[int] = []
+    sim.game.snakes[0].steer = lambda heading: queued_at.append(sim.now)
+    pushed_at = sim.now + after_ms
+    sim.run(after_ms + 1)  # a pass in that very millisecond just misses the push
+    sim.send("stick", 0, -100)
+    while not queued_at and sim.now < pushed_at + _GIVE_UP_MS:
+        sim.run(1)
+    return (queued_at[0] if queued_at else sim.now) - pushed_at
