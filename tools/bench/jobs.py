@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -51,28 +50,13 @@ def run_micropython(micropython: Path, *arguments: object, timeout: float | None
 
 
 def run_wasm(
-    runtime: Path,
-    script: Path | str,
-    *arguments: object,
-    importable: Iterable[str] = (),
-    timeout: float | None = 120,
+    runtime: Path, folders: dict[str, str], argv: list[str], timeout: float | None = 120
 ) -> str:
-    """Runs `script`, a file of the project or a Path, under Node.js and returns its output.
+    """Runs the script `argv[0]` under Node.js. `folders` maps its paths to the PC's, to be copied.
 
-    An argument that is a Path becomes a copy in memory of that file's or folder's contents, as do
-    the project's folders that are named in `importable`.
-    This build collects garbage only while JavaScript has control. So a script that runs long, or
-    measures the heap, leaves a generator in its global `slices`, which is then run to its end:
-    `gc.collect()` takes effect at the next `yield`.
+    This build collects garbage only while JavaScript has control. So a script leaves a generator
+    in its global `slices`, which is run to its end: `gc.collect()` acts at the next `yield`.
     """
-    folders = {f"/project/{name}": str(ROOT / name) for name in importable}
-    argv = []
-    for number, argument in enumerate((ROOT / script, *arguments)):
-        if isinstance(argument, Path):
-            folder = argument if argument.is_dir() else argument.parent
-            folders[f"/{number}"] = str(folder)
-            argument = f"/{number}" if argument == folder else f"/{number}/{argument.name}"
-        argv.append(str(argument))
     path = ["/project", "/project/firmware"]
     job = {"runtime": str(runtime), "folders": folders, "path": path, "argv": argv}
     return _output_of(["node", Path(__file__).with_name("run_wasm.mjs"), json.dumps(job)], timeout)
@@ -134,9 +118,8 @@ class Wasm(Machine):
     runtime: Path
 
     def _execute(self, root: Path, start: str) -> str:
-        script = root / "start.py"
-        script.write_text(_MOUNT_FOLDER + start)
-        return run_wasm(self.runtime, script, root, timeout=None)
+        (root / "start.py").write_text(_MOUNT_FOLDER + start)
+        return run_wasm(self.runtime, {"/job": str(root)}, ["/job/start.py", "/job"], timeout=None)
 
 
 @dataclass
@@ -144,11 +127,10 @@ class Board(Machine):
     board: SerialTransport
 
     def _execute(self, root: Path, start: str) -> str:
-        board = self.board
-        board.mount_local(str(root))
-        output, error = board.exec_raw(_MOUNT_PC + start + _FINISH, timeout=_SILENCE_SECONDS)
-        board.umount_local()
-        board.enter_raw_repl(soft_reset=True)  # brings back the flash and the real `machine`
+        self.board.mount_local(str(root))
+        output, error = self.board.exec_raw(_MOUNT_PC + start + _FINISH, _SILENCE_SECONDS)
+        self.board.umount_local()
+        self.board.enter_raw_repl(soft_reset=True)  # brings back the flash and the real `machine`
         if any(sign in output + error for sign in _OUT_OF_MEMORY):
             raise OutOfMemoryError
         if error:

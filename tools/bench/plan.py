@@ -15,7 +15,7 @@ from tools.bench.simulated import worst_bus_us, worst_latency_ms
 PANELS = ("serial", "scanned", "ws2812")
 SLOW_BUS_PANELS = ("max7219", "ssd1306", "sh1106")  # judged by their time on the bus too
 _IN_PLAY = (*PANELS, "max7219", "ssd1306")  # in a pass, an SH1106 runs an SSD1306's code
-_PASS_MS = 4
+_PUSHED = ("serial", "ws2812", *SLOW_BUS_PANELS)
 _FIELDS = {  # width, height and length
     "length 500 against 3": (32, 16, 500),
     "ten times the cells": (80, 64, 3),
@@ -29,11 +29,10 @@ class Effort:
     repeats: int  # of each stretch, in the search for the slowest pass
     runs: int  # of each short job, in a fresh interpreter
     rounds: int  # pairs of times in each run
-    latency_step_ms: int = 1
 
 
-FULL = Effort(passes=2000, repeats=3, runs=15, rounds=25, latency_step_ms=3)
-QUICK = Effort(passes=500, repeats=3, runs=5, rounds=11, latency_step_ms=13)
+FULL = Effort(passes=2000, repeats=3, runs=25, rounds=15)
+QUICK = Effort(passes=500, repeats=3, runs=8, rounds=7)
 ON_BOARD = Effort(passes=1000, repeats=1, runs=2, rounds=3)
 QUICK_ON_BOARD = Effort(passes=200, repeats=1, runs=1, rounds=3)
 
@@ -46,11 +45,8 @@ def on_pc(unix: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:
         _say("the boot, memory, the stick and the buses")
         table.append(rows.boot_row(*ratios([unix], effort.runs, "startup.boot")))
         table.append(_allocation_row(64, unix, effort))
-        latency = {
-            panel: worst_latency_ms(panel, effort.latency_step_ms)
-            for panel in ("serial", "ws2812", *SLOW_BUS_PANELS)
-        }
-        bus = {panel: worst_bus_us(panel, effort.passes * _PASS_MS) for panel in SLOW_BUS_PANELS}
+        latency = {panel: worst_latency_ms(panel) for panel in _PUSHED}
+        bus = {panel: worst_bus_us(panel, effort.passes) for panel in SLOW_BUS_PANELS}
         return [*table, *small.result(), *rows.latency_rows(latency), *rows.bus_rows(bus)]
 
 
@@ -80,8 +76,8 @@ def _timed_rows(machine: Machine, panels: Sequence[str], effort: Effort) -> list
         table += rows.move_rows(*ratios([machine], effort.runs, "moves.drawn", effort.rounds))
     for case, field in _FIELDS.items():
         with _measuring(case, table):
-            found = ratios([machine], effort.runs, "moves.scaling", effort.rounds, *field)
-            table.append(rows.scaling_row(case, *found))
+            (found,) = ratios([machine], effort.runs, "moves.scaling", effort.rounds, *field)
+            table.append(rows.flat_row(f"A step, and food, {case}", found["move"], found["food"]))
     for panel in panels:
         with _measuring(f"the worst pass, {panel}", table):
             arguments = (panel, effort.passes, effort.repeats, effort.rounds)
@@ -91,7 +87,7 @@ def _timed_rows(machine: Machine, panels: Sequence[str], effort: Effort) -> list
 
 def _32_bit_rows(wasm: Machine | str, effort: Effort) -> list[Row]:
     if isinstance(wasm, str):
-        figures = (rows.ALLOCATED.format(bits=32), rows.LIVE_HEAP)
+        figures = (rows.ALLOCATED.format(bits=32), "Live heap")
         return [rows.unmeasured(figure, wasm) for figure in figures]
     heaps = {panel: wasm.run("startup.heap", panel) for panel in PANELS + SLOW_BUS_PANELS}
     return [_allocation_row(32, wasm, effort), *map(rows.heap_row, heaps, heaps.values())]

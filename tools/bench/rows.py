@@ -9,7 +9,6 @@ from typing import Any
 Result = dict[str, Any]
 
 ALLOCATED = "Allocated in play, any mode, {bits}-bit"
-LIVE_HEAP = "Live heap"
 _CHEAPER = {3: 30, 500: 70}
 _FLAT = 1.2
 _IDLE_SHARE = 40
@@ -18,7 +17,6 @@ _LATENCY_MS = 15
 _BUS_IN_PLAY_MS = 2
 _BUS_EVER_MS = 25
 _UNMEASURED = "not measured: "
-
 _KEEP_ONE_IN = 5
 _FEWEST = 11  # a median of fewer is too rough
 _INTERRUPTED = 3  # times the least: more than a busy processor alone makes it
@@ -89,23 +87,19 @@ def move_rows(ratios: dict[str, Ratio]) -> list[Row]:
     measured = f"1/{share:.1f} of the baseline's frame ({idle.us:.2f} us)"
     return [
         *rows,
-        _flat_row("A move, drawn and sent, length 500 against 3", [ratios["growth"]]),
+        flat_row("A move, drawn and sent, length 500 against 3", ratios["growth"]),
         Row("A pass with no move due", measured, f"at most 1/{_IDLE_SHARE}", share >= _IDLE_SHARE),
     ]
 
 
-def scaling_row(case: str, ratios: dict[str, Ratio]) -> Row:
-    return _flat_row(f"A step, and placing food, {case}", [ratios["move"], ratios["food"]])
-
-
-def _flat_row(figure: str, ratios: list[Ratio]) -> Row:
+def flat_row(figure: str, *ratios: Ratio) -> Row:
     measured = " and ".join(f"{ratio.value:.2f}" for ratio in ratios) + " times"
     holds = all(ratio.value <= _FLAT for ratio in ratios)
     return Row(figure, measured, f"at most {_FLAT} times", holds)
 
 
 def pass_row(panel: str, ratios: dict[str, Ratio]) -> Row:
-    ((where, share),) = ratios.items()
+    where, share = max(ratios.items(), key=lambda item: item[1].value)
     measured = f"{share.value:.2f} of the frame ({share.us:.0f} us: {where})"
     holds = share.value <= _WORST_SHARE
     return Row(f"The worst pass in play, {panel}", measured, f"at most {_WORST_SHARE}", holds)
@@ -125,17 +119,15 @@ def allocation_row(bits: int, by_panel: Iterable[Result]) -> Row:
 
 def heap_row(panel: str, heap: Result) -> Row:
     title, game = (f"{heap[place] / 1024:.1f} KB" for place in ("title", "game"))
-    return Row(f"{LIVE_HEAP}, {panel}", f"{title} on the title, {game} in {heap['mode']}")
+    return Row(f"Live heap, {panel}", f"{title} on the title, {game} in {heap['mode']}")
 
 
 def latency_rows(by_panel: dict[str, int]) -> list[Row]:
     """A WS2812 panel has no target: sending it one frame takes longer than that."""
     figure = "From a push to the turn being queued"
     others = {panel: ms for panel, ms in by_panel.items() if panel != "ws2812"}
-    return [
-        _ms_row(figure, others, _LATENCY_MS),
-        Row(f"{figure}, ws2812", f"{by_panel['ws2812']} ms"),
-    ]
+    ws2812 = Row(f"{figure}, ws2812", f"{by_panel['ws2812']} ms")
+    return [_ms_row(figure, others, _LATENCY_MS), ws2812]
 
 
 def bus_rows(by_panel: dict[str, tuple[int, int]]) -> list[Row]:

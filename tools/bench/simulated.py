@@ -58,7 +58,7 @@ def worst_bus_us(panel: str, play_ms: int) -> tuple[int, int]:
     return max(in_play), max(in_play + elsewhere)
 
 
-def worst_latency_ms(panel: str, step_ms: int = 1) -> int:
+def worst_latency_ms(panel: str, step_ms: int = 3) -> int:
     """The worst over pushes that come every `step_ms` through a whole move of Classic."""
     sim = _simulator_with(panel)
     sim.app.start("classic")

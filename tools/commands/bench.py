@@ -26,9 +26,7 @@ _RELEASE = "'MicroPython %d.%d.%d' % sys.implementation.version[:3]"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", help="measure on the board at this serial port, not on the PC")
-    parser.add_argument(
-        "--quick", action="store_true", help="fewer batches, passes and games: rougher figures"
-    )
+    parser.add_argument("--quick", action="store_true", help="shorter runs, rougher figures")
     parser.add_argument(
         "--strict", action="store_true", help="fail if a row misses its target or is not measured"
     )
@@ -38,20 +36,17 @@ def run(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as folder:
         compiled = Path(folder)
         jobs.compile_all(compiled)
-        if args.port:
-            where, rows = _on_board(compiled, args.port, args.quick)
-        else:
-            where, rows = _on_pc(compiled, args.quick)
+        where, rows = _on_board(compiled, args) if args.port else _on_pc(compiled, args)
     print(f"MatriXDeck Snake {firmware.version()}, measured on {where}.")
     if args.quick:
-        print("This was a quick run, with fewer batches, passes and games than a full one.")
+        print("This was a quick run, with fewer batches and passes than a full one.")
     print(f"\n{table(rows)}", flush=True)
     if args.strict and (lines := shortfalls(rows)):
         raise UserError("\n  ".join(["These rows do not hold:", *lines]))
     return 0
 
 
-def _on_pc(compiled: Path, quick: bool) -> tuple[str, list[Row]]:
+def _on_pc(compiled: Path, args: argparse.Namespace) -> tuple[str, list[Row]]:
     micropython = find_micropython()
     if not micropython:
         cure = "`make bench` installs it, except on Windows" if IN_CHECKOUT else "Put it on PATH"
@@ -60,7 +55,7 @@ def _on_pc(compiled: Path, quick: bool) -> tuple[str, list[Row]]:
         )
     version = jobs.run_micropython(micropython, "-c", f"import sys; print({_RELEASE})").strip()
     unix = jobs.Unix(compiled, micropython)
-    rows = plan.on_pc(unix, _wasm(compiled), plan.QUICK if quick else plan.FULL)
+    rows = plan.on_pc(unix, _wasm(compiled), plan.QUICK if args.quick else plan.FULL)
     return f"a PC ({platform.system()} {platform.machine()}), {version}", rows
 
 
@@ -73,12 +68,12 @@ def _wasm(compiled: Path) -> jobs.Wasm | str:
         return " ".join(str(error).split())
 
 
-def _on_board(compiled: Path, port: str, quick: bool) -> tuple[str, list[Row]]:
-    with visit(port) as board:
+def _on_board(compiled: Path, args: argparse.Namespace) -> tuple[str, list[Row]]:
+    with visit(args.port) as board:
         board.exec("import gc")
         name, version, heap = board.eval(
             f"(os.uname().machine, {_RELEASE}, gc.mem_free() + gc.mem_alloc())"
         )
-        effort = plan.QUICK_ON_BOARD if quick else plan.ON_BOARD
+        effort = plan.QUICK_ON_BOARD if args.quick else plan.ON_BOARD
         rows = plan.on_board(jobs.Board(compiled, board), effort)
     return f"{name}, {heap // 1024} KB of heap, {version}", rows

@@ -51,9 +51,8 @@ def test_an_allocation_in_play_is_seen(spoilt):
 
 def test_a_slow_pass_is_found_in_the_firmware_that_has_it(unix, spoilt):
     usual, slow = plan.ratios([unix, spoilt], 1, "passes.worst", "serial", 60, 2, 3)
-    ((name, spike),) = slow.items()
-    assert name.startswith("wrap, ")
-    assert spike.us > 3 * max(ratio.us for ratio in usual.values())
+    assert ": wrap, " in rows.pass_row("serial", slow).measured
+    assert max(one.us for one in slow.values()) > 3 * max(one.us for one in usual.values())
 
 
 def test_the_large_field_is_measured_nearly_full(unix):

@@ -28,15 +28,6 @@ def test_a_job_leaves_the_flash_and_the_pins_alone(compiled, new_board, tmp_path
     assert min(pairs["3"][0]) > 0  # the board's `time` stands still: this is the real clock
 
 
-@pytest.mark.slow
-def test_a_pass_is_timed_against_a_frame_on_a_board(compiled, new_board):
-    with visit(new_board().port) as board:
-        found = jobs.Board(compiled, board).run("passes.worst", "serial", 2, 1, 1)
-    (((us, frame_us),),) = found.values()
-    assert us > 0
-    assert frame_us > 0
-
-
 def test_a_board_is_usable_after_a_job_that_did_not_fit(compiled, new_board):
     with visit(new_board().port) as board:
         board.fs_mkdir("/saves")

@@ -35,7 +35,7 @@ def canned(monkeypatch, micropython):
     monkeypatch.setattr(bench.jobs, "Unix", lambda *arguments: Canned())
     monkeypatch.setattr(bench, "find_micropython", lambda: micropython)
     monkeypatch.setattr(bench.shutil, "which", lambda program: None)
-    monkeypatch.setattr(plan, "worst_latency_ms", lambda panel, step: 15)
+    monkeypatch.setattr(plan, "worst_latency_ms", lambda panel: 15)
     monkeypatch.setattr(plan, "worst_bus_us", lambda panel, ms: (2000, 25_001))
 
 

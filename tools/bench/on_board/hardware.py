@@ -28,10 +28,9 @@ _inputs: "dict[int, BytesIO]" = {}
 
 
 def _input(pin: int, level: int) -> BytesIO:
-    if pin not in _inputs:
-        _inputs[pin] = BytesIO()
-    _inputs[pin].seek(level)
-    return _inputs[pin]
+    stream = _inputs[pin] = _inputs.get(pin) or BytesIO()
+    stream.seek(level)
+    return stream
 
 
 def tilt(dx: int, dy: int) -> None:
@@ -86,23 +85,19 @@ class ADC:
 
 
 class Output:
-    """An SPI bus or a PWM channel."""
+    """An SPI or I2C bus, or a PWM channel."""
 
     MSB, LSB = 0, 1
 
     def __init__(self, *arguments: object, **settings: object) -> None:
         self.write = self.freq = callable
+        self.writeto = lambda address, data: None  # no built-in takes these two
 
     def init(self, freq: int, duty_u16: int) -> None:
         pass
 
     def deinit(self) -> None:
         pass
-
-
-class I2C:
-    def __init__(self, bus: int, **settings: object) -> None:
-        self.writeto = lambda address, data: None  # no built-in takes these two
 
 
 class Timer:
@@ -129,7 +124,7 @@ _MODULES: "dict[str, Any]" = {
     "esp32": _Module(),
     "machine": _Module(
         ADC=ADC,
-        I2C=I2C,
+        I2C=Output,
         PWM=Output,
         Pin=Pin,
         SPI=Output,

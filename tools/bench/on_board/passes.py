@@ -26,6 +26,8 @@ _LONG_PERCENT = 60  # of the field
 _LONG_SCORE = 9900  # the caption soon gains a fifth digit
 _FEED_EVERY = 97  # passes: a prime, so that meals meet every phase of the blinking
 _NAMES = [mode.name + ", " + style for mode in MODES for style in _STYLES]
+_FAULTS = ("fault", "no_memory")
+_SUSPECTS = 5  # stretches: on a busy machine, some only seem slow
 _PASSES_A_FRAME = 100
 _MOST = 0xFFFF  # two bytes a pass, to fit a board's heap
 
@@ -75,7 +77,7 @@ class _Stretch:
         end = ticks_us()
         if app.scene_name == "play":
             return int(real_time.ticks_diff(end, start))
-        assert app.scene_name != "fault"
+        assert app.scene_name not in _FAULTS
         self.start()
         return 0
 
@@ -134,35 +136,35 @@ def _time_again(name: str, place: int) -> tuple[float, float]:
 
 
 def worst(panel: str, passes: int, repeats: int, rounds: int) -> "Iterator[None]":
-    """Job: finds the slowest pass, and times it again with a frame straight after it."""
+    """Job: finds the slowest passes, and times each again with a frame straight after it."""
     hardware.plug_in(panel)
-    _, name, place = max(_search(name, passes, repeats) for name in _NAMES)
-    print(json.dumps({name: [_time_again(name, place) for _ in range(rounds)]}))
+    slowest = sorted(_search(name, passes, repeats) for name in _NAMES)[-_SUSPECTS:]
+    found = {name: [_time_again(name, at) for _ in range(rounds)] for _, name, at in slowest}
+    print(json.dumps(found))
     yield
 
 
 def _count(name: str, passes: int) -> dict[str, int]:
+    """Up to the end of the first game. The pass that leaves play does not count."""
     stretch = _Stretch(name)
-    app = stretch.app
-    allocated = meals = at = 0
-    while at < passes:
-        match = app.match
-        meals -= match.game.meals
-        gc.disable()
-        before = after = gc.mem_alloc()
-        while at < passes and app.scene_name == "play":
-            stretch.meddle(at)
-            hardware.wait()
-            if match.move_due_ms <= hardware.PASS_MS:  # this move may leave play
-                after = gc.mem_alloc()  # too slow for every pass
-            app.tick()
-            at += 1
-        allocated += (gc.mem_alloc() if app.scene_name == "play" else after) - before
-        gc.enable()
-        meals += match.game.meals
-        assert app.scene_name != "fault"
-        stretch.start()
-    return {"allocated": allocated, "meals": meals, "specials": stretch.specials}
+    app, match = stretch.app, stretch.app.match
+    meals = match.game.meals
+    gc.disable()
+    before = after = gc.mem_alloc()
+    for at in range(passes):
+        stretch.meddle(at)
+        hardware.wait()
+        if match.move_due_ms <= hardware.PASS_MS:  # only before a move: it is slow
+            after = gc.mem_alloc()
+        app.tick()
+        if app.scene_name != "play":
+            break
+    else:
+        after = gc.mem_alloc()
+    gc.enable()
+    assert app.scene_name not in _FAULTS
+    meals = match.game.meals - meals
+    return {"allocated": after - before, "meals": meals, "specials": stretch.specials}
 
 
 def allocation(panel: str, passes: int) -> "Iterator[None]":
