@@ -22,4 +22,4 @@ def test_installing_booting_and_opening_the_menu_take_few_reads(new_board, flash
     print(f"Flash reads: {installing} to install, {booting} to boot, {menu} for the menu")
     assert installing <= 20_000
     assert 0 < booting <= 3000
-    assert 0 < menu <= 150
+    assert menu == 0, "every scene is loaded at boot"
