@@ -6,6 +6,7 @@ if TYPE_CHECKING:
     from snake.app import App
 
 VERSION = "1.2.0"
+PASS_MS = 4  # from one App.tick() to the next
 
 
 def boot(deck: "Deck") -> "App":

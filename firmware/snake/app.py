@@ -6,7 +6,7 @@ from time import ticks_diff, ticks_ms
 from micropython import const
 
 from on_demand import Borrowed, unload
-from snake import actions, crash_log
+from snake import PASS_MS, actions, crash_log
 from snake.catalogue import SCENES
 from snake.files import library
 from snake.scenes.notices import FAULT_MS, Problem
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from deck import Deck
     from snake.match import Match
 
-PASS_MS = const(4)
 _PAUSE_AFTER_MS = const(60_000)  # a wrapping snake, or drawn rounds, could go on for ever
 _SLEEP_AFTER_MS = const(180_000)
 _BACK_ON_TITLE_MS = const(500)
@@ -41,7 +40,7 @@ class App:
         # All are made now, so that going from one to the next allocates nothing.
         self._scenes = {name: row.scene_class(self.session) for name, row in SCENES.items()}
         self.scene_name = "title"
-        self.screen = SCENES["title"]
+        self.scene_row = SCENES["title"]
         self._scene = self._scenes["title"]
         if deck.panel.brightness:
             deck.panel.brightness = self.store.settings["brightness"] or deck.panel.brightness
@@ -72,14 +71,14 @@ class App:
         try:
             self.store.keep_settings()
             self._scene.keep_input()
-            under_way = self.screen.pausable and self.match and not self.match.ended
+            under_way = self.scene_row.pausable and self.match and not self.match.ended
             self._change_scene(actions.pause if under_way else None)
         except Exception as error:
             self._recover(error)
 
     def type_letter(self, letter: str) -> None:
         """For a front end with a keyboard."""
-        if self.screen.takes_letters:
+        if self.scene_row.takes_letters:
             self.idle_ms = 0
             self._scene.type_letter(letter.upper())
 
@@ -118,7 +117,7 @@ class App:
         return PASS_MS - ms if ms < PASS_MS else 0
 
     def _on_idle(self) -> None:
-        if self.screen.pauses_when_idle:
+        if self.scene_row.pauses_when_idle:
             if self._scene.match.humans:
                 self._change_scene(actions.pause)
             else:
@@ -167,7 +166,7 @@ class App:
     def _enter(self, name: str) -> None:
         self._scene.end()
         self.scene_name = name
-        self.screen = SCENES[name]
+        self.scene_row = SCENES[name]
         self._scene = self._scenes[name]
         self._scene.begin()
 

@@ -52,11 +52,11 @@ class Simulator(Runner):
 
     @property
     def asks_for_a(self) -> bool:
-        return bool(self.app.screen.asks_for_a)
+        return bool(self.app.scene_row.asks_for_a)
 
     @property
     def takes_letters(self) -> bool:
-        return self.app.screen.takes_letters and not self.board.asleep
+        return self.app.scene_row.takes_letters and not self.board.asleep
 
     def send(self, verb: str, *arguments: "Any") -> None:
         if verb == "pause":

@@ -86,7 +86,7 @@ class Recorder(Simulator):
             return
         latest = position(game)
         moved = game is not self._game or latest != self._position
-        if self.app.screen.ends_match:
+        if self.app.scene_row.ends_match:
             self.standing = Standing.of(game, scene)
         elif moved:
             self.standing = Standing.of(game, "unfinished")

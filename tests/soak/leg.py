@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from tests.soak.build import HEAP_CAP
+from tests.soak.build import FLOOR_KB, heap_cap
 from tests.soak.errands import Player
 from tests.soak.handheld import Handheld, PowerCutError, SoakError
 from tests.soak.on_board import protocol
@@ -126,7 +126,7 @@ class Leg:
 
     def _weigh_heap(self):
         self._player.play_a_plain_game()
-        live = HEAP_CAP - self._deck.ask(protocol.FREE_HEAP)
+        live = heap_cap(FLOOR_KB) - self._deck.ask(protocol.FREE_HEAP)
         self._peak = max(self._peak, live)
         tables = self._scores.tables  # these may grow: each by its text, and two strings' heads
         self._heaps.append(live - len(json.dumps(tables)) - 128 * len(tables))

@@ -80,11 +80,15 @@ class Player(Simulator):
         self.run(4)
         return self
 
+    @property
+    def menu_word(self):
+        menu = self.app._scene
+        return menu.rows[menu.page][0]
+
     def turn_to(self, word):
         """Turns a menu's pages until this word shows."""
-        menu = self.app._scene
-        for _ in menu.rows:
-            if menu.rows[menu.page][0] == word:
+        for _ in self.app._scene.rows:
+            if self.menu_word == word:
                 return self
             self.flick("right")
         raise AssertionError(f"there is no {word}")

@@ -20,7 +20,7 @@ HEADINGS = ("up", "right", "down", "left")  # in the firmware's order
 AUTOPILOT = "autopilot"
 BUILT_IN = (AUTOPILOT, *PILOTS.RIVALS)
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "bots"
-_PASS_MS = 4  # on a board, a pilot's think() is called once in each pass of the loop
+_PASS_MS = firmware.load("snake").PASS_MS  # on a board, a pilot thinks once in each pass
 
 Point = tuple[int, int]
 

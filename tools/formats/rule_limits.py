@@ -11,7 +11,6 @@ from tools.common.errors import UserError
 
 # A field, its least value and its greatest. A range may depend on the fields before it.
 _Ranges = Iterator[tuple[str, int, int]]
-_QUICKEST_MS = 4  # a move takes at least one pass of the game's loop
 _SLOWEST_MS = 9999  # the most that a paused save holds
 
 
@@ -50,7 +49,8 @@ def check_rules(load: Callable[[str], Any]) -> list[str]:
     modes, kinds = load("snake.rules.modes"), load("snake.rules.specials").KINDS
     # The periods that stay within the limits at every difficulty.
     percents = [difficulty.period_percent for difficulty in modes.DIFFICULTIES.values()]
-    periods = ceil(_QUICKEST_MS * 100 / min(percents)), _SLOWEST_MS * 100 // max(percents)
+    pass_ms = firmware.load("snake").PASS_MS  # a move takes at least one
+    periods = ceil(pass_ms * 100 / min(percents)), _SLOWEST_MS * 100 // max(percents)
     problems = [_problem("mode", mode, _mode_ranges(mode, *periods)) for mode in modes.MODES]
     if not any(problems):  # A power-up's range depends on the modes.
         problems = [

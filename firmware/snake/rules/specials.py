@@ -18,7 +18,7 @@ class Kind:
     """`points` and `sheds` act once. `period_percent` and `ghost` hold for LASTS_MS.
 
     `shape` is the halo that marks it, and `tune` is played when it is eaten.
-    The PC's commands refuse a row past these limits: see tools/formats/rule_limits.py.
+    The range of each number is in tools/formats/rule_limits.py.
     """
 
     def __init__(
@@ -27,9 +27,9 @@ class Kind:
         explanation: str,  # in the font's capitals
         shape: str = "",  # three rows of three, like "#.# ... #.#"
         tune: tuple[int, ...] = (),  # pairs: Hz (0, or 20 to 20000), then ms (1 to 60000)
-        points: int = 10,  # 0 to 9999
-        sheds: int = 0,  # 0 to 512
-        period_percent: int = 100,  # a move must still take 4 to 9999 ms
+        points: int = 10,
+        sheds: int = 0,
+        period_percent: int = 100,
         ghost: bool = False,
     ) -> None:
         self.name = name

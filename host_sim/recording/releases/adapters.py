@@ -20,7 +20,7 @@ class _Adapter:
         return getattr(self._app, name)
 
     @property
-    def screen(self) -> _Screen:
+    def scene_row(self) -> _Screen:
         name = self._app.scene_name
         return _Screen(ends_match=name in ("gameover", "win"), takes_letters=name == "initials")
 

@@ -20,7 +20,7 @@ ONLY_A_STICK = {"buttons": {"a": None, "b": None, "x": None, "y": None}}
 def test_the_menu_a_game_and_the_initials_can_be_worked(deck_json):
     player = Player(1, *wired_as(deck_json))
     player.flick("down")
-    for _ in ("BACK", "TEST"):
+    while player.menu_word != "TEST":
         player.flick("left")
         player.run(20)  # a button needs longer than a stick to count as released
     player.tap()

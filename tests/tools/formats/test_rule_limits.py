@@ -130,7 +130,7 @@ def test_the_commands_refuse_a_bad_row(tmp_path, command, edit, expected):
     for part in ("firmware", "host_sim", "tools"):
         shutil.copytree(FIRMWARE.parent / part, tmp_path / part)
     modes = tmp_path / "firmware/snake/rules/modes.py"
-    before, after = modes.read_text("utf-8").split("wraps=True")
+    before, after = modes.read_text("utf-8").split("wraps=True", 1)
     modes.write_text(before + edit + after, "utf-8")
     start = "import sys, tools.cli; sys.exit(tools.cli.main(sys.argv[1:]))"
     result = subprocess.run(

@@ -69,8 +69,8 @@ class Model:
             if head in foods:
                 self.score, outcome = self.score + 10, rules.ATE
             if head == special:
-                self.score += 50 if kind == "BONUS" else 10
-                snake.to_shed += 5 * (kind == "SHRINK")
+                self.score += kind.points
+                snake.to_shed += kind.sheds
                 outcome = rules.ATE_SPECIAL
         if self.mode.mazes and self.score >= 60:
             return rules.PASSED
@@ -133,9 +133,9 @@ def test_any_game_matches_the_model(mode, difficulty, random):
                 snake.steer(step)
         foods = [model.cells[food] for food in game.foods if food != NOWHERE]
         specials = game.specials
-        kind = specials and specials.kind.name
+        kind = specials and specials.kind
         special = specials and specials.cell != NOWHERE and model.cells[specials.cell]
-        expected = model.step(foods, special, kind, kind == "GHOST" and specials.in_effect)
+        expected = model.step(foods, special, kind, kind and kind.ghost and specials.in_effect)
 
         assert game.step() == expected
         assert [body(game, s.number) for s in game.snakes] == [s.body for s in model.snakes]

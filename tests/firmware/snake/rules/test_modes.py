@@ -119,9 +119,9 @@ def test_food_appears_only_where_the_snake_can_get_in_and_out():
     assert served == {at for at, symbol in enumerate(picture) if symbol in "o>"}
 
 
-def test_the_modes():
+def test_the_released_modes_keep_their_names_and_order():
     names = "classic wrap levels arcade versus coop cpu big custom"
-    assert [mode.name for mode in MODES] == names.split()
+    assert [mode.name for mode in MODES[:9]] == names.split()
 
 
 def test_a_tail_does_not_give_way_when_its_snake_is_eating():

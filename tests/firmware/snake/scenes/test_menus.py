@@ -102,7 +102,7 @@ def test_a_custom_field_of_ten_by_ten(in_menu, expect_screen):
     expect_screen("menu-custom", in_menu.board.frame())
     in_menu.tap("b")
     in_menu.tap("b")
-    in_menu.flick("left")
+    in_menu.store.settings["mode"] = "custom"
     in_menu.tap()
     in_menu.until_state("play")
     in_menu.run(4)
