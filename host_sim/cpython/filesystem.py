@@ -7,7 +7,8 @@ with littlefs's number.
 import errno
 import os
 import posixpath
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -28,6 +29,11 @@ _ERRNO = {
     "ENAMETOOLONG": 36,
     "ENOTEMPTY": 39,
 }
+
+# Means one file, inside its folder, on every system. Windows keeps a few names for devices.
+_SAFE_NAME = re.compile(
+    r"(?!(con|prn|aux|nul|com\d|lpt\d) *(\.|$))\w([\w .-]{0,62}\w)?", re.ASCII | re.IGNORECASE
+)
 
 
 class FileSystem:
@@ -102,3 +108,36 @@ def _littlefs_errors() -> Iterator[None]:
         error = OSError(_ERRNO[name])
         error.errno, error.strerror = _ERRNO[name], name + detail
         raise error from cause
+
+
+def choose_aliases(paths: Iterable[str]) -> dict[str, str]:
+    """Where on the PC to keep each file. The paths are from the board's root: `levels/a.txt`."""
+    aliases, taken = {}, set()
+    for number, path in enumerate(paths):
+        folder, name = path.split("/")
+        safe = _SAFE_NAME.fullmatch(name) and path.lower() not in taken
+        aliases[path] = path if safe else f"{folder}/+{number}"
+        taken.add(path.lower())
+    return aliases
+
+
+class AliasedFileSystem(FileSystem):
+    """Has files with names that this PC could not store, such as `why?.txt`.
+
+    The firmware must see the true name: it shows it, and sorts the levels by it.
+    """
+
+    def __init__(self, root: Path, firmware: Path, aliases: dict[str, str]) -> None:
+        super().__init__(root, firmware)
+        self._aliases = {f"/{path}": f"/{alias}" for path, alias in aliases.items()}
+        self._names = {alias: posixpath.basename(path) for path, alias in self._aliases.items()}
+
+    def ilistdir(self, path: str) -> Iterator[tuple[str, int, int]]:
+        entries = [
+            (self._names.get(posixpath.join(path, name), name), kind, inode)
+            for name, kind, inode in super().ilistdir(path)
+        ]
+        return iter(sorted(entries))
+
+    def _on_host(self, path: str) -> Path:
+        return super()._on_host(self._aliases.get(path, path))

@@ -10,8 +10,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from host_sim.portable.controls import Controls, furthest
-from host_sim.portable.inputs import PUSHES
-from host_sim.portable.runner import Runner
+from host_sim.portable.runner import PUSHES, Runner
 
 _MAPPED_BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "a",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from host_sim.frontends import oled
-from host_sim.frontends.keys import HELP
+from host_sim.frontends.live import HELP
 from host_sim.portable.frames import AMBER, GREEN, HEIGHT, RED, WIDTH
 from host_sim.portable.runner import Runner
 

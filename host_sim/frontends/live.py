@@ -1,4 +1,4 @@
-"""The loop that runs a simulator in real time, for the window and the terminal."""
+"""What the window and the terminal share: the keys' meanings, and the loop in real time."""
 
 import time
 from collections.abc import Callable
@@ -13,6 +13,17 @@ from host_sim.recording.recorder import Recorder
 _FRAME_MS = 10
 _WATCH_MS = 100
 _LONGEST_STEP_MS = 100  # time lost in a dragged window or a sleeping laptop is not caught up
+
+HELP = (
+    ("Arrows or WASD", "steer, choose"),
+    ("Two players", "1: arrows    2: WASD"),
+    ("Space or Enter", "A: start, pause, retry"),
+    ("Backspace or B", "B: go back"),
+    ("R", "reset the board"),
+    ("H", "show or hide this help"),
+    ("Esc or X", "save and quit"),
+)
+COMMAND_KEYS = {"r": "reset", "h": "help", "x": "quit", "\x1b": "quit"}
 
 
 class Unavailable(Exception):  # noqa: N818

@@ -11,8 +11,7 @@ import blessed
 
 from host_sim.cpython.printable import printable
 from host_sim.frontends import oled
-from host_sim.frontends.keys import COMMAND_KEYS, HELP
-from host_sim.frontends.live import Unavailable
+from host_sim.frontends.live import COMMAND_KEYS, HELP, Unavailable
 from host_sim.frontends.signals import Signals
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import HEIGHT, WIDTH, as_text

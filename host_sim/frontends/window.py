@@ -2,6 +2,7 @@
 
 import os
 import sys
+from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from string import ascii_lowercase
@@ -11,9 +12,7 @@ from pygame._sdl2 import controller
 
 from host_sim.frontends.gamepads import Gamepads
 from host_sim.frontends.handheld import BACKDROP, SIZE, Handheld, Pose, control_at
-from host_sim.frontends.keys import COMMAND_KEYS
-from host_sim.frontends.live import Unavailable
-from host_sim.frontends.sound import Speaker
+from host_sim.frontends.live import COMMAND_KEYS, Unavailable
 from host_sim.portable.controls import WASD, Controls
 from host_sim.portable.runner import Runner
 
@@ -34,6 +33,42 @@ _MOUSE = "mouse"
 _INVISIBLE_DRIVERS = ("dummy", "offscreen")
 _FIRST_PITCH = 20
 _SMALLEST_PITCH = 2
+
+_RATE = 44100
+_AMPLITUDE = 2500
+_BUFFER_SAMPLES = 512
+
+
+class Speaker:
+    """Plays the tone as a square wave. Stays silent on a computer without sound."""
+
+    def __init__(self) -> None:
+        self._hz = 0
+        self._sounds: dict[int, pygame.mixer.Sound] = {}
+        try:
+            pygame.mixer.init(_RATE, -16, 1, _BUFFER_SAMPLES, allowedchanges=0)
+        except (pygame.error, NotImplementedError):
+            self._channel = None
+        else:
+            self._channel = pygame.mixer.Channel(0)
+
+    def play(self, hz: int) -> None:
+        if self._channel is None or hz == self._hz:
+            return
+        self._hz = hz
+        self._channel.stop()
+        if 0 < hz < _RATE // 2:
+            if hz not in self._sounds:
+                self._sounds[hz] = pygame.mixer.Sound(buffer=_square_wave(hz))
+            self._channel.play(self._sounds[hz], loops=-1)
+
+
+def _square_wave(hz: int) -> bytes:
+    """A whole number of cycles, so that it loops without a click."""
+    cycles = max(1, hz // 20)
+    length = round(cycles * _RATE / hz)
+    levels = (_AMPLITUDE, -_AMPLITUDE)
+    return array("h", (levels[2 * cycles * i // length % 2] for i in range(length))).tobytes()
 
 
 class Window:

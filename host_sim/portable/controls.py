@@ -1,7 +1,6 @@
 """Turns keys and gamepads into stick and button input that lasts long enough to be noticed."""
 
-from host_sim.portable.inputs import BUTTONS, LETTERS, PUSHES, STICKS
-from host_sim.portable.runner import Runner
+from host_sim.portable.runner import BUTTONS, LETTERS, PUSHES, STICKS, Runner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

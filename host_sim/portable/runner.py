@@ -1,14 +1,18 @@
 """Runs code on a simulated board, from one wait to the next, on the virtual clock."""
 
-from host_sim.portable.inputs import STICKS
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from host_sim.portable.hardware.board import Board
-    from host_sim.portable.inputs import Event
 
+    Event = tuple[int, str, tuple[Any, ...]]  # the time in ms, a verb, and its arguments
+
+# The inputs that a player or a script can give.
+BUTTONS = ("a", "b", "x", "y", "click")
+STICKS = ("stick", "stick2")
+PUSHES = {"left": (-100, 0), "right": (100, 0), "up": (0, -100), "down": (0, 100)}  # in percent
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"  # of initials; a test compares the firmware's
 HOLD_MS = 30  # the firmware needs 25 to notice an input
 
 

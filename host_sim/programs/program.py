@@ -4,22 +4,24 @@ The program has a thread of its own, but only one thread runs at a time: each wa
 back to the simulator. So the same inputs always give the same frames.
 """
 
+import io
 import json
+import posixpath
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+from host_sim.cpython.filesystem import FILE, FileSystem
 from host_sim.cpython.tracebacks import describe, locate, summarize
 from host_sim.portable.hardware.arguments import checked_int
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.runner import Runner
-from host_sim.programs.program_files import ProgramFileSystem
 from host_sim.programs.user_code import UserImporter
 
 # A program that never waits must let time pass all the same. These are rough estimates for an
@@ -33,6 +35,41 @@ _FOR_EVER_MS = 10**12
 _POLLS_PER_PUSH = 3  # the polls in a row that must see a push
 _QUICK_PUSH_MS = 150  # on a real stick
 _ADVICE_AFTER_MS = 1000
+
+_CONFIG = "/deck.json"
+
+
+class ProgramFileSystem(FileSystem):
+    """A program starts in the root folder, and finds the simulated board's deck.json there."""
+
+    def __init__(self, root: Path, config: bytes) -> None:
+        super().__init__(root)
+        self._config = config
+
+    def open(
+        self, path: str, mode: str = "r", buffering: int = -1, encoding: str | None = None
+    ) -> IO[Any]:
+        """MicroPython, too, takes the last two and ignores them."""
+        if posixpath.join("/", path) == _CONFIG and not mode.strip("rbt"):
+            return io.BytesIO(self._config) if "b" in mode else io.StringIO(self._config.decode())
+        return super().open(path, mode)
+
+    def stat(self, path: str) -> tuple[int, ...]:
+        if posixpath.join("/", path) == _CONFIG:
+            return (FILE, 0, 0, 0, 0, 0, len(self._config), 0, 0, 0)
+        return super().stat(path)
+
+    def ilistdir(self, path: str = "/") -> Iterator[tuple[str, int, int]]:
+        return super().ilistdir(path)
+
+    def listdir(self, path: str = "/") -> list[str]:
+        return [entry[0] for entry in self.ilistdir(path)]
+
+    def _on_host(self, path: str) -> Path:
+        return super()._on_host(posixpath.join("/", path))
+
+    def _to_change(self, path: str) -> Path:
+        return super()._to_change(posixpath.join("/", path))
 
 
 class Program(Runner):

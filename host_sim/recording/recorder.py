@@ -9,7 +9,7 @@ from host_sim.portable.simulator import Simulator
 from host_sim.recording.trail import Follower, Trail, position
 
 if TYPE_CHECKING:
-    from host_sim.portable.inputs import Event
+    from host_sim.portable.runner import Event
 
 
 class Standing(NamedTuple):

@@ -1,7 +1,6 @@
 """The commands that work on a board.
 
-connection.py  chooses a port and connects; every command starts here
-checks.py      what a board must be and have, checked on each connection
+connection.py  chooses a port, connects and checks the board; every command starts here
 link.py        the serial line and MicroPython's raw REPL
 storage.py     the board's files
 install/       `flash` and `uninstall`

@@ -1,13 +1,14 @@
-"""Chooses a serial port, and connects to the board on it."""
+"""Chooses a serial port, connects to the board on it, and checks that it can run the game."""
 
 import argparse
 import errno
+import re
 import struct
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import serial
 from mpremote.transport import TransportError, TransportExecError
@@ -15,9 +16,9 @@ from mpremote.transport_serial import SerialTransport
 from serial.tools import list_ports
 
 from tools.board.build import MPY_VERSION
-from tools.board.checks import check_board
 from tools.board.link import Link, enter_raw_repl, why_it_failed
 from tools.common.errors import UserError
+from tools.common.wording import manual
 
 ON_BOARD = Path(__file__).resolve().with_name("scripts")
 
@@ -124,3 +125,49 @@ def _why_not_open(port: str) -> str:
             return f"You are not permitted to use {port}. {advice}"
         return f"{port} does not open as a serial port: {error}. Check its name."
     return f"{port} was not ready. Try again."
+
+
+class Chip(NamedTuple):
+    name: str
+    offset: int  # of the bootloader in the flash, which is where MicroPython's .bin begins
+    build: str  # its name on micropython.org
+
+
+CHIPS = {
+    "ESP32": Chip("ESP32", 0x1000, "ESP32_GENERIC"),
+    "ESP32-S3": Chip("ESP32-S3", 0, "ESP32_GENERIC_S3"),
+}
+OLDEST_MICROPYTHON = (1, 23)
+
+
+def check_board(board: Link) -> None:
+    name, platform, version = board.eval(
+        "(sys.implementation.name, sys.platform, tuple(sys.implementation.version)[:2])"
+    )
+    guide = manual("micropython.md")
+    if name != "micropython":
+        raise UserError(f"The board runs {name}, and the game needs MicroPython. See {guide}.")
+    chip = chip_of(board) if platform == "esp32" else platform
+    if chip not in CHIPS:
+        raise UserError(
+            f"The board on {board.device_name} is {chip!r}, and the game needs an ESP32 or "
+            "ESP32-S3. Plug that in, or choose it with --port (PORT=... for make)."
+        )
+    if version < OLDEST_MICROPYTHON:
+        has, needs = (f"{major}.{minor}" for major, minor in (version, OLDEST_MICROPYTHON))
+        raise UserError(
+            f"The board has MicroPython {has}, and the game needs {needs} or newer. {guide} says "
+            "how to update it and keep its files."
+        )
+    if not board.eval("os.statvfs('/')[2]"):
+        raise UserError(
+            "MicroPython runs, but no file system is mounted at /: it is damaged, or boot.py has "
+            f"unmounted it. `mpremote connect {board.device_name} repl` and Ctrl-D show why."
+        )
+
+
+def chip_of(board: Link) -> str:
+    """The chip's family. Ports spell it in many ways: ESP32S3, ESP32-S3-FN8, ESP32-PICO-D4."""
+    chip = board.eval("os.uname().machine").rpartition(" with ")[2]
+    family = re.search(r"ESP32\W?([CHPS]\d+)", chip.upper())
+    return f"ESP32-{family[1]}" if family else "ESP32"

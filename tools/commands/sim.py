@@ -31,8 +31,7 @@ from tools.formats.rule_limits import require_valid_rules
 from tools.formats.user_files import ADDON_KINDS, check_program, read_deck_file, read_script
 from tools.sim import board_files, show
 from tools.sim.outputs import check_outputs
-from tools.sim.run import Run, read_trials
-from tools.sim.show import ProgramRun
+from tools.sim.run import ProgramRun, Run, read_trials
 
 _SET_BY_A_RECORDING = ("seed", "config", "mode", "autopilot", "bot", "level", "skin", "data")
 _ONLY_FOR_THE_GAME = ("mode", "autopilot", "bot", "level", "skin", "record")

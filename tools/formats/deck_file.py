@@ -1,14 +1,20 @@
 """Reads deck.json with the firmware's own reader, and adds the cure to its errors."""
 
+import io
 import json
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from difflib import get_close_matches
 from typing import Any
 
+from host_sim.cpython.runtime import Runtime
 from host_sim.portable.formats.advice import explain, nearest
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
+from host_sim.portable.hardware.wiring import S3, V1
 from tools import firmware
+from tools.common.wording import command
 
 _reader = firmware.load("deck.config_file")
 MAX_BYTES: int = _reader.MAX_BYTES
@@ -36,6 +42,8 @@ _PIN_LABELS = {
     "clock": ("scl", "clk", "sck"),
     "latch": ("cs", "load", "ss"),
 }
+
+BOARD_PATH = "/deck.json"
 
 
 class DeckFileError(ValueError):
@@ -147,3 +155,37 @@ CURES: dict[str, str | Callable[..., str]] = {
     "tiles can only turn an OLED by 180, or mirror it": 'keep only "rotation": 180 or "mirror"',
     "{0}.release must be below {0}.push": lambda _stick, push: f"lower it to under {push}",
 }
+
+
+def in_force(data: bytes | None, chip: str) -> tuple[dict[str, Any], str | None]:
+    """The configuration that the game runs on, and what to tell the user if the file is bad.
+
+    Its "panel" is None if the game does not start.
+    """
+    config = _load_as_a_board(data, chip)
+    if data is None or "fault" not in config:
+        return config, None
+    fault = config["fault"]
+    try:
+        parse(data, chip)
+    except DeckFileError as error:
+        fault = str(error)  # the same, with its cure
+    outcome = (
+        "shows the fault, and runs with the defaults in place of each faulty section"
+        if config["panel"]
+        else "does not start, and leaves the panel's pins alone"
+    )
+    return config, (
+        f"The board's deck.json is bad, so the game {outcome}. Replace it with "
+        f"{command('setup')} or `flash --config FILE`. The fault: {fault}"
+    )
+
+
+def _load_as_a_board(data: bytes | None, chip: str) -> dict[str, Any]:
+    """Runs the firmware's own loader on a simulated chip."""
+    runtime = Runtime()
+    if data is not None:
+        (runtime.root / BOARD_PATH.lstrip("/")).write_bytes(data)
+    board = Board(S3 if chip == "ESP32-S3" else V1)
+    with redirect_stdout(io.StringIO()):
+        return dict(runtime.boot(fake_modules(board, 0, runtime.files))("deck.config").load())

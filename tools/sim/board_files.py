@@ -9,8 +9,7 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from host_sim.cpython.aliases import AliasedFileSystem, choose_aliases
-from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.cpython.filesystem import FIRMWARE, AliasedFileSystem, choose_aliases
 from host_sim.cpython.runtime import Runtime
 from tools.common.errors import UserError
 from tools.formats.replay import STORED_IN, STORED_PATH, Replay

@@ -1,4 +1,4 @@
-"""One run of the simulator, from its starting point to the script that would repeat it."""
+"""One run of the simulator: the game's, which a script can repeat, or that of a user's program."""
 
 import sys
 import tempfile
@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from host_sim.portable.hardware.board import Board
+from host_sim.programs.program import Program
 from host_sim.recording.playback import Playback
 from host_sim.recording.recorder import Recorder
 from host_sim.recording.trail import Follower
@@ -115,6 +116,40 @@ class Run:
         inputs = [event for event in self.sim.inputs if event[1] != "pause"]
         planned = [event for event in self._plan.events if event[1] != "pause"]
         return self._plan.recorded and inputs == planned[: len(inputs)]
+
+
+class ProgramRun:
+    """`plan` has its seed and config. With no folder, the board's files last for this run."""
+
+    def __init__(self, path: Path, plan: Replay, folder: Path | None) -> None:
+        self._path = path
+        self._plan = plan
+        self._runtime = runtime_for(plan, folder)
+        self.sim = self._start()
+
+    def watched(self) -> set[Path]:
+        return self.sim.files
+
+    def restart(self) -> None:
+        self.sim.interrupt()
+        self.sim = self._start()
+
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        yield
+        if advice := self.sim.advice():
+            print(advice, file=sys.stderr)
+        self.sim.interrupt()
+        if self.sim.error:
+            raise UserError(f"{self._path} stopped with the error above.")
+
+    def _start(self) -> Program:
+        plan = self._plan
+        assert plan.config
+        assert plan.seed is not None
+        program = Program(self._path, self._runtime.root, plan.seed, plan.config)
+        program.schedule(plan.events)
+        return program
 
 
 def _write(text: str, path: Path) -> Path:

@@ -1,14 +1,14 @@
 """Reads a script: a plain text of timed inputs. docs/simulator.md gives the format."""
 
 from host_sim.portable.formats.prose import is_comment
-from host_sim.portable.inputs import BUTTONS, LETTERS, PUSHES, STICKS
+from host_sim.portable.runner import BUTTONS, LETTERS, PUSHES, STICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
-    from host_sim.portable.inputs import Event as Event
+    from host_sim.portable.runner import Event as Event
 
     Action = tuple[str, tuple[Any, ...]]
     Input = tuple[Action, Action | None]  # what happens at once, and what TAP_MS later

@@ -1,6 +1,5 @@
 """The simulated handheld: a chip, and the parts that are wired to its pins."""
 
-from host_sim.portable.hardware.chips import ESP32, ESP32_S3
 from host_sim.portable.hardware.clock import TICKS_MAX, Clock
 from host_sim.portable.hardware.wiring import S3, V1
 from host_sim.portable.panels import find_models
@@ -18,6 +17,30 @@ _NOISE = b"\x5a\x3c\x99" * 48  # enough to fill any panel's chain
 _MODELS = find_models()
 
 
+class _Esp32:
+    """What each pin of the chip can do, after MicroPython's ports/esp32."""
+
+    description = "Generic ESP32 module with ESP32"  # as os.uname() gives it
+    pins = [pin for pin in range(40) if pin not in (20, 24, 28, 29, 30, 31)]
+    flash_pins = list(range(6, 12))
+    input_only = list(range(34, 40))  # these have no pull resistors either
+    adc = [0, 2, 4, 12, 13, 14, 15, 25, 26, 27] + list(range(32, 40))
+    rtc = adc  # these can wake the chip
+    default_miso = {1: 12, 2: 19}  # by SPI bus
+    floats_in_sleep = False  # every pin that is not held
+
+
+class _Esp32S3:
+    description = "Generic ESP32S3 module with ESP32S3"
+    pins = list(range(22)) + list(range(26, 49))
+    flash_pins = list(range(26, 33))
+    input_only = ()
+    adc = list(range(1, 21))
+    rtc = list(range(22))
+    default_miso = {1: 13, 2: 37}
+    floats_in_sleep = True
+
+
 class Board:
     def __init__(
         self,
@@ -26,7 +49,7 @@ class Board:
         first_tick: int = 0,
     ) -> None:
         self.wiring = wiring
-        self.chip = ESP32_S3 if wiring["board"] == S3["board"] else ESP32
+        self.chip = _Esp32S3 if wiring["board"] == S3["board"] else _Esp32
         self.clock = Clock(first_tick)
         self.panel = _MODELS[wiring["panel"]["type"]](wiring, self.clock)
         self.on_reset: Callable[[], None] | None = None

@@ -12,8 +12,8 @@ from snake import VERSION
 from tests.support.bench_top import wired_as
 from tests.support.native import run_micropython
 from tests.support.player import Player
-from tools.board.settings import in_force
 from tools.formats import deck_file
+from tools.formats.deck_file import in_force
 
 IN_DOUBT = [
     '{"panel": {"type": "ws2812", "brightnes": 2}}',

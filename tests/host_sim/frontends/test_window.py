@@ -7,9 +7,9 @@ import pygame
 import pytest
 
 from host_sim.cpython.runtime import Runtime, load_firmware
-from host_sim.frontends import live, sound
+from host_sim.frontends import live
 from host_sim.frontends.handheld import Pose
-from host_sim.frontends.window import open_window
+from host_sim.frontends.window import Speaker, open_window
 from host_sim.portable.controls import Controls
 from host_sim.portable.frames import AMBER, WIDTH
 from host_sim.portable.hardware.board import Board
@@ -173,7 +173,7 @@ def test_help_stops_the_clock_until_the_next_key(desk, monkeypatch, key, state):
 
 
 def test_a_tone_has_its_pitch_and_stops(desk):
-    speaker, channel = sound.Speaker(), pygame.mixer.Channel(0)
+    speaker, channel = Speaker(), pygame.mixer.Channel(0)
     speaker.play(880)
     samples = array("h", channel.get_sound().get_raw())
     cycles = sum(before > after for before, after in pairwise(samples))
@@ -184,7 +184,7 @@ def test_a_tone_has_its_pitch_and_stops(desk):
 
 def test_a_computer_without_sound_stays_silent(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
-    sound.Speaker().play(440)
+    Speaker().play(440)
     assert pygame.mixer.get_init() is None
 
 

@@ -3,7 +3,7 @@ import pytest
 from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.controls import Controls
 from host_sim.portable.formats.script import ScriptError, parse_script
-from host_sim.portable.inputs import LETTERS
+from host_sim.portable.runner import LETTERS
 from tests.support.every_scene import boot, reach
 
 

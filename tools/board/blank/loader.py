@@ -8,7 +8,7 @@ from esptool import cmds
 from esptool.logger import TemplateLogger, log
 from esptool.util import flash_size_bytes
 
-from tools.board.checks import CHIPS, Chip
+from tools.board.connection import CHIPS, Chip
 from tools.common.errors import UserError
 from tools.common.progress import progress_bar
 

@@ -7,14 +7,13 @@ from typing import Any
 
 from mpremote.transport import TransportExecError
 
-from tools.board import build, settings, storage
-from tools.board.checks import chip_of
-from tools.board.connection import ON_BOARD, call
+from tools.board import build, storage
+from tools.board.connection import ON_BOARD, call, chip_of
 from tools.board.install import lib_deck
 from tools.board.install.boot_watch import Boot, watch_boot
 from tools.board.link import Link
 from tools.common.wording import command
-from tools.formats.deck_file import OLEDS
+from tools.formats.deck_file import BOARD_PATH, OLEDS, in_force
 
 _STICKS = ("stick", "stick2")
 _COPIED_TO = ("", "/lib")  # Where Thonny and mip put a game, in the order that import looks.
@@ -74,8 +73,8 @@ def examine(board: Link) -> Findings:
     shadowing = _files_shadowing(board) if has_copy else []
     flashed = _flashed_version(board, main)
 
-    deck_file = storage.read(board, settings.PATH)
-    config, complaint = settings.in_force(deck_file, chip)
+    deck_file = storage.read(board, BOARD_PATH)
+    config, complaint = in_force(deck_file, chip)
     board.exec("_config = config_in_force()")  # apart from the answer, since it may print
     if read_there := board.eval("_config"):
         config = read_there

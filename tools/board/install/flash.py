@@ -9,10 +9,9 @@ from pathlib import Path, PurePosixPath
 
 from mpremote.transport import TransportExecError
 
-from tools.board import build, settings, storage
+from tools.board import build, storage
 from tools.board.backup import folders
-from tools.board.checks import chip_of
-from tools.board.connection import ON_BOARD, call, reads_our_bytecode, visit
+from tools.board.connection import ON_BOARD, call, chip_of, reads_our_bytecode, visit
 from tools.board.install import addons, lib_deck
 from tools.board.install.boot_watch import watch_boot
 from tools.board.link import Link, enter_raw_repl
@@ -21,19 +20,20 @@ from tools.board.storage import GAME, HOME, INCOMING
 from tools.board.tracebacks import for_user
 from tools.common.errors import UserError
 from tools.common.progress import progress_bar
+from tools.formats import deck_file
 from tools.formats.user_files import Addon, read_deck_file
 
 
 def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Addon]) -> int:
     """Installs the game, a deck.json and the user's levels and skins. Returns the exit code."""
-    with visit(port) as board:  # This checks the chip and its MicroPython: see checks.py.
+    with visit(port) as board:  # This checks the chip and its MicroPython.
         chip = chip_of(board)
         if not config and _wants_setup(board):
             if not set_up(board):
                 return 1
             enter_raw_repl(board)  # Frees the pins and the heap that setup used.
             board.execfile(ON_BOARD / "files.py")
-        old = storage.read(board, settings.PATH)
+        old = storage.read(board, deck_file.BOARD_PATH)
         new = read_deck_file(config, chip)[0] if config else old
         if not reads_our_bytecode(board):
             print("The board's MicroPython reads a different bytecode, so source is sent.")
@@ -49,7 +49,7 @@ def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Add
         board.state = "The game is installed, but was not seen to start."
         print("Starting the game.", flush=True)
         boot = watch_boot(board)
-    if complaint := settings.in_force(new, chip)[1]:
+    if complaint := deck_file.in_force(new, chip)[1]:
         print(f"warning: {complaint}", file=sys.stderr)
     if failure := boot.failure():
         raise UserError(f"The game is installed, but is not running. {failure}")
@@ -61,7 +61,7 @@ def _wants_setup(board: Link) -> bool:
     """Asks before the first install, since the game would drive the default pins."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return False
-    if storage.read(board, settings.PATH) is not None:
+    if storage.read(board, deck_file.BOARD_PATH) is not None:
         return False
     if storage.is_launcher(storage.read(board, "/main.py")):
         return False
@@ -104,7 +104,7 @@ def _install_game(board: Link, files: dict[str, bytes], config: bytes | None) ->
     if is_new:
         call(board, "os.rename", INCOMING, GAME)
     if config is not None:  # before the launcher, so that no game starts on the wrong pins
-        storage.replace(board, settings.PATH, config)
+        storage.replace(board, deck_file.BOARD_PATH, config)
     if owners is not None:
         storage.replace(board, storage.OWNERS_MAIN, owners)
     if old_main != storage.LAUNCHER:

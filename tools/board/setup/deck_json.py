@@ -4,14 +4,13 @@ import json
 from collections.abc import Callable
 
 from tools import firmware
-from tools.board.settings import PATH
-from tools.board.setup import Config
+from tools.board.setup.pins import Config
 from tools.board.setup.prompts import say
 from tools.common.errors import UserError
 from tools.formats import deck_file
-from tools.formats.deck_file import OLEDS, uses_key
+from tools.formats.deck_file import BOARD_PATH, OLEDS, uses_key
 
-_BROKEN_PATH = f"{PATH}.bad"
+_BROKEN_BOARD_PATH = f"{BOARD_PATH}.bad"
 _WIRES = ("data", "clock", "latch")
 
 _resolve = firmware.load("deck.config").resolve
@@ -77,9 +76,9 @@ class DeckJson:
         """Writes the file, and returns its text."""
         text = self._checked_text()
         if self._broken is not None:
-            write(_BROKEN_PATH, self._broken)
-            say(f"The old file is kept on the board as {_BROKEN_PATH}.")
-        write(PATH, text.encode())
+            write(_BROKEN_BOARD_PATH, self._broken)
+            say(f"The old file is kept on the board as {_BROKEN_BOARD_PATH}.")
+        write(BOARD_PATH, text.encode())
         return text
 
     def _defaults(self, overrides: Config) -> Config:

@@ -1,39 +1,37 @@
 """Loads the drivers on a board, asks the questions, and saves deck.json."""
 
 import shutil
-import signal
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from mpremote.transport_serial import SerialTransport
 
-from tools.board import build, settings, storage
+from host_sim.frontends.signals import Signals
+from tools.board import build, storage
 from tools.board.connection import ON_BOARD, call, reads_our_bytecode
-from tools.board.setup import Probe
 from tools.board.setup.controls import find_controls
 from tools.board.setup.deck_json import DeckJson
 from tools.board.setup.panel import find_panel
-from tools.board.setup.pins import Pins
+from tools.board.setup.pins import Pins, Probe
 from tools.board.setup.prompts import QuitError, say
 from tools.common.errors import UserError
+from tools.formats import deck_file
 
 
 def set_up(board: SerialTransport) -> bool:
     """Whether deck.json was written."""
     print(f"Loading the drivers into the RAM of the board on {board.device_name}.", flush=True)
     board.execfile(ON_BOARD / "files.py")
-    old_file = storage.read(board, settings.PATH)
+    old_file = storage.read(board, deck_file.BOARD_PATH)
     with tempfile.TemporaryDirectory() as folder:
         _gather_drivers(board, Path(folder))
         board.mount_local(folder)
         board.exec(f"sys.path[:] = [{board.fs_hook_mount!r}]")  # not the board's copy of the game
         board.execfile(ON_BOARD / "probe.py")
-        probe = _uninterrupted()(partial(call, board))
         try:
-            saved = guide(probe, old_file, partial(_write, board))
+            saved = guide(partial(_probe, board), old_file, partial(_write, board))
         except UserError:
             _unmount(board)
             raise
@@ -56,27 +54,20 @@ def _gather_drivers(board: SerialTransport, folder: Path) -> None:
     (folder / "deck/__init__.py").write_text("")  # found before the .mpy
 
 
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
+def _probe(board: SerialTransport, name: str, *arguments: object) -> object:
     """Delays Ctrl-C. With half of a reply unread, the panel could not be turned off."""
-    interrupted = []
-    previous = signal.signal(signal.SIGINT, lambda *_: interrupted.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-    if interrupted:
-        raise KeyboardInterrupt
+    with Signals() as signals, signals.deferred():
+        return call(board, name, *arguments)
 
 
-@_uninterrupted()
 def _write(board: SerialTransport, path: str, data: bytes) -> None:
-    had_home = call(board, "existing", [storage.HOME])
-    try:
-        storage.replace(board, path, data)
-    finally:
-        if not had_home and call(board, "existing", [storage.HOME]):  # made for the upload
-            call(board, "remove", storage.HOME)
+    with Signals() as signals, signals.deferred():
+        had_home = call(board, "existing", [storage.HOME])
+        try:
+            storage.replace(board, path, data)
+        finally:
+            if not had_home and call(board, "existing", [storage.HOME]):  # made for the upload
+                call(board, "remove", storage.HOME)
 
 
 def guide(probe: Probe, old_file: bytes | None, write: Callable[[str, bytes], None]) -> bool:

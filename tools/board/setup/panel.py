@@ -5,10 +5,9 @@ from functools import partial
 
 from host_sim.cpython.framebuf import GS2_HMSB, FrameBuffer
 from host_sim.portable.frames import AMBER, GREEN, HEIGHT, RED, WIDTH
-from tools.board.setup import Config, Probe
 from tools.board.setup.deck_json import DeckJson
 from tools.board.setup.patterns import SHAPE, Layout, Pattern, Spot, layouts, next_pattern
-from tools.board.setup.pins import Pins
+from tools.board.setup.pins import Config, Pins, Probe
 from tools.board.setup.prompts import OtherPinsError, choose, say
 from tools.common.errors import UserError
 from tools.formats.deck_file import NO_OLED, OLEDS, PANELS

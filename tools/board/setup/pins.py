@@ -1,14 +1,18 @@
 """Which pins setup may use, and the ones that the user types."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 from tools import firmware
-from tools.board.setup import Config, Probe
 from tools.formats.deck_file import PANELS
 
 _rules = firmware.load("deck.pin_rules")
 # Free on most modules, but some have their PSRAM or flash there.
 _MEMORY_PINS = {"ESP32": {16, 17}, "ESP32-S3": {33, 34, 35, 36, 37}}
+
+Config = dict[str, Any]
+Probe = Callable[..., Any]  # probe(name, *arguments) calls a function of scripts/probe.py
 
 
 class Pins:

@@ -11,7 +11,7 @@ import pytest
 from tests.support.esp_images import FLASH_SIZE, firmware, flash_with
 from tools.board.blank import loader, offer
 from tools.board.blank.offer import add_arguments, offer_micropython
-from tools.board.checks import CHIPS
+from tools.board.connection import CHIPS
 from tools.common.errors import UserError
 
 pytestmark = pytest.mark.slow

@@ -8,8 +8,8 @@ from tests.support.panels import config_of
 from tools.board.doctor.findings import Findings, Input
 from tools.board.doctor.report import advise
 from tools.board.install.boot_watch import Boot
-from tools.board.settings import in_force
 from tools.board.storage import LAUNCHER
+from tools.formats.deck_file import in_force
 
 
 def doctor(run, board):
