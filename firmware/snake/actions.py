@@ -71,6 +71,7 @@ def restart(session: "Session") -> str:
 
 
 def start_demo(session: "Session") -> str:
+    session.store.keep_settings()  # the mode that was left on the title
     _make_room(session)
     game = Game(MODES[0], DIFFICULTIES["normal"], session.dice)
     session.match = Match(session.deck, session.skin, game, 0, 0)

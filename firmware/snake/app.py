@@ -64,6 +64,7 @@ class App:
         chosen["skin"] = skin or chosen["skin"]
         if level:
             chosen["level"] = sorted(library.find("levels")).index(level) + 1
+        self.idle_ms = 0
         self._change_scene(lambda session: actions.new_game(session, autopilot))
 
     def pause(self) -> None:
@@ -128,12 +129,12 @@ class App:
     def _change_scene(self, request: "str | actions.Action | None") -> None:
         """Runs an action, saves, and shows the next scene. With None it only saves.
 
-        All that is slow happens here. Between two scenes of one game there is nothing to do.
+        All that is slow happens here. From the countdown into play, none of it is needed.
         """
         if callable(request):
             self._fatal_window_ms = 0  # the player has got this far, so a fault here is a new one
             self._stall()
-            with Borrowed():
+            with Borrowed():  # collects garbage first
                 request = request(self.session)
             if not request:
                 self._scene.draw()

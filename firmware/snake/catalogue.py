@@ -19,7 +19,7 @@ class Row:
     ends_match = False  # the score is entered as the scene begins
     pausable = False  # App.pause() pauses the game
     pauses_when_idle = False
-    can_show_save_error = False  # a notice just before it disturbs no game
+    can_show_save_error = False  # NO SAVE may be shown before this scene
     asks_for_a = False  # the panel says PRESS A, so a keyboard's A should do that
     takes_letters = False
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MOVED = const(0)
 ATE = const(1)
 ATE_SPECIAL = const(2)
-SPARED = const(3)  # nothing moved: the move of grace
+SPARED = const(3)  # nothing moved: Easy delays a crash by one move
 ROUND_OVER = const(4)  # a crash, with a life or a round still to play: call new_round()
 PASSED = const(5)  # the maze's target is reached: call enter() with the next
 GAME_OVER = const(6)
@@ -63,7 +63,7 @@ class Game:
         elif len(self.snakes) == 1:
             centre = field.height // 2 * field.width + field.width // 2
             self.snakes[0].lay(field, centre, RIGHT, length)
-        else:  # each is the other turned half round
+        else:  # their starts are mirrored through the centre
             head = field.height // 3 * field.width + max(length - 1, field.width // 4)
             self.snakes[0].lay(field, head, RIGHT, length)
             self.snakes[1].lay(field, field.size - 1 - head, LEFT, length)

@@ -34,7 +34,7 @@ class Scene:
 
     def begin(self) -> None:
         match = self.match = self.session.match  # type: ignore[assignment]
-        # Ignore A and B for 2 s if player 2 steers with them: a late turn is no choice.
+        # If player 2 steers with A and B, ignore them for 2 s, so a late turn selects nothing.
         steers = match and match.pause_button is not self.deck.a
         self._ignore_buttons_ms = _IGNORE_PAD_MS if steers else 0
         self.restart_clock()
@@ -79,7 +79,7 @@ class Scene:
         return button is not None and button.pressed and self.age_ms >= self._ignore_buttons_ms
 
     def click_pressed(self) -> bool:
-        """On a card, where A skips, the stick's click pauses."""
+        """Between rounds and levels, where A skips ahead, the stick's click pauses."""
         button = self.deck.buttons.get("click")
         return button is not None and button.pressed
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from snake.session import Session
 
 _SCORE_MS = const(700)
-_STALL_MS = const(20)  # a move later than this starts a new beat, so the next is not hurried
+_STALL_MS = const(20)  # a move later than this restarts the timer, so the next is not hurried
 _ENDINGS: "dict[int, Request]" = {
     ROUND_OVER: "round",
     GAME_OVER: "gameover",

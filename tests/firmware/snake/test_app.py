@@ -19,6 +19,22 @@ def test_it_boots_to_the_title(expect_screen):
     expect_screen("title", player.board.frame())
 
 
+def test_start_counts_as_input():
+    player = Player()
+    player.app.idle_ms = 170_000
+    player.app.start("wrap")
+    player.run(100)
+    assert player.state == "play"
+
+
+def test_a_mode_that_is_left_on_the_title_is_saved():
+    player = Player()
+    player.flick("right")
+    player.until_state("demo")
+    player.send("reset")
+    assert player.store.settings["mode"] == "wrap"
+
+
 def test_a_pass_that_overruns_asks_for_no_negative_wait():
     player = Player()
     player.deck.show = lambda: player.board.clock.advance(50)
