@@ -57,6 +57,11 @@ class App:
     def match(self) -> "Match | None":
         return self.session.match
 
+    @property
+    def listens(self) -> bool:
+        """False while a scene ignores A, lest a press that was meant for the game skip it."""
+        return self._scene.listens()
+
     def start(self, mode: str, autopilot: bool = False, level: str = "", skin: str = "") -> None:
         """Starts a game at once, without the title. A level or skin is named as its file is."""
         chosen = self.store.settings
@@ -71,14 +76,13 @@ class App:
         """Pauses a game that is under way, on whichever screen, and writes what is unsaved."""
         try:
             self.store.keep_settings()
-            self._scene.keep_input()
             under_way = self.scene_row.pausable and self.match and not self.match.ended
             self._change_scene(actions.pause if under_way else None)
         except Exception as error:
             self._recover(error)
 
     def type_letter(self, letter: str) -> None:
-        """For a front end with a keyboard."""
+        r"""For a front end with a keyboard: a letter, " ", "\b" to erase or "\n" to finish."""
         if self.scene_row.takes_letters:
             self.idle_ms = 0
             self._scene.type_letter(letter.upper())

@@ -71,10 +71,14 @@ class Store:
         else:
             self.end_match(match)
 
-    def sign_score(self, match: "Match", initials: str) -> None:
-        if initials != self.scores.initials:
-            self.scores.sign(match.table, match.game.score, initials)
-            self.changed = self._scores_save.pending = True
+    def best_score(self, table: str) -> int | None:
+        """None if there is none, or if the stored scores could not be read and may be better."""
+        entries = None if self._scores_save.lock_reason else self.scores.table(table)
+        return entries[0][0] if entries else None
+
+    def sign_score(self, table: str, score: int, initials: str) -> None:
+        self.scores.sign(table, score, initials)
+        self.changed = self._scores_save.pending = True
 
     def clear_scores(self) -> None:
         self.scores.clear()

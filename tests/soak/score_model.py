@@ -15,14 +15,13 @@ class ScoreModel:
         self.tables = {}
         self.entered = 0
         self._initials = "AAA"
-        self._latest = None  # the entry that is waiting to be signed
 
     def follow(self, old, new):
         given_up = new.name == "title" or new.score == 0
         if _ends_a_game(old) or (old.name in _PAUSES and given_up):
             self._enter(old)
         elif old.name == "initials":
-            self._sign(new.initials)
+            self._sign(old, new.initials)
 
     def check_after_boot(self, tables, initials, last_scene, torn):
         """Only a save that the cut tore may be either there or not."""
@@ -31,7 +30,7 @@ class ScoreModel:
             if _ends_a_game(last_scene) or last_scene.name in _PAUSES:
                 self._enter(last_scene)
             elif last_scene.name == "initials":
-                self._sign(initials)
+                self._sign(last_scene, initials)
             if tables != self.tables:
                 self.tables = before
         self.check(tables)
@@ -47,13 +46,22 @@ class ScoreModel:
     def _enter(self, scene):
         if scene.humans and scene.score and scene.mode not in _UNSCORED:
             name = f"{scene.mode} {scene.difficulty}"
-            self._latest = [scene.score, self._initials]
-            entries = [*self.tables.get(name, []), self._latest]
+            entries = [*self.tables.get(name, []), [scene.score, ""]]
             self.tables[name] = sorted(entries, key=lambda entry: -entry[0])[:_PLACES]
             self.entered += 1
 
-    def _sign(self, initials):
-        self._latest[1] = self._initials = initials
+    def _sign(self, scene, initials):
+        """The game's own score, or without a game the first that is unsigned."""
+        unsigned = [
+            (name, entry[0], entry)
+            for name in sorted(self.tables)
+            for entry in self.tables[name]
+            if not entry[1]
+        ]
+        own = (f"{scene.mode} {scene.difficulty}", scene.score)
+        wanted = unsigned[0][:2] if scene.mode == "-" else own
+        *_, entry = (entry for *key, entry in unsigned if tuple(key) == wanted)
+        entry[1] = self._initials = initials
 
 
 def _ends_a_game(scene):

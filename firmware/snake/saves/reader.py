@@ -8,8 +8,8 @@ from micropython import const
 
 from snake.fs import read, retry, size_of
 from snake.saves import checked_int
-from snake.saves.scores import LETTERS, PLACES
-from snake.saves.slots import FULL, MAGIC, VERSION
+from snake.saves.scores import LETTERS, MOST_LETTERS, PLACES
+from snake.saves.slots import FULL, MAGIC
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def _load(save: "Save", parse: "Callable[[Any], Any]") -> "Any":
             continue
         try:
             magic, version, rest = read(path, size if size <= _MAX_BYTES else 32).split(b" ", 2)
-            if magic == MAGIC and int(version) > VERSION:
+            if magic == MAGIC and int(version) > save.version:
                 print(f"{path} is from a newer version of the game, and is left as it is")
                 locked = "THE SAVE IS FROM A NEWER VERSION"
                 continue
@@ -84,6 +84,6 @@ def checked_scores(stored: "Any") -> "Any":
         for score, initials in table:
             checked_int(score)
             signatures.append(initials)
-    if any(len(initials) != 3 or initials.strip(LETTERS) for initials in signatures):
+    if any(len(initials) > MOST_LETTERS or initials.strip(LETTERS) for initials in signatures):
         raise ValueError("initials are malformed")
     return stored

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 PLACES = const(5)
+MOST_LETTERS = const(3)
+UNSIGNED = ""  # the initials of an entry that its player has yet to sign
 
 
 def table_name(mode: "Mode", difficulty: str) -> str:
@@ -22,7 +24,7 @@ class Scores:
     """A table is a list of [score, initials], best first."""
 
     def __init__(self) -> None:
-        self.initials = "AAA"  # the latest
+        self.initials = "AAA"  # the latest, which the next player is offered
         # Each table is kept as JSON, which takes a fifth of the heap that its lists would.
         self._tables: dict[str, str] = {}
 
@@ -44,22 +46,29 @@ class Scores:
         return list(json.loads(self._tables.get(name, "[]")))
 
     def enter(self, name: str, score: int) -> int | None:
-        """Enters a score under the latest initials. Returns its place, from 0, if it has one."""
+        """Enters a score, unsigned. Returns its place, from 0, if it has one."""
         table = self.table(name)
         rank = _rank(table, score)
         if rank == PLACES or not score:
             return None
-        table.insert(rank, [score, self.initials])
+        table.insert(rank, [score, UNSIGNED])
         self._tables[name] = json.dumps(table[:PLACES])
         return rank
 
+    def unsigned(self) -> "tuple[str, int] | None":
+        """The table and score of an entry that is unsigned, if there is one."""
+        for name in self.names():
+            if '""' in self._tables[name]:  # much quicker than reading every table
+                return name, max([entry[0] for entry in self.table(name) if entry[1] == UNSIGNED])
+        return None
+
     def sign(self, name: str, score: int, initials: str) -> None:
-        """Signs the latest entry of that score."""
         table = self.table(name)
-        entry = table[_rank(table, score) - 1]
-        if entry[0] == score:
-            entry[1] = self.initials = initials
-            self._tables[name] = json.dumps(table)
+        for entry in reversed(table):  # of equal scores, the latest is the lowest
+            if entry == [score, UNSIGNED]:
+                entry[1] = self.initials = initials
+                self._tables[name] = json.dumps(table)
+                return
 
     def clear(self) -> None:
         self._tables.clear()

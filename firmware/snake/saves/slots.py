@@ -15,7 +15,7 @@ UNREADABLE = "THE SAVE CANNOT BE READ"
 FULL = "THE FLASH IS FULL"
 _FOLDER = "/saves"
 MAGIC = b"SNAKE"
-VERSION = const(1)
+_VERSIONS = {"scores": 2, "settings": 1, "paused": 1}  # an older one is read as it is
 _ENOSPC = const(28)
 
 
@@ -24,6 +24,7 @@ class Save:
 
     def __init__(self, name: str) -> None:
         self.stem = f"{_FOLDER}/{name}"
+        self.version = _VERSIONS[name]
         self.serial = 0
         self.newest = 1  # the slot
         self.checksum: int | None = None  # of the newest slot
@@ -36,7 +37,7 @@ class Save:
             return self.lock_reason
         path = f"{self.stem}.{1 - self.newest}"
         try:
-            self.checksum = retry(_write, path, self.serial + 1, text)
+            self.checksum = retry(_write, path, self.version, self.serial + 1, text)
         except OSError as error:
             print(f"Could not write {path}: {error}")
             _remove(path)
@@ -54,7 +55,7 @@ class Save:
             self.pending = False
 
 
-def _write(path: str, serial: int, text: str) -> int:
+def _write(path: str, version: int, serial: int, text: str) -> int:
     parts = (f"{serial} ".encode(), text.encode(), b"\n")  # joining them would take another copy
     checksum = 0
     for part in parts:
@@ -62,7 +63,7 @@ def _write(path: str, serial: int, text: str) -> int:
     if size_of(_FOLDER) is None:
         os.mkdir(_FOLDER)
     with open(path, "wb") as file:
-        file.write(MAGIC + f" {VERSION} {checksum:08x} ".encode())
+        file.write(MAGIC + f" {version} {checksum:08x} ".encode())
         for part in parts:
             file.write(part)
     return checksum

@@ -56,8 +56,8 @@ class Scene:
     def type_letter(self, letter: str) -> None:
         """Called if the scene's row of the catalogue takes letters."""
 
-    def keep_input(self) -> None:
-        """The player is leaving a front end: give the store whatever is half entered."""
+    def listens(self) -> bool:
+        return self.age_ms >= self._ignore_buttons_ms
 
     def restart_clock(self) -> None:
         self.age_ms = 0
@@ -72,11 +72,11 @@ class Scene:
         return True
 
     def a_pressed(self) -> bool:
-        return self.deck.a.pressed and self.age_ms >= self._ignore_buttons_ms
+        return self.deck.a.pressed and self.listens()
 
     def back_pressed(self) -> bool:
         button = self.deck.buttons.get("b")
-        return button is not None and button.pressed and self.age_ms >= self._ignore_buttons_ms
+        return button is not None and button.pressed and self.listens()
 
     def click_pressed(self) -> bool:
         """Between rounds and levels, where A skips ahead, the stick's click pauses."""

@@ -48,7 +48,10 @@ class Ending(Scene):
                 self.draw_verdict()
             else:
                 return self.after_verdict()
-        return self.go_on() if self.a_pressed() and self.age_ms >= _RETRY_MS else None
+        return self.go_on() if self.a_pressed() else None
+
+    def listens(self) -> bool:
+        return self.age_ms >= _RETRY_MS and super().listens()
 
     def draw_verdict(self) -> None:
         raise NotImplementedError
@@ -70,9 +73,9 @@ class Ending(Scene):
 
     def draw_rounds(self, x: int, y: int) -> None:
         first, second = self.match.game.snakes
-        draw_number(self.canvas, first.wins, x, y, GREEN)
+        draw_number(self.canvas, first.wins, x, y, self.match.view.color_of(first))
         draw_text(self.canvas, "-", x + 5, y, AMBER)
-        draw_number(self.canvas, second.wins, x + 10, y, AMBER)
+        draw_number(self.canvas, second.wins, x + 10, y, self.match.view.color_of(second))
 
 
 class RoundOver(Ending):
@@ -106,12 +109,11 @@ class Passed(Ending):
 class GameOver(Ending):
     def update(self, ms: int) -> "Request":
         request = super().update(ms)
-        pushed = self.deck.stick.dy > 0 and self.age_ms >= _SCORE_AT_MS
-        backed = self.back_pressed() and self.age_ms >= _RETRY_MS
+        leaves = self.back_pressed() or (self.deck.stick.dy > 0 and self.listens())
         if self.match.rank is not None:
-            due = pushed or backed or self.age_ms >= _INITIALS_AT_MS
+            due = leaves or self.age_ms >= _INITIALS_AT_MS
             return request or (self.go_on() if due else None)
-        return request or ("title" if pushed or backed or self.age_ms >= _TITLE_AT_MS else None)
+        return request or ("title" if leaves or self.age_ms >= _TITLE_AT_MS else None)
 
     def draw_verdict(self) -> None:
         if self.match.game.mode.rounds_to_win:
@@ -138,7 +140,8 @@ class GameOver(Ending):
         rank = self.match.rank
         if rank is None:
             return actions.restart if self.match.own_level else offer_game(self.store)
-        return "record" if rank == 0 else "initials"
+        is_best = rank == 0 and self.store.best_score(self.match.table) == self.match.game.score
+        return "record" if is_best else "initials"
 
 
 class Win(GameOver):

@@ -1,12 +1,12 @@
-"""Signing a score. It is saved already, under the initials that are offered here."""
+"""Signing a score. It is saved already, and is offered for signing until that is done."""
 
 from micropython import const
 
 from snake import settings, tunes
-from snake.saves.scores import LETTERS
+from snake.saves.scores import LETTERS, MOST_LETTERS
 from snake.scenes import Scene
-from snake.view import AMBER, GREEN, OFF
-from snake.view.text import centre_text, draw_text, text_width
+from snake.view import AMBER, GREEN
+from snake.view.text import draw_text, text_width
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,53 +14,79 @@ if TYPE_CHECKING:
 
 _BEAT_MS = const(100)
 _REPEAT_AFTER_MS = const(400)
-_LETTER_LINE = const(8)
+_HEADING_MS = const(1500)
+_LETTER_LINE = const(9)
+_BLANK = " "
+_CHOICES = LETTERS.replace("-", _BLANK + "-")
+_LAST = MOST_LETTERS - 1
+_NO_NAME = "---"
 
 
 class Initials(Scene):
     """Up and down change a letter, and run on when held. A or right takes it; left goes back."""
 
     def enter(self) -> None:
-        self._letters = list(self.store.scores.initials)
+        match, scores = self.match, self.store.scores
+        entry = (match.table, match.game.score) if match else scores.unsigned()
+        assert entry
+        self._table, self._score = entry
+        self._letters = list(scores.initials + _BLANK * MOST_LETTERS)[:MOST_LETTERS]
         self._at = 0
+        self._edited = False
+        self._just_typed = False
 
     def update(self, ms: int) -> "Request":
         stick = self.deck.stick
         if stick.dx or stick.dy:
             self.restart_clock()
+            self._edited, self._just_typed = True, False
         beat = self.on_beat(ms, _BEAT_MS)
-        turn = stick.held_y if beat and self.age_ms >= _REPEAT_AFTER_MS else stick.dy
-        if turn:
-            self._letters[self._at] = settings.after(self._letters[self._at], LETTERS, turn)
-        at = min(self._at + stick.dx, len(self._letters) - 1)  # only A goes past the last
-        if self.back_pressed():
-            at -= 1
-        self._at = max(0, at)
-        if self.deck.a.pressed:
-            self._at += 1
-        if turn or self.deck.a.pressed:
-            self.sound(tunes.CLICK)
-        if self._at == len(self._letters):
-            self.keep_input()
+        if self._at <= _LAST:
+            self._choose(stick.held_y if beat and self.age_ms >= _REPEAT_AFTER_MS else stick.dy)
+        if self._at > _LAST:
+            initials = "".join(self._letters).replace(_BLANK, "")
+            self.store.sign_score(self._table, self._score, initials or _NO_NAME)
             return "title"
         if beat or self.deck.touched:
             self.draw()
         return None
 
-    def keep_input(self) -> None:
-        self.store.sign_score(self.match, "".join(self._letters))
+    def _choose(self, turn: int) -> None:
+        if turn:
+            self._letters[self._at] = settings.after(self._letters[self._at], _CHOICES, turn)
+            self.sound(tunes.CLICK)
+        step = self.deck.stick.dx - self.back_pressed()
+        self._at = max(0, min(self._at + step, _LAST))  # only A goes past the last
+        if self.deck.a.pressed:
+            self._take()
+
+    def _take(self) -> None:
+        if not self._just_typed:  # typing has moved on already
+            self._at += 1
+        self._edited, self._just_typed = True, False
+        self.sound(tunes.CLICK)
 
     def type_letter(self, letter: str) -> None:
-        """Takes it and moves on. The last letter waits for A."""
-        if len(letter) == 1 and letter in LETTERS:
-            self._letters[self._at] = letter
-            self._at = min(self._at + 1, len(self._letters) - 1)
+        if letter == "\n" or self._at > _LAST:
+            self._at = MOST_LETTERS
+        elif letter == " ":
+            self._take()
+        elif letter == "\b" or (len(letter) == 1 and letter in LETTERS):
+            if not self._edited:  # typing replaces the last player's initials
+                self._letters = [_BLANK] * MOST_LETTERS
+                self._edited = True
+            self._just_typed = letter != "\b" and self._at < _LAST
+            if letter == "\b" and self._letters[self._at] == _BLANK:
+                self._at = max(0, self._at - 1)
+            self._letters[self._at] = _BLANK if letter == "\b" else letter
+            self._at += self._just_typed
             self.sound(tunes.CLICK)
 
     def draw(self) -> None:
         canvas = self.canvas
-        canvas.fill(OFF)
-        centre_text(canvas, "INITIALS", 1, GREEN)
+        # Which score this is, since it may be from before a power-off.
+        headings = ("INITIALS", self._table.split()[0].upper(), str(self._score))
+        self.show_lines(headings[self.age_ms // _HEADING_MS % len(headings)], "")
         for index, letter in enumerate(self._letters):
             left = 6 + 7 * index
             chosen = index == self._at

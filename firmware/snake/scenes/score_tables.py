@@ -32,7 +32,7 @@ class ScoreTables(Menu):
         place = (self.age_ms // _ENTRY_MS + self._skipped) % (len(table) + 1)
         if place:
             score, initials = table[place - 1]
-            self.show_lines(f"{place} {initials}", str(score))
+            self.show_lines(f"{place} {initials or '?'}", str(score))
         else:
             mode, difficulty = word.upper().split()
             self.show_lines(mode, difficulty)

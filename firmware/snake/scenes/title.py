@@ -27,11 +27,14 @@ _CROSSING = WIDTH + 3 * _CRAWLER  # in beats, until it comes again
 class Title(Scene):
     def enter(self) -> None:
         self._browsing = False
+        self._unsigned = self.store.scores.unsigned()
         self._look_up_best()
 
     def update(self, ms: int) -> "Request":
         deck = self.deck
         chosen = self.store.settings
+        if self._unsigned:  # after QUIT, RESTART or a power-off
+            return "initials"
         if deck.a.pressed:
             return offer_game(self.store)
         if deck.stick.dy > 0:
@@ -51,8 +54,8 @@ class Title(Scene):
 
     def _look_up_best(self) -> None:
         store = self.store
-        table = store.scores.table(table_name(store.mode(), store.settings["difficulty"]))
-        self._best = f"HI {table[0][0]}" if table else "PRESS A"
+        best = store.best_score(table_name(store.mode(), store.settings["difficulty"]))
+        self._best = f"HI {best}" if best else "PRESS A"
 
     def draw(self) -> None:
         """The game's name gives way to the mode's, and then to its goal."""

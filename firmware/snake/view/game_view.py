@@ -111,7 +111,10 @@ class GameView:
         x = max(0, min(layers.x_of(snake.head) - width // 2 - 1, WIDTH - width))
         y = layers.y_of(snake.head)
         y += 2 if y < HEIGHT // 2 else -GLYPH_HEIGHT - 1
-        draw_text(layers.canvas, text, x, y, max(self._bodies[snake.number]))
+        draw_text(layers.canvas, text, x, y, self.color_of(snake))
+
+    def color_of(self, snake: "Snake") -> int:
+        return max(self._bodies[snake.number])
 
     def flash_crash(self, lit: bool) -> None:
         """Lights what was hit and the head that hit it, in turn."""

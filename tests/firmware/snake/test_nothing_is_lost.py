@@ -206,6 +206,17 @@ def test_scores_that_cannot_be_read_are_not_overwritten_and_join_the_new_ones(
     assert scores_after(player) == [70, 5]
 
 
+def test_no_best_is_claimed_while_the_scores_cannot_be_read(tmp_path, failing_calls):
+    player = Player(root=tmp_path)
+    player.store.enter_score("classic normal", 900)
+    player.app.pause()
+    failing_calls.failing = range(failing_calls.made + 3, 10**9)  # after deck.json
+    player.send("reset")
+    assert player.store.best_score("classic normal") is None
+    player.store.enter_score("classic normal", 5)
+    assert player.store.best_score("classic normal") is None
+
+
 def test_a_level_that_cannot_be_read_stops_play_and_is_not_skipped(tmp_path, monkeypatch):
     player = in_a_level(tmp_path)
     real_open = Path.open
@@ -242,6 +253,8 @@ def test_the_very_same_position_can_be_paused_again_after_it_was_quit():
         player.run(20)
         player.flick("left", "left")
         player.tap()
+        player.app.type_letter("\n")
+        player.run(8)
         player.send("reset")
         player.run(-player.now % 4)
 

@@ -2,7 +2,7 @@ import pytest
 
 from snake.rules.pilots import make_pilot
 from tests.support.player import Player
-from tests.support.saves import saves_in, tables_of
+from tests.support.saves import envelope, plant, saves_in, tables_of
 
 
 def finish(player, score, mode="classic"):
@@ -18,8 +18,61 @@ def tables_after_reset(player):
     return tables_of(player.store.scores)
 
 
+def sign(player, keys):
+    player.until_state("initials")
+    for key in keys:
+        player.app.type_letter(key)
+        player.run(8)
+    return player.store.scores.initials
+
+
+@pytest.mark.parametrize(
+    ("keys", "initials"),
+    [
+        ("j o e ", "JOE"),
+        ("joe\n", "JOE"),
+        ("tox\bm\n", "TOM"),
+        ("to\b\b\b\bal\n", "AL"),
+        ("a l  ", "AL"),
+        ("z?ox3\n", "ZO3"),
+        ("\n", "SUE"),
+        ("   ", "SUE"),
+        ("\b\n", "---"),
+    ],
+)
+def test_initials_are_typed_as_people_type(keys, initials):
+    player = finish(Player(), 20)
+    sign(player, "sue\n")
+    assert sign(finish(player, 40), keys) == initials
+    assert player.state == "title"
+    assert tables_after_reset(player)["classic normal"] == [[40, initials], [20, "SUE"]]
+
+
+def test_unsigned_scores_are_offered_one_by_one_at_the_next_start():
+    player = finish(finish(Player(), 40, "wrap"), 20)
+    player.until_state("initials")
+    player.app.pause()  # as when the page is closed
+    player.send("reset")
+    sign(player, "al\n")
+    sign(player, "bo\n")
+    player.run(50)
+    assert player.state == "title"
+    assert tables_after_reset(player) == {
+        "classic normal": [[20, "AL"]],
+        "wrap normal": [[40, "BO"]],
+    }
+
+
+def test_version_1_scores_join_version_2(tmp_path):
+    stored = {"initials": "ZOE", "tables": {"classic normal": [[90, "ZOE"]]}}
+    player = Player(root=plant(tmp_path, {"scores.0": envelope(stored, version=1)}))
+    sign(finish(player, 20), "al\n")
+    assert {data[:8] for data in saves_in(player).values() if b"tables" in data} == {b"SNAKE 2 "}
+    assert tables_after_reset(player)["classic normal"] == [[90, "ZOE"], [20, "AL"]]
+
+
 def test_a_score_is_safe_before_any_initials():
-    assert tables_after_reset(finish(Player(), 40)) == {"classic normal": [[40, "AAA"]]}
+    assert tables_after_reset(finish(Player(), 40)) == {"classic normal": [[40, ""]]}
 
 
 def test_a_record_is_celebrated_and_signed_with_the_stick(expect_screen):
@@ -41,16 +94,15 @@ def test_a_record_is_celebrated_and_signed_with_the_stick(expect_screen):
 
 def test_the_last_initials_are_offered_again_and_a_accepts_them():
     player = finish(Player(), 40)
-    player.store.sign_score(player.match, "ZOE")
+    player.store.sign_score("classic normal", 40, "ZOE")
     player.app.pause()
     player.send("reset")
     finish(player, 20).run(600)
     player.tap()
     assert player.state == "initials"
-    before = saves_in(player)
     for _ in range(3):
         player.tap()
-    assert (player.state, saves_in(player)) == ("title", before)
+    assert player.state == "title"
     assert tables_after_reset(player)["classic normal"] == [[40, "ZOE"], [20, "ZOE"]]
 
 
@@ -79,21 +131,23 @@ def test_the_autopilot_enters_no_table():
     assert tables_after_reset(player) == {}
 
 
-def test_quitting_from_the_pause_keeps_the_score():
+def test_quitting_from_the_pause_keeps_the_score_and_offers_the_signing():
     player = Player().start()
     player.eat()
     player.tap()
     player.flick("left", "left")
     player.run(60)
     player.tap()
-    assert tables_after_reset(player) == {"classic normal": [[10, "AAA"]]}
-    assert player.state == "title"
+    assert player.state == "initials"
+    sign(player, "al\n")
+    assert tables_after_reset(player) == {"classic normal": [[10, "AL"]]}
 
 
 @pytest.mark.parametrize(("answer", "left"), [((), 1), (("right",), 0)], ids=["no", "yes"])
 def test_the_menu_shows_the_tables_and_clears_them_after_asking(answer, left, expect_screen):
     player = finish(Player(), 120)
     player.send("reset")
+    sign(player, "\n")
     player.flick("down")
     player.turn_to("BEST").tap()
     expect_screen("scores-table", player.board.frame())
@@ -112,4 +166,4 @@ def test_the_score_is_safe_as_soon_as_the_last_level_is_passed():
     player.game.target = 10
     player.match.pilots = [make_pilot(player.game, 0, False)]
     player.until_state("passed")
-    assert tables_after_reset(player) == {"levels normal": [[10, "AAA"]]}
+    assert tables_after_reset(player) == {"levels normal": [[10, ""]]}

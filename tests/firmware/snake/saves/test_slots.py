@@ -140,7 +140,7 @@ def test_one_senseless_setting_does_not_cost_the_others(tmp_path):
 
 
 def test_a_file_from_a_newer_version_is_never_touched(tmp_path):
-    newer = {f"{kind}.0": b"SNAKE 2 whatever comes" for kind in ("scores", "settings", "paused")}
+    newer = {f"{kind}.0": b"SNAKE 3 whatever comes" for kind in ("scores", "settings", "paused")}
     player = Player(root=plant(tmp_path, newer))
     player.flick("right")
     player.start().eat()
@@ -150,7 +150,7 @@ def test_a_file_from_a_newer_version_is_never_touched(tmp_path):
     player.flick("left", "left")
     player.run(60)
     player.tap()
-    assert (player.state, saves_in(player)) == ("title", newer)
+    assert (player.state, saves_in(player)) == ("initials", newer)
 
 
 def mutated(value, dice):
@@ -211,7 +211,7 @@ def test_passing_an_early_level_again_keeps_the_later_ones_open():
 
 def test_an_old_paused_game_is_not_offered_beside_one_from_a_newer_version(tmp_path):
     old = (FIXTURES / "paused-classic").read_bytes()
-    files = {"paused.0": old, "paused.1": b"SNAKE 2 whatever comes"}
+    files = {"paused.0": old, "paused.1": b"SNAKE 3 whatever comes"}
     player = Player(root=plant(tmp_path, files))
     assert (player.state, saves_in(player)) == ("title", files)
 

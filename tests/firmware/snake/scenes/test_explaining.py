@@ -3,12 +3,12 @@
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
-from host_sim.cpython.runtime import load_firmware
+from host_sim.cpython.runtime import load_firmware, usual_config
 from host_sim.portable.frames import RED
+from host_sim.portable.hardware.board import Board
 from snake.rules.modes import MODES
 from snake.view.font import GLYPHS
 from tests.support.player import Player
-from tests.support.saves import tables_of
 
 LEVEL = (FIRMWARE / "levels/01-garden.txt").read_text().replace("target:", "target: 10 //")
 
@@ -66,17 +66,24 @@ def test_in_the_default_skin_no_head_looks_like_a_wall_or_the_food():
     assert not set(skin["head 2"]) & {RED, *skin["food"]}
 
 
-@pytest.mark.parametrize("finish", [Player.tap, lambda player: player.app.pause()])
-def test_initials_can_be_typed_and_are_kept_on_leaving(finish):
+def test_the_rounds_are_shown_in_each_snakes_colour():
+    player = Player(1, Board(usual_config()), '{"stick2": {"x": 34, "y": 35}}')
+    player.choose("versus", skin="clear")
+    first, second = (max(player.app.session.skin[key]) for key in ("body", "body 2"))
+    player.until_state("round")
+    player.run(900)
+    frame = player.board.frame()
+    assert (frame[9 * 32 + 9], frame[9 * 32 + 19]) == (first, second) != (2, 3)
+
+
+def test_down_leaves_a_game_over_as_soon_as_a_would():
     player = Player().start()
-    player.app.type_letter("q")
-    player.eat()
-    player.until_state("initials")
-    for letter in ("z", "?", "", "o", "x", "3"):
-        player.app.type_letter(letter)
-    finish(player)
-    player.send("reset")
-    assert tables_of(player.store.scores) == {"classic normal": [[10, "ZO3"]]}
+    player.until_state("gameover")
+    player.flick("down")
+    assert (player.state, player.app.listens) == ("gameover", False)
+    player.until(lambda: player.app.listens, 600)
+    player.flick("down")
+    assert player.state == "title"
 
 
 def test_up_on_the_title_lists_own_levels_and_they_unlock_nothing(tmp_path, expect_screen):

@@ -127,7 +127,7 @@ def test_the_hardware_test_is_in_the_menu(in_menu):
     assert in_menu.state == "test"
 
 
-@pytest.mark.parametrize(("pushes", "state"), [(1, "countdown"), (2, "play"), (3, "title")])
+@pytest.mark.parametrize(("pushes", "state"), [(1, "countdown"), (2, "play"), (3, "initials")])
 def test_the_pause_offers_resume_restart_and_quit(pushes, state, expect_screen):
     player = Player().start()
     player.eat()
@@ -136,4 +136,4 @@ def test_the_pause_offers_resume_restart_and_quit(pushes, state, expect_screen):
     expect_screen(f"pause-{pushes}", player.board.frame())
     player.tap()
     assert player.state == state
-    assert (player.game and player.game.score) == {"countdown": 10, "play": 0, "title": None}[state]
+    assert (player.game and player.game.score) == {"countdown": 10, "play": 0}.get(state)
