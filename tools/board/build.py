@@ -21,9 +21,9 @@ _CONST_IMPORT = re.compile(rb"^from micropython import const(?=\r?$)", re.MULTIL
 _TYPE_IMPORTS = re.compile(rb"^TYPE_CHECKING = False(\r?\n)if TYPE_CHECKING:", re.MULTILINE)
 
 
-def compile_firmware(destination: Path, source: Path = FIRMWARE) -> None:
+def compile_firmware(destination: Path, source: Path | None = None) -> None:
     """Write the firmware with its modules as bytecode; main.py and data files stay as they are."""
-    for name, data in read_files(source).items():
+    for name, data in read_files(source or FIRMWARE).items():
         target = destination / name
         target.parent.mkdir(parents=True, exist_ok=True)
         if is_module(name):
