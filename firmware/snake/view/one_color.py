@@ -1,9 +1,5 @@
-"""Draws a game on a panel with one colour, where things differ by blinking and by pattern.
+"""Draws a game on a panel with one colour, where things differ by blinking."""
 
-The layer of actors holds only the bodies, and its colours only say which cells blink together.
-"""
-
-from framebuf import GS8, FrameBuffer
 from micropython import const
 
 from snake.rules.field import BODY, NOWHERE
@@ -16,17 +12,18 @@ from snake.view.text import BOTTOM_LINE, GLYPH_HEIGHT, draw_number, number_width
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from framebuf import FrameBuffer
+
     from snake.rules.game import Game
 
-_CLEAR = const(4)  # no colour, so blit() can leave it out
 _NEAR = const(4)  # pixels from a head, within which the score hides nothing
 _NONE = b"\0"
 _SKIN = {
     "head": _NONE,
     "head 2": _NONE,
     "food": _NONE,
-    "body": b"\1\2\3",
-    "body 2": b"\2\3",
+    "body": b"\1",
+    "body 2": b"\1",
     "wall": b"\1",
     "head sprite": b"\1\0\1\1",
     "body sprite": SOLID,
@@ -37,11 +34,8 @@ _SKIN = {
 class OneColorView(GameView):
     """Skins are made of colours, so it takes none. A phase here is 50 ms."""
 
-    def __init__(self, canvas: FrameBuffer, game: "Game") -> None:
+    def __init__(self, canvas: "FrameBuffer", game: "Game") -> None:
         super().__init__(canvas, _SKIN, game)
-        if game.mode.snakes == 2:  # two of the three colours are player 2's
-            self._bodies = (b"\1", _SKIN["body 2"])
-        self._palette = FrameBuffer(bytearray((_CLEAR, RED, RED, RED)), 4, 1, GS8)
 
     def redraw(self) -> None:
         self._moved_at = self._captioned_at = 0  # in phases
@@ -64,7 +58,7 @@ class OneColorView(GameView):
         game = self.game
         self.caption.clear()
         layers.draw_walls()
-        self._draw_bodies(3 if game.mode.snakes == 2 else OFF)
+        layers.draw_actors(False)
         for food in game.foods:
             self._draw_cell(food, self._food_sprite, True)
         for snake in game.snakes:
@@ -89,7 +83,7 @@ class OneColorView(GameView):
         head_lit = (self.phase - self._moved_at) % 3 < 2 or layers.scale > 1
         if caption.dots or (caption.word and shown % 40 < 24):
             layers.canvas.fill(OFF)
-            self._draw_bodies(self._dark_color(head_lit))
+            layers.draw_actors(False)
             self._draw_heads_and_food(head_lit)
             layers.canvas.fill_rect(0, BOTTOM_LINE - 1, WIDTH, HEIGHT, OFF)
             self._draw_number()
@@ -98,24 +92,12 @@ class OneColorView(GameView):
         layers.draw_walls()
         if self.phase % 16 < 12:  # what is no obstacle goes out now and then
             self._draw_signs()
-        self._draw_bodies(self._dark_color(head_lit))
+        layers.draw_actors(False)
         if not (caption.word or (layers.wall_color and shown % 24 >= 16)):
             self._draw_number()
+            if caption.in_motion:  # the score must not cut a gap in a snake
+                layers.draw_actors(False)
         self._draw_heads_and_food(head_lit)
-
-    def _dark_color(self, head_lit: bool) -> int:
-        """Which cells of the bodies are out just now, or OFF for none."""
-        if self.game.mode.snakes == 2:
-            return 2 + self.phase // 2 % 2  # player 2 is dotted, and the dots change places
-        # Walls are steady, so among them a ripple runs down the snake. It spares the moments
-        # without a head, when a short snake would all but vanish.
-        step = self.phase % 8
-        return 3 - step if step < 3 and head_lit and self._layers.wall_color else OFF
-
-    def _draw_bodies(self, dark: int) -> None:
-        for color in range(1, 4):
-            self._palette.pixel(color, 0, OFF if color == dark else RED)
-        self._layers.canvas.blit(self._layers.actors, 0, 0, _CLEAR, self._palette)
 
     def _draw_heads_and_food(self, head_lit: bool) -> None:
         game = self.game
@@ -124,7 +106,7 @@ class OneColorView(GameView):
             self._draw_cell(food, self._food_sprite, phase % 10 < 6)
         if game.specials:
             self._draw_cell(game.specials.cell, self._food_sprite, phase % 4 < 2)
-        for snake in game.snakes:  # player 2's is steady, since its body is not
+        for snake in game.snakes:  # only player 1's flickers, which tells the two apart
             lit = head_lit or snake.number > 0
             self._draw_cell(snake.head, self._head_sprites[snake.heading], lit)
 

@@ -51,12 +51,8 @@ def test_each_pair_of_things_blinks_differently(mode):
     player = with_special() if mode == "arcade" else one_color().choose(mode)
     game = player.game
     things = {"head": player.snake.head, "body": player.snake.neck, "food": game.foods[0]}
-    if mode == "levels":
-        things["wall"] = game.field.cells.index(WALL)
-    elif mode == "arcade":
+    if mode == "arcade":
         things |= {"special": game.specials.cell, "timer": 15 * WIDTH}
-    else:
-        things["body 2"] = game.snakes[1].neck
     frames = film(player)
     rhythms = {name: rhythm(frames, cell) for name, cell in things.items()}
     assert min(share for share, _ in rhythms.values()) >= 0.45
@@ -65,6 +61,18 @@ def test_each_pair_of_things_blinks_differently(mode):
         assert abs(share - other_share) > 0.15 or abs(rate - other_rate) > 2, (one, other)
     if mode == "coop":
         assert rhythm(frames, game.snakes[1].head) == (1, 0)
+
+
+@pytest.mark.parametrize("mode", ["levels", "coop", "versus"])
+def test_no_snake_has_a_gap_even_under_the_score(mode):
+    player = one_color().choose(mode, score="always")
+    player.match.view.caption.number = 10**7  # as wide as the panel
+    layers = player.match.view._layers
+    bodies = [snake.segment(at) for snake in player.game.snakes for at in range(1, snake.length)]
+    for cell in range(2 * WIDTH, 3 * WIDTH):
+        layers.paint(cell, RED)
+        bodies.append(cell)
+    assert all(frame[cell] for frame in film(player) for cell in bodies)
 
 
 def test_the_halos_differ_and_so_do_the_two_timers():
