@@ -131,8 +131,8 @@ PANELS: "dict[str, Config]" = {
         only_8x8=True,
         one_color=True,
     ),
-    "ssd1306": dict(_ROW, open=_open_oled, wires=("data", "clock")),
-    "sh1106": dict(_ROW, open=_open_oled, wires=("data", "clock")),
+    "ssd1306": dict(_ROW, open=_open_oled, wires=("data", "clock"), one_color=True),
+    "sh1106": dict(_ROW, open=_open_oled, wires=("data", "clock"), one_color=True),
 }
 TILES = {kind: row["tiles"] for kind, row in PANELS.items()}
 OLEDS = [kind for kind, row in PANELS.items() if row["open"] is _open_oled]

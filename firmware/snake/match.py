@@ -30,10 +30,14 @@ class Match:
         self.ended = False  # its score has been entered
         self.rank: int | None = None  # the score's place in its table, from 0
         self.pause_button = deck.pause_with_two if humans == 2 else deck.a
-        if deck.panel.one_color:
+        if deck.panel.shaped:
+            from snake.view.shaped import ShapedView
+
+            self.view: GameView = ShapedView(deck, game)
+        elif deck.panel.one_color:
             from snake.view.one_color import OneColorView
 
-            self.view: GameView = OneColorView(deck.canvas, game)
+            self.view = OneColorView(deck.canvas, game)
         else:
             self.view = GameView(deck.canvas, skin, game)
         self._begin_field()

@@ -18,8 +18,8 @@ class Session:
         self.deck = deck
         with Borrowed():
             self.store = Store()
-        if deck.panel.one_color:
-            __import__("snake.view.one_color")  # here it stays loaded; other panels never need it
+        if deck.panel.one_color:  # here its view stays loaded; other panels never need it
+            __import__("snake.view.shaped" if deck.panel.shaped else "snake.view.one_color")
         self.dice = Dice(deck.seed)
         self.match: Match | None = None
         self.skin: Skin = {}
@@ -32,6 +32,7 @@ class Session:
             # The collector takes a stale pointer on the stack for a live one: empty what is large.
             self.match.pilots.clear()
             self.match.game.leave()
+            self.deck.panel.shapes = None  # they are its view's
             self.match = None
 
     def leave_match(self) -> None:

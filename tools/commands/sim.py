@@ -25,7 +25,6 @@ from tools.bots.seats import BUILT_IN
 from tools.common.errors import UserError
 from tools.common.files import replacing
 from tools.common.options import seconds, whole_number
-from tools.formats.deck_file import PANELS
 from tools.formats.replay import SEEDS, Replay
 from tools.formats.rule_limits import require_valid_rules
 from tools.formats.user_files import ADDON_KINDS, check_program, read_deck_file, read_script
@@ -155,7 +154,7 @@ def _plan(args: argparse.Namespace) -> Replay:
     plan.config = plan.config or usual_config()
     trials = read_trials(_tried(args))
     kind = plan.config["panel"]["type"]
-    if args.skin and PANELS[kind]["one_color"]:
+    if args.skin and kind == "max7219":  # release 1.1.0 took a skin with an OLED
         raise UserError(f"A {kind} panel has one colour, so it shows no skin. Leave out --config.")
     plan.files |= {trial.board_path: trial.data for trial in trials}
     if args.mode or args.autopilot or args.bot or trials:

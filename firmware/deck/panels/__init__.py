@@ -4,6 +4,8 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from machine import SPI, Pin
 
     from deck.boards import Config
@@ -17,7 +19,9 @@ class Panel:
     present = True
     blocks_ms = 0  # how long show() takes, where that is longer than a pass
     brightness = 0  # from 1 up on a panel that can be dimmed
-    one_color = False  # whether red, green and amber all look alike
+    one_color = False  # whether red, green and amber are the same light
+    shaped = False  # whether a pixel is 4x4 dots. shapes(x, y, color) gives them; None is solid.
+    shapes: "Callable[[int, int, int], int] | None" = None
     polled = False  # whether it needs poll()
 
     def poll(self, ms: int) -> bool:
@@ -26,6 +30,9 @@ class Panel:
 
     def show(self, frame: bytearray) -> None:
         raise NotImplementedError
+
+    def reshape(self, x: int, y: int, size: int) -> None:
+        """Says that a square of pixels has new shapes, though perhaps the same colours."""
 
     def stall(self) -> None:
         """Called before the CPU is busy for long. The panel must be safe until the next show()."""

@@ -1,4 +1,4 @@
-"""A 128x64 OLED on I2C, with an SSD1306 or an SH1106. A cell is 4x4 pixels, a colour is a shape."""
+"""A 128x64 OLED on I2C, with an SSD1306 or an SH1106. A cell is a shape of 4x4 pixels."""
 
 from micropython import const
 
@@ -8,8 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import I2C
 
-# Four columns for each colour, the top in bit 0: nothing, a cross, a ring and a full square.
-_SHAPES = b"\x00\x00\x00\x00\x02\x07\x02\x00\x07\x05\x07\x00\x0f\x0f\x0f\x0f"
+# A hex digit is a column, the left one last, with the top in bit 0.
+_SHAPES = (0, 0x0272, 0x0757, 0xFFFF)  # by colour: nothing, a cross, a ring and a full square
 
 ADDRESSES = (0x3C, 0x3D)
 
@@ -71,12 +71,21 @@ _BITS_PER_MS = const(400)
 _HEADER_BITS = const(11 + 9 * _HEADER_BYTES)
 _PAIR_BITS = const(9 * 4)
 _ON_BITS = const(11 + 9 * 2)
-_PASS_MS = const(2)
-_WHOLE_MS = const(25)
+_PASS_BITS = const(2 * _BITS_PER_MS)
+_SLOW_PASS_BITS = const(560)
+_WHOLE_BITS = const(25 * _BITS_PER_MS)
 
 _REFRESH_MS = const(100)
 _REFRESH_PAIRS = const(16)
 _RETRY_MS = const(500)
+
+
+def _by_color(_x: int, _y: int, color: int) -> int:
+    return _SHAPES[color]
+
+
+def _solid(_x: int, _y: int, color: int) -> int:
+    return 0xFFFF if color else 0
 
 
 class OledPanel(Panel):
@@ -86,7 +95,7 @@ class OledPanel(Panel):
     the picture is sent again piece by piece, and then the settings.
     """
 
-    polled = True
+    polled = shaped = True
 
     def __init__(self, i2c: "I2C", sh1106: bool, turned: bool, mirror: bool) -> None:
         self._i2c = i2c
@@ -96,6 +105,8 @@ class OledPanel(Panel):
         self._flips = bytes((_COMMANDS, segments, rows))
         self._setup = _SETUP + self._flips[1:] + (b"" if sh1106 else _SSD1306_SETUP)
         self._frame = bytearray(FRAME_BYTES)
+        self.shapes = _by_color
+        self._sent_shapes: object = None
         self._stale = bytearray(_PAIRS)
         self._line = bytearray(_HEADER + bytes(4 * _PAGE_PAIRS))
         view = memoryview(self._line)  # cut to each length now, since a slice allocates
@@ -111,8 +122,14 @@ class OledPanel(Panel):
 
     def show(self, frame: bytearray) -> None:
         in_pass, self._in_pass = self._in_pass, False
+        if self.shapes is not self._sent_shapes:
+            self._sent_shapes = self.shapes
+            self._mark(0, _PAIRS)
+        slow = self.shapes and self.shapes is not _by_color  # a view works out each shape
         if frame != self._frame:
             self._update(frame)
+            if in_pass and slow:
+                return  # a move and its shapes are too much for one pass
         if not self._address:
             if self._wait_ms < 0 or not in_pass:
                 self.darken()
@@ -120,11 +137,14 @@ class OledPanel(Panel):
                 return
         if self._wait_ms < 0 and not self._unsent:
             self._refresh()
-        self._send(_PASS_MS if in_pass else _WHOLE_MS)
+        self._send((_SLOW_PASS_BITS if slow else _PASS_BITS) if in_pass else _WHOLE_BITS)
+
+    def reshape(self, x: int, y: int, size: int) -> None:
+        self._mark((y >> 1) * _PAGE_PAIRS + x, size)  # a square of two lies within one page
 
     def stall(self) -> None:
         if self._on:  # finish the frame, or half of it would show during the stall
-            self._send(_WHOLE_MS - _PASS_MS)
+            self._send(_WHOLE_BITS - _PASS_BITS)
 
     def darken(self) -> None:
         """Also finds the display and sets it up. It stays off until a whole frame has been sent."""
@@ -178,9 +198,9 @@ class OledPanel(Panel):
             if self._write(self._setup):
                 self._write(_ON)
 
-    def _send(self, most_ms: int) -> None:
+    def _send(self, budget: int) -> None:
         """Resumes where it stopped, so that constant changes at the top cannot delay the bottom."""
-        stale, budget = self._stale, most_ms * _BITS_PER_MS
+        stale = self._stale
         while self._unsent:
             first = stale.find(_STALE, self._next)
             if first < 0:
@@ -206,7 +226,7 @@ class OledPanel(Panel):
             self._write(self._runs[pairs])
 
     def _draw(self, first: int, pairs: int) -> None:
-        line, frame = self._line, self._frame
+        line, frame, shapes = self._line, self._frame, self.shapes or _solid
         page, left = first // _PAGE_PAIRS, first % _PAGE_PAIRS
         column = self._first_column + 4 * left
         line[1] = _PAGE_START | page
@@ -215,8 +235,11 @@ class OledPanel(Panel):
         at = _HEADER_BYTES
         for x in range(left, left + pairs):
             self._stale[page * _PAGE_PAIRS + x] = 0
-            upper = (frame[16 * page + (x >> 2)] >> 2 * (x & 3) & 3) * 4
-            lower = (frame[16 * page + 8 + (x >> 2)] >> 2 * (x & 3) & 3) * 4
-            for part in range(4):
-                line[at + part] = _SHAPES[upper + part] | _SHAPES[lower + part] << 4
+            byte, shift = 16 * page + (x >> 2), 2 * (x & 3)
+            upper = shapes(x, 2 * page, frame[byte] >> shift & 3)
+            lower = shapes(x, 2 * page + 1, frame[byte + 8] >> shift & 3) << 4
+            line[at] = upper & 15 | lower & 0xF0
+            line[at + 1] = upper >> 4 & 15 | lower >> 4 & 0xF0
+            line[at + 2] = upper >> 8 & 15 | lower >> 8 & 0xF0
+            line[at + 3] = upper >> 12 | lower >> 12 & 0xF0
             at += 4

@@ -22,6 +22,8 @@ _CYCLE = const(720720)  # every pattern of up to 16 colours divides it
 
 
 class GameView:
+    solid_timer = False
+
     def __init__(self, canvas: "FrameBuffer", skin: "Skin", game: "Game") -> None:
         self.game = game
         self._layers = Layers(canvas)
@@ -170,7 +172,7 @@ class GameView:
         if caption.word and not caption.dots:
             caption.draw_word()
         if specials and timed:
-            draw_timer(layers.canvas, specials)
+            draw_timer(layers.canvas, specials, self.solid_timer)
             cell = specials.cell
             if cell != NOWHERE and halo_lit:
                 draw_halo(layers.canvas, specials.kind, layers.x_of(cell), layers.y_of(cell))

@@ -18,7 +18,7 @@ def draw_halo(canvas: "FrameBuffer", kind: "Kind", x: int, y: int) -> None:
         at += 1
 
 
-def draw_timer(canvas: "FrameBuffer", specials: "Specials") -> None:
+def draw_timer(canvas: "FrameBuffer", specials: "Specials", solid: bool) -> None:
     width = (specials.left_ms * WIDTH + LASTS_MS - 1) // LASTS_MS
     for x in range(0, width, 2):  # dotted, so that it is not taken for a wall
-        canvas.pixel(x, HEIGHT - 1, AMBER if specials.in_effect else RED)
+        canvas.fill_rect(x, HEIGHT - 1, 1 + solid, 1, AMBER if specials.in_effect else RED)

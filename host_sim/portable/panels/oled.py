@@ -21,7 +21,7 @@ _SSD1306_ARGUMENTS = dict(
     + [(0x8D, 1), (0xA3, 2)]
 )
 
-# What a player has learnt to read as each colour.
+# How a program's colours are drawn.
 _SHAPES = {
     OFF: ("....", "....", "....", "...."),
     RED: (".#..", "###.", ".#..", "...."),
@@ -32,6 +32,7 @@ _COLORS = {
     sum([(rows[y][x] == "#") << 8 * x + y for x in range(4) for y in range(4)]): color
     for color, rows in _SHAPES.items()
 }
+_MIDDLE = 0x060600
 _BITS = [bytes([byte >> bit & 1 for byte in range(256)]) for bit in range(8)]
 
 
@@ -94,7 +95,7 @@ class OledModel(PanelModel):
         return self._pixels
 
     def frame(self) -> bytes:
-        """A cell that holds none of the shapes gets a colour by its place, so it shows as noise."""
+        """A cell that holds none of the shapes is red if its middle is lit."""
         self._update_glass()
         if not self._frame:
             frame = bytearray(WIDTH * HEIGHT)
@@ -106,7 +107,7 @@ class OledModel(PanelModel):
                         y = 2 * number + half // 4
                         shape = a >> half & 15 | (b >> half & 15) << 8
                         shape |= (c >> half & 15) << 16 | (d >> half & 15) << 24
-                        frame[y * WIDTH + x] = _COLORS.get(shape, 1 + (x + y) % 3)
+                        frame[y * WIDTH + x] = _COLORS.get(shape, RED if shape & _MIDDLE else OFF)
             self._frame = bytes(frame)
         return self._frame
 
