@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from host_sim.frontends import oled
-from host_sim.frontends.live import HELP
+from host_sim.frontends.live import HELP, command_keys
 from host_sim.portable.frames import AMBER, GREEN, HEIGHT, RED, WIDTH
 from host_sim.portable.runner import Runner
 
@@ -20,15 +20,16 @@ _PANEL = (12, 3)
 PANEL_AREA = (11, 2, 45, 20)
 _STICK_AREAS = ((2, 7, 10, 15), (46, 12, 54, 20))
 _BUTTON_AREAS = {"a": (50, 3, 54, 7), "b": (46, 6, 50, 10)}
-_HINT_AREA = (8, 21, 48, 23)
+_HINT_AREA = (8, 21, 48, 24)
 _HINT_LETTERS = 76  # to a line
 # Where each key's name is written.
 _KEYS = (
     (6, 15.6, "Arrows"),
     (52, 7.5, "Space"),
     (48, 10.5, "Backspace"),
-    (6, 19.4, "H help   Esc quit"),
 )
+_COMMANDS_AREA = (2, 19, 10, 20)
+_SCORE_AREA = (13, 20, 43, 21)
 _SECOND_KEYS_AREA = (46, 20, 54, 21)
 _KEY_SIZE = 0.8
 _STICK_TRAVEL = 1.2
@@ -86,8 +87,8 @@ class Handheld:
     """Keeps `image` up to date. The parts are drawn once; a change repaints only its own area."""
 
     def __init__(self, pitch: int, keys: bool = False) -> None:
+        """With `keys`, each control carries the name of its key."""
         self._pitch = pitch
-        self._keys = keys  # whether each control carries the name of its key
         self._body = _body(pitch, keys)
         self._leds = {code: _led(pitch, colour) for code, colour in _LED_COLOURS.items()}
         self._thumb = _thumb(pitch)
@@ -100,7 +101,9 @@ class Handheld:
         self._frame = b""  # what the LEDs show, unless the help or an OLED is in their place
         self.image = self._body.copy()
 
-    def update(self, pose: Pose, hint: str, helping: bool = False) -> list[Box]:
+    def update(
+        self, pose: Pose, hint: str, helping: bool = False, labels: dict[Box, str] | None = None
+    ) -> list[Box]:
         """Returns the areas of `image` that changed, in pixels."""
         changed: list[Box] = []
 
@@ -129,15 +132,17 @@ class Handheld:
         for name, area in _BUTTON_AREAS.items():
             if clear(area, name in pose.pressed):
                 self._place(self._buttons[name][name in pose.pressed], *area[:2])
-        if self._keys and clear(_SECOND_KEYS_AREA, len(pose.sticks)) and len(pose.sticks) == 2:
-            sketch = _Sketch(8, 1, self._pitch)
-            sketch.text(4, 0.5, "P2: WASD", _KEY_SIZE)
-            self._place(sketch.finish(), *_SECOND_KEYS_AREA[:2])
+        for area, text in (labels or {}).items():
+            if clear(area, text):
+                width = area[2] - area[0]
+                sketch = _Sketch(width, 1, self._pitch)
+                sketch.text(width / 2, 0.45, text, 0.95 if area == _SCORE_AREA else _KEY_SIZE)
+                self._place(sketch.finish(), *area[:2])
         if clear(_HINT_AREA, hint):
-            sketch = _Sketch(40, 2, self._pitch)
+            sketch = _Sketch(40, 3, self._pitch)
             lines = textwrap.wrap(hint, _HINT_LETTERS, max_lines=2)
             for row, line in enumerate(lines):
-                y, size = (0.9, 0.95) if len(lines) == 1 else (0.45 + row, 0.85)
+                y, size = (1.3, 0.95) if len(lines) == 1 else (0.8 + row, 0.85)
                 sketch.text(20, y, line, size)
             self._place(sketch.finish(), *_HINT_AREA[:2])
         return changed
@@ -180,6 +185,15 @@ class Handheld:
         self.image.paste(part, (round(x * self._pitch), round(y * self._pitch)), part)
 
 
+def labels_of(sim: Runner) -> dict[Box, str]:
+    """The window's lettering that can change, by its place."""
+    return {
+        _SCORE_AREA: sim.score_line(),
+        _COMMANDS_AREA: command_keys(sim),
+        _SECOND_KEYS_AREA: "P2: WASD" if sim.board.wiring["stick2"] else "",
+    }
+
+
 def control_at(x: float, y: float, sticks: int) -> tuple[str, int] | None:
     """The control and the player that a click there means. A stick is pushed towards it."""
     for name, area in _BUTTON_AREAS.items():
@@ -206,7 +220,7 @@ def _body(pitch: int, keys: bool) -> Image.Image:
     sketch.slab((0.6, 1.0, 55.4, 24.5), 5, _WELL)
     sketch.slab((0.6, 0.5, 55.4, 23.0), 5, "#5585b5")
     sketch.slab((0.6, 0.7, 55.4, 23.7), 5, _BODY)
-    sketch.slab((10.7, 1.7, 45.3, 20.3), 1.2, _WELL)
+    sketch.slab((10.7, 1.7, 45.3, 21.2 if keys else 20.3), 1.2, _WELL)
     sketch.slab(PANEL_AREA, 0.9, _GLASS)
     for y in range(HEIGHT):
         for x in range(WIDTH):

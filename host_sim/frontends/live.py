@@ -12,10 +12,11 @@ from host_sim.recording.recorder import Recorder
 
 _FRAME_MS = 10
 _WATCH_MS = 100
-_LONGEST_STEP_MS = 100  # time lost in a dragged window or a sleeping laptop is not caught up
+_LONGEST_STEP_MS = 100  # time lost to a busy computer is not caught up
+_FROZEN_MS = 1000  # after such a gap, as in a dragged window or a stopped process, a game pauses
 
 HELP = (
-    ("Arrows or WASD", "steer, choose"),
+    ("Arrows or WASD", "steer; arrows also choose"),
     ("Two players", "1: arrows    2: WASD"),
     ("Space or Enter", "A: start, pause, retry"),
     ("Backspace or B", "B: go back"),
@@ -36,9 +37,13 @@ class Frontend(Protocol):
 
     def read_input(self, controls: Controls) -> list[str]:
         """Passes play input to `controls`, and returns the commands: those of COMMAND_KEYS, and
-        "away" when the focus is lost."""
+        "away" when the player can no longer see or steer."""
 
     def show(self, hint: str, helping: bool) -> None: ...
+
+
+def command_keys(sim: Runner) -> str:
+    return "Esc quit" if sim.takes_letters else "H help  Esc quit"
 
 
 def play(
@@ -70,12 +75,16 @@ def _loop(
 ) -> bool:
     """The board's clock stands still while help is shown."""
     helping = False
+    frontend.show(sim.hint(), helping)  # the first picture is slow, and must not count as a gap
     last = looked = _now_ms()
     while until_ms is None or sim.now < until_ms:
         presses = controls.presses
         commands = frontend.read_input(controls)
         if "quit" in commands:
             return False
+        now = _now_ms()
+        if now - last > _FROZEN_MS:
+            commands.append("away")
         with signals.deferred():
             for command in commands:
                 if command != "away":
@@ -87,7 +96,6 @@ def _loop(
                     sim.send("reset")
             if controls.presses != presses:
                 helping = False  # or the presses would pile up behind it
-            now = _now_ms()
             if not helping:
                 controls.run(min(now - last, _LONGEST_STEP_MS))
         last = now

@@ -11,9 +11,9 @@ import pygame
 from pygame._sdl2 import controller
 
 from host_sim.frontends.gamepads import Gamepads
-from host_sim.frontends.handheld import BACKDROP, SIZE, Handheld, Pose, control_at
+from host_sim.frontends.handheld import BACKDROP, SIZE, Handheld, Pose, control_at, labels_of
 from host_sim.frontends.live import COMMAND_KEYS, Unavailable
-from host_sim.portable.controls import WASD, Controls
+from host_sim.portable.controls import KEY_BUTTONS, WASD, Controls
 from host_sim.portable.runner import Runner
 
 _CONTROLS = {
@@ -21,15 +21,16 @@ _CONTROLS = {
     pygame.KSCAN_LEFT: "left",
     pygame.KSCAN_DOWN: "down",
     pygame.KSCAN_RIGHT: "right",
-    pygame.KSCAN_SPACE: "a",
-    pygame.KSCAN_RETURN: "a",
-    pygame.KSCAN_KP_ENTER: "a",
-    pygame.KSCAN_BACKSPACE: "b",
+    pygame.KSCAN_SPACE: "space",
+    pygame.KSCAN_RETURN: "enter",
+    pygame.KSCAN_KP_ENTER: "enter",
+    pygame.KSCAN_BACKSPACE: "erase",
 }
 # What a US keyboard has in each letter's place.
 _US_LETTERS = {getattr(pygame, f"KSCAN_{letter.upper()}"): letter for letter in ascii_lowercase}
 _LAST_LATIN = 0x24F
 _MOUSE = "mouse"
+_AWAY = pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN, pygame.JOYDEVICEREMOVED
 _INVISIBLE_DRIVERS = ("dummy", "offscreen")
 _FIRST_PITCH = 20
 _SMALLEST_PITCH = 2
@@ -87,10 +88,10 @@ class Window:
     def read_input(self, controls: Controls) -> list[str]:
         commands = []
         for event in pygame.event.get():
+            if event.type in _AWAY:
+                commands.append("away")
             if event.type == pygame.QUIT:
                 commands.append("quit")
-            elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
-                commands.append("away")
             elif event.type == pygame.KEYDOWN:
                 if command := self._press(event, controls):
                     commands.append(command)
@@ -109,7 +110,7 @@ class Window:
     def _press(self, event: pygame.event.Event, controls: Controls) -> str | None:
         """Returns the command, if the key is one."""
         if control := _CONTROLS.get(event.scancode):
-            self._gamepads.give_way(controls, control, 0)
+            self._gamepads.give_way(controls, KEY_BUTTONS.get(control, control), 0)
             controls.hold(event.scancode, control)
             return None
         place = _US_LETTERS.get(event.scancode, "")
@@ -137,7 +138,7 @@ class Window:
         repaint = screen.get_size() != self._size
         if repaint:
             self._fit(screen.get_size())
-        changed = self._handheld.update(Pose.of(self._sim), hint, helping)
+        changed = self._handheld.update(Pose.of(self._sim), hint, helping, labels_of(self._sim))
         image = self._handheld.image
         if repaint:
             screen.fill(BACKDROP)

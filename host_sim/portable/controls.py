@@ -9,6 +9,9 @@ if TYPE_CHECKING:
 _PAD = {"up": "y", "right": "b", "down": "a", "left": "x"}  # where there is no second stick
 WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
 _LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper() knows only ASCII
+KEY_BUTTONS = {"space": "a", "enter": "a", "erase": "b"}  # where no initials are being typed
+_FIRST_REPEAT_MS = 700  # a held key starts to repeat within this time
+_REPEAT_MS = 100
 _PAD_TILT = 50  # percent
 _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on after it is let go
 
@@ -55,7 +58,7 @@ class _Channel:
 
 
 class Controls:
-    """A control is "a", "b" or a direction. A source is whatever holds it, such as a key.
+    """A control is "a", "b", a direction or one of KEY_BUTTONS. A source is whatever holds it.
 
     Players are 0 and 1. Unless two people are playing, both work the first stick.
     """
@@ -65,7 +68,7 @@ class Controls:
         self.presses = 0
         self._tilts = [(0, 0), (0, 0)]  # by player
         self._two_at_play = False
-        self._knows_wasd = False
+        self._last_tap = ("", 0, False)  # the control, its time, and whether it was typed
         self._channels = {
             name: _Channel(name, self._move_stick if name in STICKS else self._move_button)
             for name in STICKS + BUTTONS
@@ -73,8 +76,10 @@ class Controls:
 
     def hold(self, source: "Hashable", control: str, player: int = 0) -> None:
         self.presses += 1
-        if channel := self._channel(control, player):
-            channel.hold(source, control)
+        if control in KEY_BUTTONS and self._sim.takes_letters:
+            self._sim.send(control)
+        elif channel := self._channel(control, player):
+            channel.hold(source, KEY_BUTTONS.get(control, control))
 
     def let_go(self, source: "Hashable") -> None:
         for channel in self._channels.values():
@@ -82,12 +87,22 @@ class Controls:
 
     def tap(self, control: str, player: int = 0) -> None:
         """For a terminal, which reports no key-up and repeats a key that is held."""
-        if channel := self._channel(control, player):
+        if not self._repeats_in_signing(control) and (channel := self._channel(control, player)):
             unfinished = [state for state in [channel.state] + channel.waiting if state]
             repeated = control in PUSHES and unfinished[-1:] == [control]
             if not repeated and len(channel.waiting) < _BACKLOG:
                 self.hold("tap", control, player)
                 self.let_go("tap")
+
+    def _repeats_in_signing(self, control: str) -> bool:
+        """A held Space or Enter must neither sign for the player, nor start a game afterwards."""
+        last, at, typed = self._last_tap
+        now, signing = self._sim.now, self._sim.takes_letters
+        finished = typed and (control == "enter" or not signing)
+        wait_ms = _FIRST_REPEAT_MS if finished else _REPEAT_MS if signing else 0
+        repeats = control == last and control in ("space", "enter") and now - at < wait_ms
+        self._last_tap = (control, now, typed if repeats else signing)
+        return repeats
 
     def press_letter(self, source: "Hashable", letter: str, position: str) -> bool:
         """Holds a letter or digit key until let_go(). False if the game has no use for it.
@@ -99,6 +114,7 @@ class Controls:
 
     def tap_letter(self, letter: str) -> bool:
         """The same for a terminal, which knows neither places nor key-ups."""
+        self._last_tap = ("", 0, False)
         return self._use_letter(letter, letter.lower() if letter.lower() in WASD else "", self.tap)
 
     def _use_letter(self, letter: str, position: str, press: "Callable[[str, int], None]") -> bool:
@@ -110,10 +126,9 @@ class Controls:
         if latin and sim.takes_letters:
             self.presses += 1
             sim.send("type", letter)
-        elif is_a and sim.asks_for_a and not (position and self._knows_wasd):
+        elif is_a and sim.asks_for_a:
             press("a", 0)
         elif position:
-            self._knows_wasd = self._knows_wasd or position != "a"
             press(WASD[position], 1)
         elif letter == "B":
             press("b", 0)
@@ -173,6 +188,7 @@ class Controls:
         if control in PUSHES:
             part = self._steering(player)
             return self._channels[_PAD[control] if part == "pad" else part]
+        control = KEY_BUTTONS.get(control, control)
         if self._steering(1) == "pad":  # A and B would steer player 2
             return self._channels["click"] if control == "a" else None
         return self._channels[control]

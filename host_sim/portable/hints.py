@@ -1,4 +1,4 @@
-"""The line under the panel. It names no colour, since a skin can change any of them."""
+"""The lines under the panel. They name no colour, since a skin can change any of them."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,13 +30,13 @@ _SCENES = {
     "own_levels": "Your own levels. Left and right choose, {A} plays.",
     "choose_level": "Left and right choose the level, {A} starts, up goes back.",
     "demo": "This is a demo. {A} goes back to the title.",
-    "level": "{rule} {A} skips this card.",
+    "level": "{rule} {skip}",
     "countdown": "Get ready. {steering}",
     "play": "{steering}",
     "pause": "Paused. {A} resumes, or does what you choose with left and right.",
     "resume": "Your game was kept. {A} goes on, or does what you choose with left and right.",
-    "round": "{standing} {A} goes on.",
-    "passed": "Level passed, with {points} points. {A} goes on.",
+    "round": "{standing} {skip}",
+    "passed": "Level passed, with {points} points. {skip}",
     "gameover": "{result} {onward}",
     "win": "You win, with {points} points. {onward}",
     "record": "A new best score! {A} goes on to your initials.",
@@ -60,13 +60,15 @@ _WORDS = {
         "A": "Space",
         "one": "Arrows or WASD steer. Space pauses.",
         "two": "Player 1: arrows. Player 2: WASD. Space pauses.",
-        "signing": "Type your initials, or choose them with the arrows. Space takes each letter.",
+        "signing": "Type your initials. Backspace erases, Enter finishes.",
+        "players": "Player 1: arrows   Player 2: WASD",
     },
     "touch": {
         "A": "A",
         "one": "The stick steers. A pauses.",
         "two": "Each player steers one snake. A pauses.",
         "signing": "Your initials: up and down change a letter, A takes it.",
+        "players": "A stick for each player",
     },
 }
 
@@ -84,7 +86,24 @@ def hint(sim: "Simulator", keys: str, restart: str = "R resets the board.") -> s
     words["own"] = " Up: your levels." if sim.app.session.own_levels else ""
     if match:
         _describe(match, words)
-    return _SCENES.get(sim.state, _ANY_SCENE).format(**words)
+        if not sim.app.listens:
+            words["skip"] = words["onward"] = ""
+        if sim.two_at_play and not sim.board.wiring["stick2"]:  # so it works the stick's click
+            words["skip"] = f"{words['A']} pauses."
+    return _SCENES.get(sim.state, _ANY_SCENE).format(**words).strip()
+
+
+def score_line(sim: "Simulator", keys: str) -> str:
+    """The score and the best. On the title, who steers with what in a game for two."""
+    store, match = sim.app.store, sim.app.match
+    if not match or sim.state in ("demo", "stopped"):
+        for_two = sim.state == "title" and store.mode().humans == 2
+        return _WORDS[keys]["players"] if for_two else ""
+    game = match.game
+    if game.mode.rounds_to_win:
+        return "Rounds " + " to ".join(str(snake.wins) for snake in game.snakes)
+    best = store.best_score(match.table)
+    return f"Score {game.score}   Best {best}" if best else f"Score {game.score}"
 
 
 def _describe(match: "Any", words: dict[str, str]) -> None:
@@ -93,6 +112,7 @@ def _describe(match: "Any", words: dict[str, str]) -> None:
     words["steering"] = (f"The machine steers. {button} pauses.", words["one"], words["two"])[
         match.humans
     ]
+    words["skip"] = f"{button} goes on."
     words["onward"] = f"{button} plays again. Down: title."
     if match.rank is not None:
         words["onward"] = f"{button} goes on to your initials."

@@ -13,6 +13,7 @@ BUTTONS = ("a", "b", "x", "y", "click")
 STICKS = ("stick", "stick2")
 PUSHES = {"left": (-100, 0), "right": (100, 0), "up": (0, -100), "down": (0, 100)}  # in percent
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"  # of initials; a test compares the firmware's
+EDITING_KEYS = {"erase": "\b", "space": " ", "enter": "\n"}  # and what each types in initials
 HOLD_MS = 30  # the firmware needs 25 to notice an input
 
 
@@ -51,6 +52,9 @@ class Runner:
     def shortest_input_ms(self) -> int:
         """How long a key must be held to be noticed."""
         return HOLD_MS
+
+    def score_line(self) -> str:
+        return ""
 
     def send(self, verb: str, *arguments: "Any") -> None:
         """Applies one input now."""

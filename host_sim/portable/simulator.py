@@ -2,7 +2,7 @@
 
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
-from host_sim.portable.runner import Runner
+from host_sim.portable.runner import EDITING_KEYS, Runner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +48,10 @@ class Simulator(Runner):
 
     @property
     def two_at_play(self) -> bool:
-        return bool(self.app.match and self.app.match.humans == 2)
+        """After the game, on a notice and in sleep, the keys are the usual ones again."""
+        match = self.app.match
+        in_game = self.app.scene_row.pausable or self.state in ("pause", "resume")
+        return bool(in_game and match and match.humans == 2 and not self.board.asleep)
 
     @property
     def asks_for_a(self) -> bool:
@@ -56,14 +59,14 @@ class Simulator(Runner):
 
     @property
     def takes_letters(self) -> bool:
-        return self.app.scene_row.takes_letters and not self.board.asleep
+        return self.app.scene_row.takes_letters and not (self.board.asleep or self.error)
 
     def send(self, verb: str, *arguments: "Any") -> None:
         if verb == "pause":
             self._call(self.app.pause)
-        elif verb == "type":
+        elif verb == "type" or verb in EDITING_KEYS:
             if self.takes_letters:
-                self._call(self.app.type_letter, arguments[0])
+                self._call(self.app.type_letter, EDITING_KEYS.get(verb) or arguments[0])
         else:
             super().send(verb, *arguments)
 

@@ -21,7 +21,7 @@ from host_sim.cpython.tracebacks import describe, locate, summarize
 from host_sim.portable.hardware.arguments import checked_int
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
-from host_sim.portable.runner import Runner
+from host_sim.portable.runner import EDITING_KEYS, Runner
 from host_sim.programs.user_code import UserImporter
 
 # A program that never waits must let time pass all the same. These are rough estimates for an
@@ -120,7 +120,7 @@ class Program(Runner):
         return self._printed or f"{self.path.name}: arrows are the stick, Space is A."
 
     def send(self, verb: str, *arguments: Any) -> None:
-        if verb not in ("pause", "type"):  # which only the game understands
+        if verb not in ("pause", "type", *EDITING_KEYS):  # which only the game understands
             self._usage.touched = True
             super().send(verb, *arguments)
 

@@ -16,6 +16,9 @@ class Playback(Recorder):
     def hint(self) -> str:
         return self.notice or f"A recording of release {self._release}. Keys do not steer."
 
+    def score_line(self) -> str:
+        return f"Score {self.standing.score}" if self.standing else ""
+
     def send(self, verb: str, *arguments: Any) -> None:
         if self._running:  # so it is from the recording
             super().send(verb, *arguments)
@@ -33,6 +36,7 @@ class _Screen(NamedTuple):
     ends_match: bool
     takes_letters: bool
     asks_for_a: bool = False  # only the keyboard asks, and it does not steer
+    pausable: bool = False  # likewise
 
 
 class _Adapter:

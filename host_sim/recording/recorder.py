@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from host_sim.cpython.tracebacks import firmware_mistake
-from host_sim.portable.hints import hint
+from host_sim.portable.hints import hint, score_line
 from host_sim.portable.simulator import Simulator
 from host_sim.recording.trail import Follower, Trail, position
 
@@ -48,6 +48,9 @@ class Recorder(Simulator):
 
     def hint(self) -> str:
         return self.notice or hint(self, "keyboard")
+
+    def score_line(self) -> str:
+        return score_line(self, "keyboard")
 
     def send(self, verb: str, *arguments: Any) -> None:
         if not self._running:  # so it is not from the script: the watcher has joined in

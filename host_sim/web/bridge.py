@@ -9,7 +9,7 @@ from host_sim.portable.controls import Controls
 from host_sim.portable.formats.addon_reader import AddonError, parse_addon
 from host_sim.portable.frames import as_text
 from host_sim.portable.hardware.board import Board
-from host_sim.portable.hints import RULES, SPECIALS, hint
+from host_sim.portable.hints import RULES, SPECIALS, hint, score_line
 from host_sim.portable.native_runtime import NativeRuntime, load
 from host_sim.portable.simulator import Simulator
 
@@ -52,6 +52,7 @@ class Bridge:
                 "picture": self._picture,
                 "state": "asleep" if board.asleep else sim.state,
                 "hint": hint(sim, self._keys, "Reload to start again."),
+                "score": score_line(sim, self._keys),
                 "sound": sim.app.store.settings["sound"] == "on",
                 "twoAtPlay": sim.two_at_play,
                 "tone": board.tone,

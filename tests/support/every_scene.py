@@ -7,7 +7,7 @@ from host_sim.recording.recorder import Recorder
 CATALOGUE = list(load_firmware("snake.catalogue").SCENES)
 SCENES = [*CATALOGUE, "stopped", "asleep"]
 IN_A_GAME = ("level", "countdown", "play", "pause", "resume", "round", "passed")
-LEVEL = "\n".join(["." * 32] * 15 + ["....>".ljust(32, ".")])
+LEVEL = "\n".join(["target: 100"] + ["." * 32] * 15 + ["....>".ljust(32, ".")])
 
 
 def boot(root=None):

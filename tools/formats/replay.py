@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 SEEDS = 2**30
 STORED_IN = ("saves", "levels", "skins")
-# Format 2 adds @check. Release 1.0.0 would not notice a game that differs, and refuses the number.
-_FORMAT = 2
+# Format 2 adds @check, and 3 adds erase, space and enter. An older release refuses the number.
+_FORMAT = 3
 _FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
 # Any name but a hidden file's. One that a PC cannot store is kept under an alias.

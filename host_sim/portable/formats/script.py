@@ -1,7 +1,7 @@
 """Reads a script: a plain text of timed inputs. docs/simulator.md gives the format."""
 
 from host_sim.portable.formats.prose import is_comment
-from host_sim.portable.runner import BUTTONS, LETTERS, PUSHES, STICKS
+from host_sim.portable.runner import BUTTONS, EDITING_KEYS, LETTERS, PUSHES, STICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -141,11 +141,12 @@ def _input(words: list[str]) -> "Input":
         return (verb, tuple(tilt)), None
     if len(words) == 2 and verb == "type" and len(words[1]) == 1 and words[1].upper() in LETTERS:
         return (verb, (words[1].upper(),)), None
-    if words in (["reset"], ["pause"]):
+    if len(words) == 1 and (verb in ("reset", "pause") or verb in EDITING_KEYS):
         return (verb, ()), None
     raise ScriptError(
         f"'{' '.join(words)[:40]}' is no input; after the time write a, b, up, down, left, right, "
-        + "stick X Y, up2, stick2 X Y, press a, release a, type X, pause or reset"
+        + "stick X Y, up2, stick2 X Y, press a, release a, type X, erase, space, enter, "
+        + "pause or reset"
     )
 
 

@@ -18,6 +18,7 @@ export class Gamepads {
       if (connected.some((other) => other.index === index)) continue;
       this.#letGo(pad);
       this.#known.delete(index);
+      if (pad.player !== undefined) this.#board.leave();
     }
     for (const { index, axes, buttons } of connected) {
       const place = [axes[0] ?? 0, axes[1] ?? 0];

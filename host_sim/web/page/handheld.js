@@ -32,6 +32,7 @@ export class Handheld {
     }
     element("handheld").dataset.state = report.state;
     element("sound").setAttribute("aria-pressed", report.sound);
+    if (element("score").textContent !== report.score) element("score").textContent = report.score;
     // A screen reader speaks at every assignment.
     if (element("hint").textContent !== report.hint) element("hint").textContent = report.hint;
   }

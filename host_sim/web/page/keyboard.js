@@ -7,9 +7,9 @@ const CONTROLS = {
   ArrowLeft: "left",
   ArrowDown: "down",
   ArrowRight: "right",
-  " ": "a",
-  Enter: "a",
-  Backspace: "b",
+  " ": "space",
+  Enter: "enter",
+  Backspace: "erase",
 };
 // By position, so that the same four keys steer on any layout.
 const POSITIONS = { KeyW: "w", KeyA: "a", KeyS: "s", KeyD: "d" };
@@ -24,7 +24,7 @@ function letterOf({ key, code }) {
 function isForThePage({ key, target, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return true;
   if (key === "ArrowUp" || key === "ArrowDown") return !panelInView(); // they scroll the help
-  return CONTROLS[key] === "a" && target.closest("a, button");
+  return (key === " " || key === "Enter") && target.closest("a, button");
 }
 
 export function listenToKeyboard(board) {

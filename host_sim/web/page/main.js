@@ -14,6 +14,7 @@ import { listenToTouch } from "./touch.js";
 import { panelInView, showPanel } from "./view.js";
 
 const LONGEST_STEP_MS = 100; // time lost to a busy computer is not caught up
+const FROZEN_MS = 1000;
 
 const board = await Board.load(); // watchdog.js reports whatever fails before the first frame
 const storage = new Storage(() => (element("unstored").hidden = false));
@@ -42,7 +43,7 @@ function onFrame(time) {
   const wasWatched = watched;
   const covered = document.querySelector("dialog[open]");
   watched = !covered && !document.hidden && panelInView();
-  if (wasWatched && !watched) walkAway();
+  if (wasWatched && (!watched || nowMs - lastMs > FROZEN_MS)) walkAway();
   if (document.hasFocus() && !covered) gamepads.poll();
   if (watched && isUpToDate()) advance(Math.min(nowMs - lastMs, LONGEST_STEP_MS));
   lastMs = nowMs;

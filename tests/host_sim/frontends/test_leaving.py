@@ -58,6 +58,15 @@ def test_looking_away_pauses(scene, command, tmp_path):
     assert seen[-1] == ("pause", "resume")
 
 
+def test_a_game_pauses_after_the_program_was_frozen(tmp_path, monkeypatch):
+    sim = reach("play", tmp_path)
+    monkeypatch.setattr(live, "_now_ms", iter([0, 5, 5, 3000, 3000]).__next__)
+    visitor, seen = Visitor([], []), []
+    visitor.show = lambda *_: seen.append(sim.state)
+    live.play(sim, visitor, None)
+    assert seen[-2:] == ["play", "pause"]
+
+
 def test_a_press_that_is_still_waiting_does_not_undo_the_pause(tmp_path):
     sim = reach("play", tmp_path)
     controls = Controls(sim)

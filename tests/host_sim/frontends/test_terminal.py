@@ -144,6 +144,48 @@ def test_losing_focus_pauses_and_the_folder_is_locked_until_the_process_dies(
     assert "state=resume" in capsys.readouterr().out
 
 
+def test_pastes_and_unknown_sequences_are_not_keys(start):
+    session = start(options=("--mode", "wrap"))
+    session.expect(r"(?s)\?2004h.*Score \d+.*WASD steer")
+    session.type("\x1b[200~git pull origin\rx \x1b[A\x03")
+    session.type("rx\x1b[201~\x1b[99x\x1b[?1;2r\x1bOx\x1b]11;rgb:0/0/0\x07\x1bx\x1b[M xr\x1b[[x")
+    session.type("\x1bP>|xterm\x1b\\\x1b[<0;1;1M\x1b\x1b[A ")
+    session.expect("Paused")
+    assert "Space starts" not in session.output
+    session.type("x")
+    session.expect_restored(0)
+    assert "\x1b[?2004l" in session.output
+
+
+def test_a_terminal_that_gets_too_small_pauses_and_takes_no_keys(start):
+    session = start(options=("--mode", "wrap"))
+    session.expect("WASD steer")
+    termios.tcsetwinsize(session.tty, (24, 50))
+    session.expect("Enlarge")
+    session.type(" ")
+    termios.tcsetwinsize(session.tty, (24, 40))
+    session.expect("(?s)Enlarge.*Enlarge")
+    termios.tcsetwinsize(session.tty, (24, 80))
+    session.expect("Paused")
+
+
+@pytest.mark.parametrize("stop", ["SIGTSTP", "SIGSTOP"])
+def test_after_fg_the_game_is_paused_and_redrawn_and_the_keys_work(start, stop):
+    session = start(options=("--mode", "wrap"))
+    session.expect("WASD steer")
+    session.process.send_signal(getattr(signal, stop))
+    if stop == "SIGTSTP":
+        session.expect(re.escape(LEAVE_FULL_SCREEN))
+    os.waitpid(session.process.pid, os.WUNTRACED)
+    termios.tcsetattr(session.tty, termios.TCSANOW, session.modes)  # as a shell does
+    session.output = ""
+    session.process.send_signal(signal.SIGCONT)
+    session.expect(r"(?s)\+-{64}\+.*Paused")
+    session.output = ""
+    session.type("x")
+    session.expect_restored(0)
+
+
 def test_endless_printing_keeps_only_its_latest_lines():
     printed = _Latest()
     for number in range(100_000):

@@ -221,6 +221,21 @@ def test_commands_work_in_cyrillic_and_are_letters_in_initials(desk):
     assert [event[2] for event in desk.sim.inputs[-3:]] == [("R",), ("H",), ("X",)]
 
 
+@pytest.mark.parametrize("kind", ["WINDOWMINIMIZED", "WINDOWHIDDEN", "JOYDEVICEREMOVED"])
+def test_losing_the_picture_or_a_gamepad_is_being_away(desk, kind):
+    post(getattr(pygame, kind), instance_id=4)
+    assert desk.window.read_input(desk.controls) == ["away"]
+
+
+def test_the_score_is_drawn_and_rubbed_out(desk):
+    desk.start_game()
+    before = desk.picture()
+    desk.sim.game.score = 1230
+    assert desk.picture() != before
+    desk.sim.game.score = 0
+    assert desk.picture() == before
+
+
 def test_a_stuck_axis_or_button_gives_way_to_the_keys(desk):
     post(pygame.JOYAXISMOTION, instance_id=4, axis=1, value=-1.0)
     post(pygame.JOYBUTTONDOWN, instance_id=4, button=0)

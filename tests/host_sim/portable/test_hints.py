@@ -2,7 +2,11 @@ import re
 
 import pytest
 
+from host_sim.cpython.runtime import Runtime, load_firmware
 from host_sim.portable import hints
+from host_sim.portable.controls import Controls
+from host_sim.portable.hardware.board import Board
+from host_sim.recording.recorder import Recorder
 from snake.rules.modes import MODES
 from snake.rules.specials import KINDS
 from tests.support.every_scene import SCENES, boot, reach, until
@@ -15,6 +19,83 @@ def test_every_scene_has_a_hint_that_fits_and_holds_for_any_skin(scene, tmp_path
     assert 10 < len(keyboard) <= 124
     assert not re.search(r"\b(red|green|amber|yellow|orange)\b", keyboard + touch, re.I)
     assert not re.search("Space|[Aa]rrows|WASD|Type", touch)
+
+
+# What a hint may promise, the key that it names, and the scenes that would keep the promise.
+PROMISES = [
+    ("Space (starts|plays)", "space", "play countdown level"),
+    ("Space pauses", "space", "pause"),
+    ("Space resumes", "space", "countdown"),
+    ("Space goes back", "space", "title"),
+    ("Space goes on to your initials", "space", "record initials"),
+    (r"Space goes on[.,]", "space", "countdown level title"),
+    ("Enter finishes", "enter", "title"),
+    ("Down: menu", "down", "menu"),
+    ("Down: title", "down", "title"),
+    ("Up: your levels", "up", "own_levels"),
+    ("up goes back", "up", "title menu"),
+]
+
+
+def check_promises(arrive):
+    """Does all that the hint says, each on a board that `arrive` has just brought there."""
+    sim = arrive()
+    said, scene = sim.hint(), sim.state
+    for promise, key, scenes in PROMISES:
+        if re.search(promise, said):
+            sim = sim or arrive()
+            controls = Controls(sim)
+            controls.tap(key)
+            controls.run(60)
+            assert sim.state in set(scenes.split()) - {scene}, said
+            sim = None
+    return said
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_what_a_hint_says_happens(scene, tmp_path_factory):
+    check_promises(lambda: reach(scene, tmp_path_factory.mktemp("board")))
+
+
+@pytest.mark.parametrize("stick2", [None, {"x": 34, "y": 35}], ids=["buttons", "stick"])
+@pytest.mark.parametrize(
+    ("mode", "scene", "ms"),
+    [
+        ("versus", "countdown", 0),
+        ("versus", "round", 100),
+        ("versus", "round", 700),
+        ("versus", "gameover", 700),
+        ("versus", "gameover", 2100),
+        ("coop", "gameover", 2100),
+    ],
+)
+def test_what_a_hint_says_happens_with_two_players(stick2, mode, scene, ms):
+    def arrive():
+        config = load_firmware("deck.config").resolve({"stick2": stick2}, "ESP32")
+        sim = Recorder(Runtime(), 1, Board(config), config)
+        sim.app.start(mode)
+        if scene == "gameover":
+            sim.game.snakes[1].wins, sim.game.lives, sim.game.score = 2, 1, 10
+        sim.send("stick", 0, -100)
+        until(sim, scene).send("stick", 0, 0)
+        sim.run(ms)
+        return sim
+
+    assert "Space" in check_promises(arrive) or ms < 2000
+
+
+def test_the_score_line_has_the_keys_for_two_and_then_the_score_and_the_best():
+    sim = boot()
+    assert sim.score_line() == ""
+    sim.app.store.settings["mode"] = "coop"
+    assert sim.score_line() == "Player 1: arrows   Player 2: WASD"
+    sim.app.start("classic")
+    sim.game.score = 30
+    assert sim.score_line() == "Score 30"
+    sim.app.store.enter_score(sim.app.match.table, 900)
+    assert sim.score_line() == "Score 30   Best 900"
+    sim.app.start("versus")
+    assert sim.score_line() == "Rounds 0 to 0"
 
 
 def test_what_is_explained_exists():

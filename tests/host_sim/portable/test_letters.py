@@ -5,6 +5,7 @@ from host_sim.portable.controls import Controls
 from host_sim.portable.formats.script import ScriptError, parse_script
 from host_sim.portable.runner import LETTERS
 from tests.support.every_scene import boot, reach
+from tools.formats.replay import Replay, parse_replay
 
 
 def press(controls, letter, position=""):
@@ -24,15 +25,61 @@ def test_the_a_key_starts_a_game_on_any_layout(key):
     assert (sim.state, sim.game.mode.name) == ("play", "classic")
 
 
-def test_once_wasd_has_been_used_a_goes_left():
+def test_the_a_key_answers_press_a_after_wasd_and_steers_in_the_game():
     sim = boot()
     controls = Controls(sim)
     controls.run(300)
     press(controls, "e", "d")
-    assert sim.app.store.settings["mode"] == "wrap"
     press(controls, "a", "a")
-    assert (sim.state, sim.app.store.settings["mode"]) == ("title", "classic")
+    assert (sim.state, sim.game.mode.name) == ("play", "wrap")
+    press(controls, "a", "a")
+    assert (sim.state, sim.inputs[-2][1:]) == ("play", ("stick", (-100, 0)))
     assert not press(controls, "x")
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [("j space o space e space", "JOE"), ("t o x erase m enter", "TOM"), ("a l enter", "AL")],
+)
+def test_keys_of_one_frame_sign_in_order_and_are_recorded(tmp_path, terminal, keys, name):
+    sim = reach("initials", tmp_path)
+    controls = Controls(sim)
+    for key in keys.split():
+        if len(key) == 1:
+            controls.tap_letter(key)
+        elif terminal:
+            controls.tap(key)
+        else:
+            controls.hold(key, key)
+    controls.run(1000)
+    assert (sim.state, sim.app.store.scores.initials) == ("title", name)
+    script = Replay(sim.inputs, 1, {}, end_ms=sim.now).text()
+    assert parse_replay(script, "game").events == sim.inputs
+    assert len(sim.inputs) == len(keys.split())
+
+
+def hold_in_a_terminal(controls, key):
+    for ms in [500] + [30] * 40:
+        controls.tap(key)
+        controls.run(ms)
+
+
+@pytest.mark.parametrize("key", ["space", "enter"])
+def test_a_repeating_key_neither_signs_nor_starts_a_game(tmp_path, key):
+    sim = reach("gameover", tmp_path)
+    controls = Controls(sim)
+    controls.run(700)
+    hold_in_a_terminal(controls, key)
+    assert sim.state == "initials"
+    for letter in "joe":
+        controls.tap_letter(letter)
+    hold_in_a_terminal(controls, key)
+    assert sim.state == "title"
+    controls.run(700)
+    controls.tap(key)
+    controls.run(100)
+    assert sim.state == "play"
 
 
 def test_initials_are_typed(tmp_path):

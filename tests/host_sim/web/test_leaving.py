@@ -60,11 +60,14 @@ def test_leaving_on_every_scene(visit):
     leave("resume")
     leave("round", "Space", up)
     leave("passed", "Space")
-    leave("choose_level", down, left, "Space", "Space")
+    leave("initials", down, left, "Space")  # QUIT
+    leave("choose_level", "Enter", "Space")
     leave("own_levels", up, up)
     leave("win", right, "Space")
 
     visitor.reload()
+    leave("initials")  # the win is still unsigned
+    visitor.press("Enter")
     visitor.press(left)
     visitor.press(left)
     visitor.press("Space")

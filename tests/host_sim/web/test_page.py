@@ -41,6 +41,11 @@ def test_a_score_is_found_after_a_reload_and_in_a_tab_that_was_open(visit, addre
     assert len(set(first.page.evaluate("heard"))) > 3
 
     first.reload()
+    first.wait_for("initials")
+    for key in "t", "o", "x", "Backspace", "m", "Enter":
+        first.page.keyboard.press(key)
+    first.wait_for("title")
+    other.page.wait_for_function("() => Object.values(localStorage).join().includes('TOM')")
     for visitor in first, other:
         visitor.wait(1600)
         panel = visitor.panel
@@ -84,9 +89,11 @@ def test_a_phone_that_refuses_storage_plays_by_touch_and_by_gamepad(visit):
     page.evaluate("pads[0] = null")
     visitor.wait(50)
     assert page.evaluate("stick.style.getPropertyValue('--x')") == "0"
+    assert visitor.state == "pause"
+    expect(page.locator("#score")).to_contain_text("Score")
     page.evaluate("pads[0] = { index: 0, connected: true, axes: [], buttons: [{ pressed: 1 }] }")
     visitor.wait(100)
-    assert visitor.state == "pause"
+    assert visitor.state == "countdown"
 
     for width, height in (320, 568), (740, 320), (768, 1024):
         page.set_viewport_size({"width": width, "height": height})

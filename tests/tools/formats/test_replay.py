@@ -121,7 +121,7 @@ def test_a_replay_in_format_1_still_plays(sim):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("@format 3", "needs a newer"),
+        ("@format 4", "needs a newer"),
         ("@seed many", "@seed is damaged"),
         ("@sed 1", "is none of"),
         ("@kim made this", "If it is a comment, start it with #"),
