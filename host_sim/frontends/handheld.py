@@ -87,9 +87,8 @@ class Handheld:
     """Keeps `image` up to date. The parts are drawn once; a change repaints only its own area."""
 
     def __init__(self, pitch: int, keys: bool = False) -> None:
-        """With `keys`, each control carries the name of its key."""
         self._pitch = pitch
-        self._body = _body(pitch, keys)
+        self._body = _body(pitch, keys)  # with `keys`, each control carries its key's name
         self._leds = {code: _led(pitch, colour) for code, colour in _LED_COLOURS.items()}
         self._thumb = _thumb(pitch)
         self._socket = _socket(pitch)

@@ -10,8 +10,7 @@ _PAD = {"up": "y", "right": "b", "down": "a", "left": "x"}  # where there is no 
 WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
 _LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper() knows only ASCII
 KEY_BUTTONS = {"space": "a", "enter": "a", "erase": "b"}  # where no initials are being typed
-_FIRST_REPEAT_MS = 700  # a held key starts to repeat within this time
-_REPEAT_MS = 100
+_FIRST_REPEAT_MS, _REPEAT_MS = 700, 100  # a held key repeats within these times
 _PAD_TILT = 50  # percent
 _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on after it is let go
 

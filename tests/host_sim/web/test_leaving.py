@@ -17,7 +17,17 @@ WAYS_OUT = [
     "scrollTo(0, 400); passTime(10)",
     "document.getElementById('open-editor').click()",
 ]
-COME_BACK = "document.getElementById('editor').close(); scrollTo(0, 0); passTime(10)"
+# With #help left in the address, a reload would scroll at a moment of the browser's choosing.
+COME_BACK = """async () => {
+  const editor = document.getElementById('editor');
+  // Until this event, which comes in real time, Space belongs to one of the editor's buttons.
+  const closed = editor.open && new Promise((done) => editor.addEventListener('close', done));
+  editor.close();
+  await closed;
+  history.replaceState(null, '', location.pathname);
+  scrollTo(0, 0);
+  passTime(10);
+}"""
 IN_A_GAME = {"level", "countdown", "play", "round", "passed"}
 # One open row, so that a snake which is left alone finds the food.
 CORRIDOR = "\n".join(["target: 10", "edges: wrap", "." * 9 + ">" + "." * 22] + ["#" * 32] * 15)
@@ -77,9 +87,10 @@ def test_leaving_on_every_scene(visit):
     leave("record")
     visitor.wait_for("initials")
     leave("initials", "w", "a", "7")
+    visitor.press("Enter")
     assert "WA7" in saved(visitor, "scores")
 
-    leave("menu", "Space", down, "Space")
+    leave("menu", down, "Space")
     assert '"hard"' in saved(visitor, "settings")
     leave("test", *turns_to("test"), "Space")
     visitor.reload()
