@@ -1,7 +1,5 @@
 """MatriXDeck Snake. MicroPython runs this file at boot; Ctrl-C stops it."""
 
-from time import sleep_ms
-
 from deck import Deck
 from snake import VERSION, boot
 
@@ -13,7 +11,7 @@ try:
             deck.stall()  # a print can block
             print("MatriXDeck Snake", VERSION, "is running:", app.scene_name)
             while True:
-                sleep_ms(app.tick())
+                deck.rest(app.tick())
         finally:
             app.close()
     else:

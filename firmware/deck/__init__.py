@@ -1,11 +1,12 @@
 """The hardware layer. The game sees the handheld through one Deck."""
 
 import random
+import select
 import struct
 
 import esp32
 from framebuf import GS2_HMSB, FrameBuffer
-from machine import PWM, Pin, lightsleep
+from machine import PWM, Pin, Timer, lightsleep
 
 from deck.button import Button
 from deck.pad import Pad
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Deck:
-    """Call poll(), read the sticks and buttons, draw on `canvas`, call show().
+    """Call poll(), read the sticks and buttons, draw on `canvas`, call show(), and rest().
 
     A pixel of the canvas has two bits: 1 is red, 2 is green, and 3 is both, which looks amber.
     `stick` may be a DPad of four buttons, which has the same attributes.
@@ -71,6 +72,8 @@ class Deck:
         # Without a duty, a new PWM sounds at once.
         self.speaker = Speaker(None if pin is None else PWM(pin, freq=1000, duty_u16=0))
         self.seed = random.getrandbits(29)  # MicroPython seeds this from the chip's noise source
+        self._nothing = select.poll()
+        self._waker: Timer | None = None
 
     def poll(self, ms: int) -> None:
         """Samples the controls and keeps the tune going. `ms` is the time since the last call."""
@@ -88,6 +91,16 @@ class Deck:
             self._resend = False
             struct.pack_into("128s", self._shown, 0, self._frame)  # a slice would allocate
             self.panel.show(self._shown)
+
+    def rest(self, ms: int) -> None:
+        """Waits with the core halted, where sleep_ms() would spin. It takes Timer(3).
+
+        A poll halts the core until an interrupt. The system's own comes only every 10 ms.
+        """
+        if not self._waker:
+            self._waker = Timer(3)  # the last, since programs count from 0
+            self._waker.init(freq=1000, callback=id)  # a built-in cannot swallow Ctrl-C
+        self._nothing.ipoll(ms if ms > 0 else 0)  # a negative time would mean for ever
 
     def stall(self) -> None:
         """Call this before a flash write, a print or a collection. The next show() ends it."""
@@ -111,6 +124,7 @@ class Deck:
             esp32.wake_on_ext0(pin, esp32.WAKEUP_ALL_LOW)
         except ValueError:  # only an RTC pin can wake the chip, so stay awake and poll this one
             return True
+        self._stop_waker()
         try:
             self._hold(True)  # an S3 lets every other pin float
             lightsleep()
@@ -120,8 +134,14 @@ class Deck:
 
     def close(self) -> None:
         """Leaves the board dark and silent."""
+        self._stop_waker()
         self.speaker.close()
         self.panel.close()
+
+    def _stop_waker(self) -> None:
+        if self._waker:
+            self._waker.deinit()
+            self._waker = None
 
     def _hold(self, held: bool) -> None:
         self.panel.hold(held)

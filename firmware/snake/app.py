@@ -5,7 +5,7 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from on_demand import Borrowed, unload
+from on_demand import Borrowed
 from snake import PASS_MS, actions, crash_log
 from snake.catalogue import SCENES
 from snake.files import library
@@ -29,7 +29,6 @@ class App:
     """
 
     def __init__(self, deck: "Deck") -> None:
-        unload("snake.view.font")  # its pixel art has been read
         self._deck = deck
         self.session = Session(deck)
         self.store = self.session.store

@@ -7,6 +7,7 @@ sees neither.
 
 import builtins
 import shutil
+import struct
 import sys
 import tempfile
 import weakref
@@ -24,7 +25,7 @@ from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 
 _SIMULATOR = Path(__file__).resolve().parents[1]
-_SAME_ON_BOTH = ("array", "binascii", "io", "json", "struct")
+_SAME_ON_BOTH = ("array", "binascii", "io", "json")
 STAND_INS = {"framebuf": framebuf, "micropython": SimpleNamespace(const=lambda value: value)}
 
 
@@ -67,6 +68,7 @@ class Importer:
     ) -> None:
         self._firmware = firmware
         self._modules: dict[str, Any] = {name: import_module(name) for name in _SAME_ON_BOTH}
+        self._modules["struct"] = SimpleNamespace(**vars(struct) | {"pack_into": _pack_into})
         self._modules["sys"] = SimpleNamespace(
             modules=self._modules, print_exception=_print_exception
         )
@@ -131,6 +133,12 @@ def _compiled(firmware: Path, name: str) -> CodeType:
                 raise SyntaxError("save this file as UTF-8", (str(path), 1, None, ""))
             return compile(source, path, "exec")
     raise ImportError(f"no module named '{name}'", name=name)
+
+
+def _pack_into(layout: str, buffer: bytearray, offset: int, *values: object) -> None:
+    """MicroPython also packs a str, as its UTF-8."""
+    encoded = (value.encode() if isinstance(value, str) else value for value in values)
+    struct.pack_into(layout, buffer, offset, *encoded)
 
 
 def _print_exception(error: BaseException, file: IO[str] | None = None) -> None:

@@ -96,6 +96,8 @@ class UserImporter(Importer):
         if level:
             raise ImportError("the simulator leaves out relative imports; give the whole name")
         module = self.load(name)
+        if module is self._modules["select"]:  # the firmware's can only wait
+            module = import_module("select")
         if module is self._modules["machine"]:
             module = _ModuleWithout(module, _NOT_IN_MACHINE)
         if names == ("*",):

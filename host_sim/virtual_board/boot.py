@@ -8,6 +8,7 @@ import _thread
 import io
 import json
 import os
+import select
 import sys
 import time
 
@@ -40,6 +41,15 @@ class _Proxy:
 
     def __getattr__(self, name: str) -> object:
         return getattr(self._original, name)
+
+
+class _Poll(_Proxy):
+    """Waits on the virtual clock until it is given a stream, as mpremote's and `dev`'s are."""
+
+    def register(self, *arguments: "Any") -> None:
+        if not isinstance(self._original, type(select.poll())):
+            self._original = select.poll()
+        self._original.register(*arguments)
 
 
 class _SideChannel:
@@ -112,6 +122,8 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     version = tuple(settings["version"] or sys.implementation.version)
     implementation = _Proxy(sys.implementation, version=version, _mpy=settings["mpy"])
     modules["sys"] = _Proxy(sys, platform=settings["platform"], implementation=implementation)
+    idle_poll = modules["select"].poll
+    modules["select"] = _Proxy(select, poll=lambda: _Poll(idle_poll()))
     sys.modules.update(modules)
     sys.path[:] = ["", ".frozen", "/lib"]
 

@@ -91,6 +91,6 @@ def judge_level(data_hex: str, name: str) -> str:
         "edges": "wrap" if maze.wraps else "solid",
         "cells": "".join(cells),
     }
-    glyphs = load("snake.view.font").GLYPHS
-    shown = "".join(letter if letter in glyphs else "?" for letter in maze.name)
+    glyphs = load("deck.font").GLYPHS
+    shown = "".join(letter if ord(letter) in glyphs else "?" for letter in maze.name)
     return json.dumps({"level": level, "shown": shown, "ignored": ignored})

@@ -27,11 +27,11 @@ def imports_in(folder, pattern="**/*.py"):
     return found
 
 
-DECK = {"deck", "plain_text", "on_demand", "machine", "esp32", "random", "time"}
+DECK = {"deck", "plain_text", "on_demand", "machine", "esp32", "random", "select", "time"}
 RULES = {"array", "micropython", "snake.rules"}
 # What the files directly in each folder may import.
 ALLOWED = {
-    "firmware": {*STOCK, "deck.Deck", "snake.VERSION", "snake.boot", "time"},
+    "firmware": {*STOCK, "deck.Deck", "snake.VERSION", "snake.boot"},
     "firmware/deck": {*STOCK, *DECK},
     "firmware/deck/parsing": {*STOCK, "deck", "plain_text"},
     "firmware/deck/panels": {*STOCK, "deck.panels", "deck.boards", "machine", "time"},
@@ -41,7 +41,7 @@ ALLOWED = {
         *("snake.scenes", "snake.view", "snake.settings", "snake.tunes", "snake.saves.scores"),
         "snake.actions",
     },
-    "firmware/snake/view": {*RULES, "framebuf", "snake.view"},
+    "firmware/snake/view": {*RULES, "framebuf", "deck.text", "snake.view"},
     "firmware/snake/files": {*RULES, "os", "plain_text", "snake.files", "snake.fs"},
     "firmware/snake/saves": {*STOCK, *RULES, "snake.saves", "snake.settings", "snake.fs"},
     "firmware/snake/rules": RULES,

@@ -13,7 +13,7 @@ from mpremote.transport import TransportExecError
 from mpremote.transport_serial import SerialTransport
 
 from host_sim.cpython.filesystem import FIRMWARE
-from tools.board import build
+from tools.board import build, storage
 from tools.common.errors import UserError
 
 ROOT = FIRMWARE.parent
@@ -79,9 +79,13 @@ def _output_of(command: list[object], timeout: float | None) -> str:
 def compile_all(folder: Path, firmware: Path = FIRMWARE) -> None:
     """Writes a firmware and the jobs as bytecode, for a Machine."""
     build.compile_firmware(folder / "game", firmware)
-    (folder / "bench" / _PACKAGE).mkdir(parents=True)
-    for source in (ROOT / _PACKAGE).glob("*.py"):
-        target = folder / "bench" / _PACKAGE / f"{source.stem}.mpy"
+    flashed = folder / "flashed"
+    (flashed / "matrixdeck-snake").mkdir(parents=True)
+    (flashed / "main.py").write_bytes(storage.LAUNCHER)  # 1.1.0 flashed the same one
+    (flashed / storage.GAME[1:]).write_bytes(build.pack(build.read_files(folder / "game")))
+    for source in (*(ROOT / _PACKAGE).glob("*.py"), ROOT / "host_sim/virtual_board/flash_chip.py"):
+        target = folder / "bench" / source.relative_to(ROOT).with_suffix(".mpy")
+        target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(build.bytecode(source.name, source.read_bytes()))
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from tools.bench import rows
 from tools.bench.jobs import Machine, OutOfMemoryError
 from tools.bench.rows import Ratio, Row
-from tools.bench.simulated import worst_bus_us, worst_latency_ms
+from tools.bench.simulated import rest, worst_bus_us, worst_latency_ms
 
 PANELS = ("serial", "scanned", "ws2812")
 SLOW_BUS_PANELS = ("max7219", "ssd1306", "sh1106")  # judged by their time on the bus too
@@ -37,13 +37,14 @@ ON_BOARD = Effort(passes=1000, repeats=1, runs=2, rounds=3)
 QUICK_ON_BOARD = Effort(passes=200, repeats=1, runs=1, rounds=3)
 
 
-def on_pc(unix: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:
+def on_pc(unix: Machine, released: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:
     """In place of the 32-bit build, `wasm` may be the reason why there is none."""
     with ThreadPoolExecutor(1) as pool:  # these rows are not timed, so they can run beside the rest
         small = pool.submit(_32_bit_rows, wasm, effort)
         table = _timed_rows(unix, _IN_PLAY, effort)
-        _say("the boot, memory, the stick and the buses")
-        table.append(rows.boot_row(*ratios([unix], effort.runs, "startup.boot")))
+        table += _release_rows(unix, released, effort)
+        _say("rest, memory, the stick and the buses")
+        table += rows.rest_rows(rest())
         table.append(_allocation_row(64, unix, effort))
         latency = {panel: worst_latency_ms(panel) for panel in _PUSHED}
         bus = {panel: worst_bus_us(panel, effort.passes) for panel in SLOW_BUS_PANELS}
@@ -83,6 +84,15 @@ def _timed_rows(machine: Machine, panels: Sequence[str], effort: Effort) -> list
             arguments = (panel, effort.passes, effort.repeats, effort.rounds)
             table.append(rows.pass_row(panel, *ratios([machine], 1, "passes.worst", *arguments)))
     return table
+
+
+def _release_rows(unix: Machine, released: Machine, effort: Effort) -> list[Row]:
+    _say(f"moves, the title and the boot, beside release {rows.RELEASE}")
+    both = [unix, released]
+    moves = ratios(both, effort.runs, "moves.drawn", effort.rounds)
+    title = ratios(both, effort.runs, "startup.title", 3)
+    boot = ratios(both, effort.runs, "startup.boot")
+    return rows.release_rows(*(moves[at] | title[at] | boot[at] for at in (0, 1)))
 
 
 def _32_bit_rows(wasm: Machine | str, effort: Effort) -> list[Row]:

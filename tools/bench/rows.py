@@ -9,9 +9,18 @@ from typing import Any
 Result = dict[str, Any]
 
 ALLOCATED = "Allocated in play, any mode, {bits}-bit"
-_CHEAPER = {3: 30, 500: 70}
+RELEASE = "1.1.0"
+_CHEAPER = 30
 _FLAT = 1.2
-_IDLE_SHARE = 40
+_BESIDE_RELEASE = {  # each figure, and the most that it may be of the release's
+    "3": ("A move, length 3", 1.1),
+    "500": ("A move, length 500", 1.1),
+    "idle": ("A pass with no move due", 1.1),
+    "title": ("A redraw of the title", 0.6),
+    "boot": ("From the launcher to the title", 0.7),
+}
+_RESTING_SHARE = 0.7
+_GAP_MS = 6
 _WORST_SHARE = 0.5
 _LATENCY_MS = 15
 _BUS_IN_PLAY_MS = 2
@@ -75,20 +84,14 @@ def table(rows: list[Row]) -> str:
 
 
 def move_rows(ratios: dict[str, Ratio]) -> list[Row]:
-    rows = []
-    for length, target in _CHEAPER.items():
-        move = ratios[str(length)]
-        figure = f"One move, drawn and sent, length {length}"
-        times = 1 / move.value
-        measured = f"{times:.1f} times cheaper ({move.us:.2f} us against {move.other_us:.0f} us)"
-        rows.append(Row(figure, measured, f"{target} times cheaper", times >= target))
-    idle = ratios["idle"]
-    share = 1 / idle.value
-    measured = f"1/{share:.1f} of the baseline's frame ({idle.us:.2f} us)"
+    move, idle = ratios["3"], ratios["idle"]
+    times = 1 / move.value
+    measured = f"{times:.1f} times cheaper ({move.us:.2f} us against {move.other_us:.0f} us)"
+    target = f"{_CHEAPER} times cheaper"
     return [
-        *rows,
+        Row("One move, drawn and sent, length 3", measured, target, times >= _CHEAPER),
         flat_row("A move, drawn and sent, length 500 against 3", ratios["growth"]),
-        Row("A pass with no move due", measured, f"at most 1/{_IDLE_SHARE}", share >= _IDLE_SHARE),
+        Row("A pass with no move due", f"1/{1 / idle.value:.1f} of the frame ({idle.us:.2f} us)"),
     ]
 
 
@@ -105,10 +108,26 @@ def pass_row(panel: str, ratios: dict[str, Ratio]) -> Row:
     return Row(f"The worst pass in play, {panel}", measured, f"at most {_WORST_SHARE}", holds)
 
 
-def boot_row(ratios: dict[str, Ratio]) -> Row:
-    boot = ratios["boot"]
-    measured = f"{boot.value:.0f} frames ({boot.us / 1000:.1f} ms)"
-    return Row("From the first import to the title", measured)
+def release_rows(ours: dict[str, Ratio], released: dict[str, Ratio]) -> list[Row]:
+    rows = []
+    for name, (figure, most) in _BESIDE_RELEASE.items():
+        share = ours[name].value / released[name].value
+        measured = f"{share:.2f} times ({ours[name].us:.0f} us)"
+        rows.append(Row(f"{figure}, against {RELEASE}", measured, f"at most {most}", share <= most))
+    reads, most = ours["reads"].value, released["reads"].value
+    target = f"at most {RELEASE}'s {most:.0f}"
+    return [*rows, Row("Flash reads on that way", f"{reads:.0f}", target, reads <= most)]
+
+
+def rest_rows(by_scene: dict[str, tuple[float, int]]) -> list[Row]:
+    """Each scene has the share of its time that the core rests, and its longest gap in ms."""
+    shares, gaps = ({scene: found[at] for scene, found in by_scene.items()} for at in (0, 1))
+    measured = ", ".join(f"{scene} {share:.1%}" for scene, share in shares.items())
+    holds = min(shares.values()) >= _RESTING_SHARE
+    return [
+        Row("The core rests, if code takes no time", measured, f"{_RESTING_SHARE:.0%}", holds),
+        _ms_row("Between two readings of the controls", gaps, _GAP_MS),
+    ]
 
 
 def allocation_row(bits: int, by_panel: Iterable[Result]) -> Row:

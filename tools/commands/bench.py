@@ -12,16 +12,17 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from host_sim.recording.releases import firmware_folder
 from tools import firmware
 from tools.bench import jobs, plan
-from tools.bench.rows import Row, shortfalls, table
+from tools.bench.rows import RELEASE, Row, shortfalls, table
 from tools.board.connection import visit
 from tools.common.errors import UserError
 from tools.common.wording import IN_CHECKOUT
 from tools.toolchain import find_micropython
 from tools.web.runtime import find_runtime
 
-_RELEASE = "'MicroPython %d.%d.%d' % sys.implementation.version[:3]"
+_MICROPYTHON = "'MicroPython %d.%d.%d' % sys.implementation.version[:3]"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,9 +54,12 @@ def _on_pc(compiled: Path, args: argparse.Namespace) -> tuple[str, list[Row]]:
         raise UserError(
             f"The benchmark needs MicroPython's unix port. {cure}. Or measure a board, with --port."
         )
-    version = jobs.run_micropython(micropython, "-c", f"import sys; print({_RELEASE})").strip()
+    version = jobs.run_micropython(micropython, "-c", f"import sys; print({_MICROPYTHON})").strip()
     unix = jobs.Unix(compiled, micropython)
-    rows = plan.on_pc(unix, _wasm(compiled), plan.QUICK if args.quick else plan.FULL)
+    with tempfile.TemporaryDirectory() as folder:
+        jobs.compile_all(Path(folder), firmware_folder(RELEASE))
+        released = jobs.Unix(Path(folder), micropython)
+        rows = plan.on_pc(unix, released, _wasm(compiled), plan.QUICK if args.quick else plan.FULL)
     return f"a PC ({platform.system()} {platform.machine()}), {version}", rows
 
 
@@ -72,7 +76,7 @@ def _on_board(compiled: Path, args: argparse.Namespace) -> tuple[str, list[Row]]
     with visit(args.port) as board:
         board.exec("import gc")
         name, version, heap = board.eval(
-            f"(os.uname().machine, {_RELEASE}, gc.mem_free() + gc.mem_alloc())"
+            f"(os.uname().machine, {_MICROPYTHON}, gc.mem_free() + gc.mem_alloc())"
         )
         effort = plan.QUICK_ON_BOARD if args.quick else plan.ON_BOARD
         rows = plan.on_board(jobs.Board(compiled, board), effort)

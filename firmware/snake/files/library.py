@@ -54,8 +54,8 @@ def path_of(kind: str, name: str) -> str:
 
 def own_levels() -> "Iterator[str]":
     """The names of the player's, as they are found."""
-    for name, path in _files("levels"):
-        if path.startswith("/levels/") and not (_SHARED and name in _SHIPPED.split()):
+    for name, _path in _files("levels", ("/",)):
+        if not (_SHARED and name in _SHIPPED.split()):
             yield name
 
 
@@ -77,9 +77,9 @@ def load(path: str, name: str, parse: "Callable[[bytes, str], T]") -> "T | None"
         return None
 
 
-def _files(kind: str) -> "Iterator[tuple[str, str]]":
-    for folder in (_GAME_FOLDER + kind, "/" + kind):
-        count = 0
+def _files(kind: str, roots: tuple[str, ...] = (_GAME_FOLDER, "/")) -> "Iterator[tuple[str, str]]":
+    for root in roots:
+        folder, count = root + kind, 0
         try:
             for entry in os.ilistdir(folder):
                 name = entry[0].lower()

@@ -12,21 +12,21 @@ if TYPE_CHECKING:
 _LONGEST_PATTERN = 16
 _SYMBOLS = ".RGAX"  # by colour; X is the view's OWN_COLOR
 _NAMES = "RRED GGREEN AAMBER AYELLOW AORANGE .BLACK .OFF .DARK"  # each after its symbol
-_PLAIN = {
-    "head": "A",
-    "head 2": "RRRA",
-    "food": "RRRRR.",
-    "body": "G",
-    "body 2": "A",
-    "wall": "A",
-    "head sprite": "XXXX",
-    "body sprite": "XXXX",
-    "food sprite": "XXXX",
+_PLAIN = {  # as they are once read: each byte is a place in _SYMBOLS
+    "head": b"\3",
+    "head 2": b"\1\1\1\3",
+    "food": b"\1\1\1\1\1\0",
+    "body": b"\2",
+    "body 2": b"\3",
+    "wall": b"\3",
+    "head sprite": b"\4\4\4\4",
+    "body sprite": b"\4\4\4\4",
+    "food sprite": b"\4\4\4\4",
 }
 
 
 def plain() -> "Skin":
-    return {key: _colors(key, value, 0) for key, value in _PLAIN.items()}
+    return dict(_PLAIN)
 
 
 def read_skin(data: bytes, name: str) -> "Skin":
@@ -51,14 +51,13 @@ def _colors(key: str, value: str, line: int) -> bytes:
     value = value.split("#", 1)[0].upper().replace('"', " ").strip()
     symbols = ""
     for word in value.replace(",", " ").split():
-        for name in _NAMES.split():
-            if word == name[1:] and not (word[0] == "D" and word + " " in value):  # `dark red`
-                symbols += name[0]
-                break
-        else:
-            if word.strip(_SYMBOLS + "Y") or word == "GRAY":
-                raise FileError("'{}' is no colour", line, word[:24])
+        if not word.strip(_SYMBOLS + "Y") and word != "GRAY":
             symbols += word.replace("Y", "A")
+            continue
+        named = [name[0] for name in _NAMES.split() if name[1:] == word]
+        if not named or (word[0] == "D" and word + " " in value):  # `dark red`
+            raise FileError("'{}' is no colour", line, word[:24])
+        symbols += named[0]
     if "X" in symbols and not sprite:
         raise FileError("X is for sprites", line)
     if not (len(symbols) == 4 if sprite else 0 < len(symbols) <= _LONGEST_PATTERN):

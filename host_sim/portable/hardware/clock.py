@@ -12,15 +12,19 @@ if TYPE_CHECKING:
 
         def run_if_due(self) -> None: ...
 
+        def next_due(self, earliest: int) -> int: ...
+
 
 # Ticks wrap at 2^30. That number itself would allocate on a 32-bit build, so only its mask appears.
 TICKS_MAX = 0x3FFFFFFF
 _HALF = 0x20000000
+SYSTEM_TICK_MS = 10
 
 
 class Clock:
     def __init__(self, first_tick: int = 0) -> None:
         self.now = 0
+        self.halted_ms = 0  # how much of that time the core has rested
         self.on_sleep: Callable[[int], None] | None = None
         self.timers: list[Timer] = []
         self._first_tick = first_tick
@@ -41,6 +45,15 @@ class Clock:
         self.advance(ms)
         if self.on_sleep:
             self.on_sleep(ms)
+
+    def halt(self, ms: int) -> None:
+        """Rests for at least `ms`: only a timer or the system's tick wakes the core."""
+        earliest = self.now + ms
+        end = earliest + -earliest % SYSTEM_TICK_MS if ms else earliest
+        for timer in self.timers:
+            end = min(end, timer.next_due(earliest))
+        self.halted_ms += end - self.now
+        self.sleep_ms(end - self.now)
 
     def ticks_ms(self) -> int:
         return (self._first_tick - TICKS_MAX - 1 + self.now) & TICKS_MAX

@@ -2,7 +2,7 @@
 
 from host_sim.portable.hardware.arguments import checked_float, checked_int
 from host_sim.portable.hardware.board import Board
-from host_sim.portable.hardware.clock import TICKS_MAX
+from host_sim.portable.hardware.clock import SYSTEM_TICK_MS, TICKS_MAX
 from host_sim.portable.hardware.left_out import FakeModule
 
 _DAY = 86_400
@@ -26,9 +26,10 @@ class Time(FakeModule):
         ms = int(checked_float(seconds) * 1000)
         if ms < 0:
             raise ValueError("a board takes a negative sleep() for a huge one: use max(0, seconds)")
-        self._clock.sleep_ms(ms)
+        self.sleep_ms(ms)
 
     def sleep_ms(self, ms: int) -> None:
+        self._clock.halted_ms += max(0, checked_int(ms) - SYSTEM_TICK_MS)  # the rest of it spins
         self._clock.sleep_ms(max(0, checked_int(ms)))
 
     def sleep_us(self, us: int) -> None:

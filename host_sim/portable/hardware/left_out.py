@@ -14,6 +14,8 @@ _ON_A_BOARD = {
     "os": """VfsFat VfsLfs2 chdir dupterm dupterm_notify getcwd listdir mount rmdir sep statvfs sync
         umount unlink urandom""",
     "os.uname()": "nodename release sysname version",
+    "select": "POLLERR POLLHUP POLLIN POLLOUT select",
+    "select.poll()": "modify poll register unregister",
     "ADC": """ATTN_2_5DB ATTN_6DB WIDTH_9BIT WIDTH_10BIT WIDTH_11BIT WIDTH_12BIT WIDTH_13BIT atten
         block deinit init read_uv width""",
     "I2C": """init readfrom readfrom_into readfrom_mem readfrom_mem_into readinto start stop write

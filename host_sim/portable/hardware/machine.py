@@ -293,6 +293,9 @@ class Timer(_Part):
         if self in self.board.clock.timers:
             self.board.clock.timers.remove(self)
 
+    def next_due(self, earliest: int) -> int:
+        return earliest + (self._due - earliest) % self._period_ms
+
     def run_if_due(self) -> None:
         late = self.board.clock.now - self._due
         if late >= 0:

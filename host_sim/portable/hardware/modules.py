@@ -2,6 +2,7 @@
 
 import os
 
+from host_sim.portable.hardware.arguments import checked_int
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.fake_random import Random
 from host_sim.portable.hardware.fake_time import Time
@@ -22,6 +23,28 @@ class _Esp32(FakeModule):
         if level:
             raise ValueError("a released button is high, so the board would wake at once")
         self._board.wake_pin = pin.number
+
+
+class _Poll(FakeModule):
+    """It has no streams to watch, so all it does is wait."""
+
+    _name = "select.poll()"
+
+    def __init__(self, board: Board) -> None:
+        self._clock = board.clock
+
+    def ipoll(self, ms: int = -1) -> tuple[()]:
+        if checked_int(ms) < 0:
+            raise ValueError("with nothing to poll, a board would wait for ever")
+        self._clock.halt(ms)
+        return ()
+
+
+class _Select(FakeModule):
+    _name = "select"
+
+    def __init__(self, board: Board) -> None:
+        self.poll = lambda: _Poll(board)
 
 
 class _Uname:
@@ -54,5 +77,6 @@ def fake_modules(board: Board, seed: int, files: object = os) -> dict[str, objec
         "machine": Machine(board),
         "os": _Os(board, files),
         "random": Random(seed),
+        "select": _Select(board),
         "time": Time(board),
     }

@@ -1,13 +1,16 @@
 """The jobs do the work that they claim to time. How long it takes is not checked."""
 
 import shutil
+from zipfile import ZipFile
 
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.recording.releases import firmware_folder
 from snake.rules.modes import MODES
 from tools.bench import jobs, plan, rows
-from tools.bench.simulated import worst_bus_us, worst_latency_ms
+from tools.bench.simulated import rest, worst_bus_us, worst_latency_ms
+from tools.board.storage import LAUNCHER
 
 # Every move allocates, and those of Wrap are given far more work than any other.
 SPOILT_STEP = """
@@ -59,10 +62,21 @@ def test_the_large_field_is_measured_nearly_full(unix):
     assert set(unix.run("moves.scaling", 1, 80, 64, 5000)) == {"move", "food"}
 
 
-def test_the_boot_is_timed_with_its_imports(unix):
-    ((us, frame_us),) = unix.run("startup.boot")["boot"]
-    assert us > 1000
-    assert frame_us > 0
+def test_the_boot_is_timed_from_the_launcher_and_reads_no_more_than_the_releases(unix):
+    found = unix.run("startup.boot")
+    assert found["boot"][0][0] > 1000
+    assert 500 < found["reads"][0][0] <= 1207  # release 1.1.0, in the same job
+
+
+def test_the_release_is_started_by_its_own_launcher():
+    """Once launcher.py changes, the benchmark and storage.py must each remember this one."""
+    with ZipFile(FIRMWARE.parent / f"tests/releases/{rows.RELEASE}/flashed.zip") as flashed:
+        assert flashed.read("main.py") == LAUNCHER
+
+
+def test_the_core_rests_between_passes_where_the_releases_spun():
+    assert all(row.holds for row in rows.rest_rows(rest()))
+    assert rest(firmware_folder(rows.RELEASE)) == {"title": (0, 4), "play": (0, 4)}
 
 
 @pytest.mark.slow

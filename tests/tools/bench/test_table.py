@@ -11,6 +11,8 @@ BATCHES = {
     "growth": [(5.5, 5)],
     "idle": [(5, 200)],
 }
+BOOT = {"boot": [(9000, 200)], "reads": [(900, 1)]}
+TITLE = {"title": [(80, 200)]}
 PLAY_US = {"serial": 40, "scanned": 101}
 
 
@@ -26,12 +28,13 @@ class Canned:
             return {"move": [(1, 1)], "food": [(1.3 if 5000 in arguments else 1, 1)]}
         if job == "startup.heap":
             return {"title": 1024, "game": 2048, "mode": "cpu"}
-        return {"startup.boot": {"boot": [(9000, 200)]}, "moves.drawn": BATCHES}[job]
+        return {"startup.boot": BOOT, "startup.title": TITLE, "moves.drawn": BATCHES}[job]
 
 
 @pytest.fixture
 def canned(monkeypatch, micropython):
-    monkeypatch.setattr(bench.jobs, "compile_all", lambda folder: None)
+    monkeypatch.setattr(bench.jobs, "compile_all", lambda *folders: None)
+    monkeypatch.setattr(plan, "rest", lambda: {"title": (0.9, 7), "play": (0.7, 4)})
     monkeypatch.setattr(bench.jobs, "Unix", lambda *arguments: Canned())
     monkeypatch.setattr(bench, "find_micropython", lambda: micropython)
     monkeypatch.setattr(bench.shutil, "which", lambda program: None)
@@ -45,7 +48,7 @@ def test_each_row_is_judged_and_a_miss_is_no_error(run, canned):
     verdicts = [holds.strip() or "-" for _, _, target, holds in table if target.strip()]
     assert (code, " ".join(verdicts)) == (
         0,
-        "yes NO yes yes yes yes NO yes NO yes yes yes NO yes yes NO",
+        "yes yes yes yes NO yes NO yes yes yes yes yes yes NO NO yes yes NO NO yes yes NO",
     )
     assert "quick run" in output
     assert "101 us: big" in output
@@ -88,7 +91,7 @@ def test_a_machine_that_changes_speed_and_interrupts_gives_the_same_figures(seed
 
 @pytest.mark.parametrize(
     ("too_big", "unmeasured", "judged"),
-    [("5000", 1, 9), ("ws2812", 2, 9), ("drawn", 1, 6), ("passes", 3, 7), ("heap", 3, 10)],
+    [("5000", 1, 7), ("ws2812", 2, 7), ("drawn", 1, 6), ("passes", 3, 5), ("heap", 3, 8)],
 )
 def test_a_job_that_does_not_fit_a_board_costs_only_its_own_rows(too_big, unmeasured, judged):
     class Small(Canned):

@@ -56,7 +56,7 @@ def fail(checkout):
         (SIM, "snake/app.py", "App.__init__ = lambda *_: oops", "NameError"),
         (SIM, "snake/rules/game.py", "Game.step = lambda *_: oops", "NameError"),
         (SIM, "snake/app.py", "App.tick = lambda _: oops", "NameError"),
-        (SIM, "snake/view/font.py", "oops", "NameError"),
+        (SIM, "deck/font.py", "oops", "NameError"),
         ("arena autopilot", "snake/rules/game.py", "Game.step = lambda _: oops", "NameError"),
         (WEB, "snake/scenes/help.py", "def", "SyntaxError"),
         (WEB, "snake/store.py", "Store.__init__ = lambda *_: oops", "NameError"),

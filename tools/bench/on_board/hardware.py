@@ -109,6 +109,9 @@ class Timer:
     def init(self, freq: int, callback: object) -> None:
         Timer.callback = callback
 
+    def deinit(self) -> None:
+        pass
+
 
 class _Module:
     def __init__(self, rest: object = None, **members: object) -> None:
@@ -135,6 +138,7 @@ _MODULES: "dict[str, Any]" = {
     ),
     "os": _Module(os, uname=lambda: _Module(machine="ESP32")),
     "random": _Module(getrandbits=lambda bits: 1),
+    "select": _Module(poll=_Module),
     "time": _Module(real_time, ticks_ms=clock.tell, sleep_ms=callable),
 }
 
@@ -145,6 +149,12 @@ def plug_in(panel: str) -> None:
     if panel != "serial":
         with open("/deck.json", "w") as file:
             json.dump({"panel": {"type": panel}}, file)
+
+
+def on_wait(wait: "Callable[[int], None]") -> None:
+    """Has that called for main.py's wait between two passes, in any release."""
+    _MODULES["time"].sleep_ms = wait
+    _MODULES["select"].poll = lambda: _Module(ipoll=wait)
 
 
 def boot() -> "tuple[Any, Any]":

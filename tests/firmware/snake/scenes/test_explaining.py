@@ -7,7 +7,6 @@ from host_sim.cpython.runtime import load_firmware, usual_config
 from host_sim.portable.frames import RED
 from host_sim.portable.hardware.board import Board
 from snake.rules.modes import MODES
-from snake.view.font import GLYPHS
 from tests.support.player import Player
 
 LEVEL = (FIRMWARE / "levels/01-garden.txt").read_text().replace("target:", "target: 10 //")
@@ -16,7 +15,7 @@ LEVEL = (FIRMWARE / "levels/01-garden.txt").read_text().replace("target:", "targ
 @pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.name)
 def test_each_mode_has_a_short_goal_that_the_font_can_show(mode):
     assert 0 < len(mode.goal) <= 20
-    assert set(mode.goal) <= set(GLYPHS)
+    assert set(mode.goal.encode()) <= set(load_firmware("deck.font").GLYPHS)
 
 
 def test_the_goal_shows_on_the_title_and_in_the_help(expect_screen):

@@ -4,8 +4,12 @@ import pytest
 from framebuf import GS2_HMSB, FrameBuffer
 
 from host_sim.cpython.filesystem import FIRMWARE
-from snake.view.font import GLYPHS
-from snake.view.text import centre_number, centre_text, draw_line, draw_text, text_width
+from host_sim.cpython.runtime import load_firmware
+
+GLYPHS = load_firmware("deck.font").GLYPHS
+_text = load_firmware("snake.view.text")
+centre_number, centre_text, draw_line = _text.centre_number, _text.centre_text, _text.draw_line
+draw_text, text_width = _text.draw_text, _text.text_width
 
 
 def drawn(draw, value):
@@ -23,6 +27,10 @@ def test_a_number_is_drawn_as_its_digits(number):
     assert drawn(centre_number, number) == drawn(centre_text, str(number)) != bytearray(128)
 
 
+def test_bytes_are_drawn_as_their_str_and_an_unknown_character_as_one_question_mark():
+    assert drawn(centre_text, "CAFÉ €") == drawn(centre_text, b"CAF? ?") != bytearray(128)
+
+
 def test_every_text_in_the_scenes_has_glyphs_and_every_lone_word_fits():
     texts = {
         node.value
@@ -31,7 +39,7 @@ def test_every_text_in_the_scenes_has_glyphs_and_every_lone_word_fits():
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value.isupper()
     }
     assert "PRESS A" in texts
-    assert set("".join(texts)) <= set(GLYPHS)
+    assert set("".join(texts).encode()) <= set(GLYPHS)
     assert [text for text in texts if " " not in text and text_width(text) > 32] == []
 
 

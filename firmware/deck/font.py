@@ -1,11 +1,7 @@
 """An upper-case proportional font, five pixels high."""
 
-from micropython import const
-
-_HEIGHT = const(5)
-
 # Each block names its characters, then draws them side by side. The * is a heart.
-_ART = """
+_ART = b"""
 ABCDEFGHIJKLM
 .#. ##. .## ##. ### ### .### #.# ### ..# #..# #.. #...#
 #.# #.# #.. #.# #.. #.. #... #.# .#. ..# #.#. #.. ##.##
@@ -36,20 +32,20 @@ NOPQRSTUVWXYZ
 """
 
 
-def _read(art: str) -> dict[str, int]:
+def _read(art: bytes) -> dict[int, int]:
     glyphs = {}
-    for block in art.strip().split("\n\n"):
-        lines = block.split("\n")
-        rows = [line.split() for line in lines[1:]]
-        for index, character in enumerate(lines[0]):
-            dots = 0
-            for y, row in enumerate(rows):
-                for x, dot in enumerate(row[index]):
-                    dots |= (dot == "#") << (x * _HEIGHT + y)
-            glyphs[character] = dots << 3 | len(rows[0][index])
+    for block in art.strip().split(b"\n\n"):
+        names, picture = block.split(b"\n", 1)
+        rows = picture.replace(b".", b"0").replace(b"#", b"1").split()
+        for index, code in enumerate(names):
+            dots = y = 0
+            for at in range(index, len(rows), len(names)):
+                dots |= int(rows[at], 32) << y  # in base 32, a digit takes five bits
+                y += 1
+            glyphs[code] = dots << 3 | len(rows[index])
     return glyphs
 
 
-# A glyph is one small integer, which takes no heap: its width in the lowest three bits, then five
-# bits for each column from the left, with the top pixel lowest.
+# By ASCII code. A glyph is one small integer, which takes no heap: its width in the lowest three
+# bits, then five bits for each column from the right, with the top pixel lowest.
 GLYPHS = _read(_ART)
