@@ -99,7 +99,8 @@ class Deck:
         """
         if not self._waker:
             self._waker = Timer(3)  # the last, since programs count from 0
-            self._waker.init(freq=1000, callback=id)  # a built-in cannot swallow Ctrl-C
+            # A built-in cannot swallow Ctrl-C, as a callback in Python can.
+            self._waker.init(freq=1000, callback=id)  # type: ignore[arg-type]
         self._nothing.ipoll(ms if ms > 0 else 0)  # a negative time would mean for ever
 
     def stall(self) -> None:

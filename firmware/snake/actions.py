@@ -24,8 +24,7 @@ if TYPE_CHECKING:
 
 
 def power_on(session: "Session") -> str:
-    """Reads the player's files, and offers the game that was paused at power-off."""
-    _read_skin(session)
+    """Lists the player's levels, and offers the game that was paused at power-off."""
     try:
         list_own_levels(session)
     except OSError as error:  # no reason not to start
@@ -34,6 +33,7 @@ def power_on(session: "Session") -> str:
     if not paused:
         return "title"
     game, level, due_ms, own_level = paused
+    load_skin(session)
     match = session.match = Match(session.deck, session.skin, game, game.mode.humans, level)
     match.move_due_ms, match.own_level, match.paused = due_ms, own_level, True
     return "resume"
@@ -120,7 +120,7 @@ def next_level(session: "Session") -> str:
 def next_skin(session: "Session") -> None:
     chosen = session.store.settings
     chosen["skin"] = retry(library.name_after, "skins", chosen["skin"])
-    _read_skin(session)
+    load_skin(session)
 
 
 def list_own_levels(session: "Session") -> str:
@@ -138,10 +138,11 @@ def _make_room(session: "Session") -> None:
     """Frees the last game before the next is built, and has its skin ready."""
     session.leave_match()
     gc.collect()
-    _read_skin(session)
+    load_skin(session)
 
 
-def _read_skin(session: "Session") -> None:
+def load_skin(session: "Session") -> None:
+    """It is slow, so it waits until a game or the menu shows the skin."""
     name = session.store.settings["skin"]
     if name == session.skin_name or session.deck.panel.one_color:
         return

@@ -69,6 +69,12 @@ class MainMenu(SettingsMenu):
         self.rows = tuple([row for row in MAIN_MENU if offered.get(row[1], True)])
         self.rows += (("BACK", "title"),)
 
+    def update(self, ms: int) -> "Request":
+        request = super().update(ms)
+        if not (request or self.session.skin) and self.rows[self.page][1] == "skin":
+            return actions.load_skin
+        return request
+
     def choose(self, key: str) -> "Request":
         if key == "test":  # it ends on the title
             self.page = 0
@@ -76,7 +82,7 @@ class MainMenu(SettingsMenu):
 
     def draw_row(self, word: str, key: str) -> None:
         super().draw_row(word, key)
-        if key == "skin":  # a sample of it
+        if key == "skin" and self.session.skin:  # a sample of it
             canvas, skin = self.canvas, self.session.skin
             for x in range(8, 20):
                 canvas.pixel(x, 0, skin["body"][x % len(skin["body"])])

@@ -6,8 +6,8 @@ from snake import actions, tunes
 from snake.rules.modes import MODES
 from snake.saves.scores import table_name
 from snake.scenes import Scene, offer_game
-from snake.view import AMBER, GREEN, RED, WIDTH
-from snake.view.text import SCROLL_MS, TOP_LINE, draw_dots, draw_line
+from snake.view import AMBER, GREEN, OFF, RED, WIDTH
+from snake.view.text import BOTTOM_LINE, SCROLL_MS, TOP_LINE, draw_dots, draw_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,7 +67,8 @@ class Title(Scene):
         hint = _HINTS[self.age_ms // _HINT_MS % len(_HINTS)]
         if hint == _OWN and not self.session.own_levels:
             hint = "PRESS A"
-        self.show_lines("", hint or self._best)
+        self.canvas.fill(OFF)
+        draw_line(self.canvas, hint or self._best, BOTTOM_LINE, AMBER, self.age_ms)
         if named_ms >= _NAME_MS and mode.goal:
             top += ": " + mode.goal
         draw_line(self.canvas, top, TOP_LINE, GREEN, named_ms - _NAME_MS)

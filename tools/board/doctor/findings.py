@@ -18,16 +18,8 @@ from tools.formats.deck_file import BOARD_PATH, OLEDS, in_force
 _STICKS = ("stick", "stick2")
 _COPIED_TO = ("", "/lib")  # Where Thonny and mip put a game, in the order that import looks.
 _BUILT_IN = (
-    "array",
-    "binascii",
-    "io",
-    "json",
-    "machine",
-    "os",
-    "random",
-    "select",
-    "struct",
-    "time",
+    *("array", "binascii", "io", "json", "machine"),
+    *("os", "random", "select", "struct", "time"),
 )
 
 
