@@ -1,6 +1,7 @@
 """Draws words and numbers on the canvas. A text is `str` or `bytes`."""
 
 import struct
+from array import array
 
 from framebuf import GS8, MONO_VLSB, FrameBuffer
 from micropython import const
@@ -8,15 +9,18 @@ from micropython import const
 from deck.font import GLYPHS
 from on_demand import unload
 
-unload("deck.font")  # its pixel art has been read
+# By ASCII code, and smaller than the dict. The pixel art has been read, and can go too.
+_glyphs = array("I", (GLYPHS.get(code, GLYPHS[ord("?")]) for code in range(128)))
+del GLYPHS
+unload("deck.font")
 
 GLYPH_HEIGHT = const(5)
 _WIDTH = const(32)  # of the canvas
 _COLUMN_BITS = const(0b11111)
 _DIGIT_STEP = const(4)
 _ZERO = const(48)  # in ASCII
-_UNKNOWN = GLYPHS[ord("?")]
-_CONTINUES = const(0b10)  # the top bits of a character's later bytes, in UTF-8
+_UNKNOWN = const(63)  # "?"
+_FIRST_OF_MANY = const(0xC0)  # in UTF-8, a character outside ASCII begins with such a byte
 _LONGEST_COPY = const(48)  # in characters, of up to four bytes
 _copy = bytearray(4 * _LONGEST_COPY)
 
@@ -34,8 +38,8 @@ def text_width(text: str | bytes) -> int:
     for code in _codes(text):
         if not code:
             break
-        if code >> 6 != _CONTINUES:
-            width += (GLYPHS.get(code, _UNKNOWN) & 7) + 1
+        if code < 128 or code >= _FIRST_OF_MANY:
+            width += (_glyphs[code if code < 128 else _UNKNOWN] & 7) + 1
     return width
 
 
@@ -43,8 +47,8 @@ def draw_text(canvas: FrameBuffer, text: str | bytes, x: int, y: int, color: int
     for code in _codes(text):
         if not code or x >= _WIDTH:
             break
-        if code >> 6 != _CONTINUES:
-            glyph = GLYPHS.get(code, _UNKNOWN)
+        if code < 128 or code >= _FIRST_OF_MANY:
+            glyph = _glyphs[code if code < 128 else _UNKNOWN]
             x += (glyph & 7) + 1
             if x > 0:
                 _set_glyph(glyph, x)
@@ -62,7 +66,7 @@ def number_width(number: int) -> int:
 def draw_number(canvas: FrameBuffer, number: int, x: int, y: int, color: int) -> None:
     end = x + number_width(number) + 1
     while end > x:
-        _set_glyph(GLYPHS[_ZERO + number % 10], end)
+        _set_glyph(_glyphs[_ZERO + number % 10], end)
         end -= _DIGIT_STEP
         number //= 10
     _blit_line(canvas, y, color)

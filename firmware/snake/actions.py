@@ -137,8 +137,8 @@ def _rebuild(stored: object) -> "tuple[Game, int, int, str]":
 def _make_room(session: "Session") -> None:
     """Frees the last game before the next is built, and has its skin ready."""
     session.leave_match()
-    gc.collect()
     load_skin(session)
+    gc.collect()
 
 
 def load_skin(session: "Session") -> None:

@@ -90,7 +90,8 @@ class Scene:
     def show_lines(self, top: str, bottom: str, top_color: int = GREEN, color: int = AMBER) -> None:
         self.deck.panel.shapes = None  # solid letters, in place of a field's shapes
         self.canvas.fill(OFF)
-        draw_line(self.canvas, top, TOP_LINE, top_color, self.age_ms)
+        if top:
+            draw_line(self.canvas, top, TOP_LINE, top_color, self.age_ms)
         draw_line(self.canvas, bottom, BOTTOM_LINE, color, self.age_ms)
 
 

@@ -11,8 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snake.scenes import Request
 
-_MODE_ROWS = tuple([(mode.name.upper(), mode.goal) for mode in MODES])
-
 
 class Help(Menu):
     """Here a row is a word and what it means. Down changes to the modes' goals, and back."""
@@ -30,7 +28,8 @@ class Help(Menu):
 
     def update(self, ms: int) -> "Request":
         if self.deck.stick.dy > 0:
-            self.rows = Help.rows if self.rows is _MODE_ROWS else _MODE_ROWS
+            goals = tuple([(mode.name.upper(), mode.goal) for mode in MODES])
+            self.rows = goals if self.rows is Help.rows else Help.rows
             self.page %= len(self.rows)
             self.restart_clock()
         return super().update(ms)

@@ -6,8 +6,8 @@ from snake import actions, tunes
 from snake.rules.modes import MODES
 from snake.saves.scores import table_name
 from snake.scenes import Scene, offer_game
-from snake.view import AMBER, GREEN, OFF, RED, WIDTH
-from snake.view.text import BOTTOM_LINE, SCROLL_MS, TOP_LINE, draw_dots, draw_line
+from snake.view import AMBER, GREEN, RED, WIDTH
+from snake.view.text import SCROLL_MS, TOP_LINE, draw_dots, draw_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Title(Scene):
     def enter(self) -> None:
         self._browsing = False
         self._unsigned = self.store.scores.unsigned()
-        self._look_up_best()
+        self._look_up_mode()
 
     def update(self, ms: int) -> "Request":
         deck = self.deck
@@ -44,7 +44,7 @@ class Title(Scene):
         if deck.stick.dx:
             chosen["mode"] = _MODES[(_MODES.index(chosen["mode"]) + deck.stick.dx) % len(_MODES)]
             self._browsing = True
-            self._look_up_best()
+            self._look_up_mode()
             self.sound(tunes.CLICK)
         if deck.touched:
             self.restart_clock()
@@ -52,25 +52,24 @@ class Title(Scene):
             self.draw()
         return actions.start_demo if self.age_ms >= _DEMO_AFTER_MS else None
 
-    def _look_up_best(self) -> None:
-        store = self.store
-        best = store.best_score(table_name(store.mode(), store.settings["difficulty"]))
+    def _look_up_mode(self) -> None:
+        """Making a str is slow, so draw() makes none."""
+        store, mode = self.store, self.store.mode()
+        self._name = mode.name.upper()
+        best = store.best_score(table_name(mode, store.settings["difficulty"]))
+        self._goal = f"{self._name}: {mode.goal}" if mode.goal else self._name
         self._best = f"HI {best}" if best else "PRESS A"
 
     def draw(self) -> None:
         """The game's name gives way to the mode's, and then to its goal."""
         index = _MODES.index(self.store.settings["mode"])
-        mode = MODES[index]
         beat = self.age_ms // SCROLL_MS
         named_ms = beat * SCROLL_MS - (0 if self._browsing else _NAME_MS)
-        top = "SNAKE" if named_ms < 0 else mode.name.upper()
+        top = "SNAKE" if named_ms < 0 else self._name if named_ms < _NAME_MS else self._goal
         hint = _HINTS[self.age_ms // _HINT_MS % len(_HINTS)]
         if hint == _OWN and not self.session.own_levels:
             hint = "PRESS A"
-        self.canvas.fill(OFF)
-        draw_line(self.canvas, hint or self._best, BOTTOM_LINE, AMBER, self.age_ms)
-        if named_ms >= _NAME_MS and mode.goal:
-            top += ": " + mode.goal
+        self.show_lines("", hint or self._best)
         draw_line(self.canvas, top, TOP_LINE, GREEN, named_ms - _NAME_MS)
         draw_dots(self.canvas, index, len(_MODES))
         self._draw_crawler(beat % _CROSSING)
