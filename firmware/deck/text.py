@@ -38,8 +38,10 @@ def text_width(text: str | bytes) -> int:
     for code in _codes(text):
         if not code:
             break
-        if code < 128 or code >= _FIRST_OF_MANY:
-            width += (_glyphs[code if code < 128 else _UNKNOWN] & 7) + 1
+        if code < 128:
+            width += (_glyphs[code] & 7) + 1
+        elif code >= _FIRST_OF_MANY:
+            width += (_glyphs[_UNKNOWN] & 7) + 1
     return width
 
 

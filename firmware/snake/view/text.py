@@ -19,6 +19,7 @@ BOTTOM_LINE = const(9)
 
 SCROLL_MS = const(75)  # for each pixel
 _HOLD_MS = const(1000)
+_LAST_ROW = const(15)
 
 
 def centre_text(canvas: "FrameBuffer", text: str | bytes, y: int, color: int) -> None:
@@ -45,9 +46,12 @@ def draw_dots(canvas: "FrameBuffer", chosen: int, count: int) -> None:
     x = min((WIDTH - 2 * count) // 2, WIDTH - 2 - 2 * chosen)  # too many, and they scroll
     x = max(x, -2 * chosen)
     for index in range(count):
-        width = 2 if index == chosen else 1
-        canvas.fill_rect(x, HEIGHT - 1, width, 1, AMBER if index == chosen else RED)
-        x += width + 1
+        if index == chosen:
+            canvas.hline(x, _LAST_ROW, 2, AMBER)
+            x += 3
+        else:
+            canvas.pixel(x, _LAST_ROW, RED)
+            x += 2
 
 
 def draw_lights(canvas: "FrameBuffer", age_ms: int) -> None:
