@@ -37,7 +37,7 @@ class Borrowed(Compact):
     """
 
     def __enter__(self) -> None:
-        self._resident = list(sys.modules)
+        self._resident = tuple(sys.modules)
         super().__enter__()
 
     def __exit__(self, *_: object) -> None:

@@ -21,7 +21,7 @@ _DIGIT_STEP = const(4)
 _ZERO = const(48)  # in ASCII
 _UNKNOWN = const(63)  # "?"
 _FIRST_OF_MANY = const(0xC0)  # in UTF-8, a character outside ASCII begins with such a byte
-_LONGEST_COPY = const(48)  # in characters, of up to four bytes
+_LONGEST_COPY = const(32)  # in characters, of up to four bytes
 _copy = bytearray(4 * _LONGEST_COPY)
 
 # A line is set as a byte a column, and blitted in one call: far quicker than pixel by pixel.
@@ -83,7 +83,7 @@ def _codes(text: str | bytes) -> bytes | bytearray:
         return text
     if len(text) > _LONGEST_COPY:
         return text.encode()
-    struct.pack_into("192s", _copy, 0, text)  # MicroPython takes a str for its bytes
+    struct.pack_into("128s", _copy, 0, text)  # MicroPython takes a str for its bytes
     return _copy
 
 

@@ -31,7 +31,7 @@ def test_bytes_are_drawn_as_their_str_and_an_unknown_character_as_one_question_m
     assert drawn(centre_text, "CAFÉ €") == drawn(centre_text, b"CAF? ?") != bytearray(128)
 
 
-@pytest.mark.parametrize("length", [0, 47, 48, 49, 500])
+@pytest.mark.parametrize("length", [0, 31, 32, 33, 500])
 def test_no_text_is_cut_short(length):
     assert text_width("A" * length) == text_width("\U0001f40d" * length) == 4 * length - 1
 
