@@ -138,3 +138,13 @@ def test_without_own_levels_up_does_nothing():
 def test_the_library_knows_the_levels_that_ship():
     shipped = sorted(path.stem for path in FIRMWARE.glob("levels/*.txt"))
     assert load_firmware("snake.files.library")._SHIPPED.split() == shipped
+
+
+def test_a_skin_that_was_not_read_at_boot_is_read_for_its_page_of_the_menu():
+    player = Player()
+    session = player.app.session
+    session.skin, session.skin_name = {}, ""
+    player.flick("down")
+    assert not session.skin
+    player.turn_to("SKIN").run(20)
+    assert session.skin
