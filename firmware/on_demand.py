@@ -7,7 +7,7 @@ import sys
 _KB = 256 * struct.calcsize("P")  # as on a board: objects grow with the size of a pointer
 gc.collect()
 # A heap that Wi-Fi has made small is worth more collections to keep in one piece.
-_COLLECT_EVERY = 8 * _KB if gc.mem_free() > 128 * _KB else _KB
+_COLLECT_EVERY = 8 * _KB if gc.mem_free() > 145 * _KB else _KB
 
 
 class Compact:

@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck import Deck
     from snake.match import Match
+    from snake.scenes import Scene
 
 _PAUSE_AFTER_MS = const(60_000)  # a wrapping snake, or drawn rounds, could go on for ever
 _SLEEP_AFTER_MS = const(180_000)
@@ -36,8 +37,12 @@ class App:
         self._last_pass = ticks_ms()
         self._fatal_window_ms = 0  # while this runs, another exception stops the firmware
         self._save_error_shown = False
-        # All are made now, so that going from one to the next allocates nothing.
-        self._scenes = {name: row.scene_class(self.session) for name, row in SCENES.items()}
+        # They are made now, so that going from one to the next allocates nothing.
+        self._scenes = {
+            name: row.scene_class(self.session)
+            for name, row in SCENES.items()
+            if not isinstance(row.scene_class, str)
+        }
         self.scene_name = "title"
         self.scene_row = SCENES["title"]
         self._scene = self._scenes["title"]
@@ -169,10 +174,18 @@ class App:
 
     def _enter(self, name: str) -> None:
         self._scene.end()
+        self._scene = self._scenes.get(name) or self._borrow_scene(name)
         self.scene_name = name
         self.scene_row = SCENES[name]
-        self._scene = self._scenes[name]
         self._scene.begin()
+
+    def _borrow_scene(self, name: str) -> "Scene":
+        module, _, class_name = str(SCENES[name].scene_class).rpartition(".")
+        self._stall()
+        with Borrowed():
+            scene_class = getattr(__import__(module, None, None, (class_name,)), class_name)
+        scene: Scene = scene_class(self.session)
+        return scene
 
     def _save(self) -> str:
         self._stall()

@@ -1,8 +1,6 @@
 """Every scene, by name. A new screen is a new row in SCENES."""
 
-from snake.scenes import ending, notices, pause, play, score_tables, settings_menus
-from snake.scenes.hardware_test import HardwareTest
-from snake.scenes.help import Help
+from snake.scenes import ending, notices, pause, play, settings_menus
 from snake.scenes.initials import Initials
 from snake.scenes.own_levels import OwnLevels
 from snake.scenes.title import Title
@@ -13,7 +11,11 @@ if TYPE_CHECKING:
 
 
 class Row:
-    """A scene's class, and what App and the front ends need to know about it."""
+    """A scene's class, and what App and the front ends need to know about it.
+
+    A class that is given by its name is loaded only while it is on show. That spares a small heap
+    the code of scenes that are large and seldom seen.
+    """
 
     keeps_match = False  # otherwise the game is dropped as the scene begins
     ends_match = False  # the score is entered as the scene begins
@@ -23,7 +25,7 @@ class Row:
     asks_for_a = False  # the panel says PRESS A, so a keyboard's A should do that
     takes_letters = False
 
-    def __init__(self, scene_class: "type[Scene]", **properties: bool) -> None:
+    def __init__(self, scene_class: "type[Scene] | str", **properties: bool) -> None:
         self.scene_class = scene_class
         for name, value in properties.items():
             getattr(Row, name)  # so that a misspelt property raises
@@ -53,10 +55,10 @@ SCENES = {
     # Menus
     "menu": Row(settings_menus.MainMenu, can_show_save_error=True, asks_for_a=True),
     "custom": Row(settings_menus.CustomRules, asks_for_a=True),
-    "scores": Row(score_tables.ScoreTables),
-    "clear_scores": Row(score_tables.ClearScores),
-    "help": Row(Help),
-    "test": Row(HardwareTest),
+    "scores": Row("snake.scenes.score_tables.ScoreTables"),
+    "clear_scores": Row("snake.scenes.score_tables.ClearScores"),
+    "help": Row("snake.scenes.help.Help"),
+    "test": Row("snake.scenes.hardware_test.HardwareTest"),
     # Trouble
     "needs_control": Row(notices.NeedsControl),
     "needs_levels": Row(notices.NeedsLevels),

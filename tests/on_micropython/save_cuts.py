@@ -65,9 +65,9 @@ def fill_a_table(app):
 
 
 def sign(app):
-    app.start("classic")
-    app.match.game.score = app.store.scores.table("classic normal")[0][0]
-    app.store.sign_score(app.match, f"{app.store.settings['furthest']:03}")
+    score = app.store.scores.table("classic normal")[0][0] + 10
+    app.store.enter_score("classic normal", score)
+    app.store.sign_score("classic normal", score, f"{app.store.settings['furthest']:03}")
     app.store.save()
 
 

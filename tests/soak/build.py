@@ -16,8 +16,9 @@ from tools.board.build import compile_firmware
 
 FLOOR_KB = 140  # of a board's heap, on which all must play from bytecode
 WIDTH_RATIO = 1.5  # the firmware's live heap, 64-bit over 32-bit; a test keeps it true
-_NAME_POOLS = 1270 * 11  # the first seven, which a board needs and the fake has used up
-_ROOM_FOR_THE_FAKE = 288 * 1024
+# The pools of interned names that a board needs, and the fake has paid for: the first eight.
+NAME_POOLS = 2550 * 11
+_ROOM_FOR_THE_FAKE = 400 * 1024
 _FLASH_BLOCKS = 512  # the 2 MB that a WROOM has for files
 _CACHES = shutil.ignore_patterns("__pycache__")
 _ROOT = Path(__file__).parents[2]
@@ -30,16 +31,16 @@ main(*sys.argv[1:])
 """
 
 
-def heap_cap(board_kb):
+def heap_cap(board_kb, name_pools=NAME_POOLS):
     """The bytes of the 64-bit unix port that stand for so much heap on a board."""
-    return int(board_kb * 1024 * WIDTH_RATIO) - _NAME_POOLS
+    return int(board_kb * 1024 * WIDTH_RATIO) - name_pools
 
 
 @dataclass
 class Build:
     micropython: Path
     folder: Path
-    board_kb: int = FLOOR_KB
+    cap: int = heap_cap(FLOOR_KB)
 
     def compile(self, firmware_as_source=False):
         """The fake is compiled too, or the compiler's leavings would break up the heap."""
@@ -70,9 +71,8 @@ class Build:
         return image
 
     def start_agent(self, image, seed, first_tick):
-        cap = heap_cap(self.board_kb)
-        size = f"heapsize={cap + _ROOM_FOR_THE_FAKE}"
-        return self._start("-X", size, "-c", _START, cap, image, seed, first_tick)
+        size = f"heapsize={self.cap + _ROOM_FOR_THE_FAKE}"
+        return self._start("-X", size, "-c", _START, self.cap, image, seed, first_tick)
 
     def _start(self, *arguments):
         return subprocess.Popen(

@@ -1,6 +1,7 @@
 """What must play on how much heap, with as many levels and skins as the docs allow."""
 
 import random
+import shutil
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import load_firmware
-from tests.soak.build import FLOOR_KB, MODES, Build
+from tests.soak.build import MODES, Build, heap_cap
 from tests.soak.errands import Player
 from tests.soak.handheld import Handheld, SoakError
 from tests.soak.on_board import protocol
@@ -17,18 +18,18 @@ from tests.support.sampling import sample
 
 PANELS = list(load_firmware("deck.boards").TILES)
 LEVEL = (FIRMWARE / "levels/01-garden.txt").read_text().replace("target: ", "target: 10 //")
-SOURCE_FLOOR_KB = 147  # a WROOM with Wi-Fi joined
-SMALL_KB = 110
+SOURCE_CAP = heap_cap(147)  # a WROOM with Wi-Fi joined
+SMALL_CAP = heap_cap(110, name_pools=1270 * 11)  # Classic's names fit in the first seven
 
 
 @pytest.fixture(scope="module")
 def bytecode(micropython, tmp_path_factory):
-    return Build(micropython, tmp_path_factory.mktemp("bytecode"), FLOOR_KB).compile()
+    return Build(micropython, tmp_path_factory.mktemp("bytecode")).compile()
 
 
 @pytest.fixture(scope="module")
 def source(micropython, tmp_path_factory):
-    return Build(micropython, tmp_path_factory.mktemp("source"), SOURCE_FLOOR_KB).compile(True)
+    return Build(micropython, tmp_path_factory.mktemp("source"), SOURCE_CAP).compile(True)
 
 
 @contextmanager
@@ -72,7 +73,7 @@ def test_every_mode_plays(request, form, panel):
 
 @pytest.mark.parametrize("panel", sample(PANELS, quick=["serial"]))
 def test_classic_plays_on_a_small_heap(bytecode, panel):
-    small = replace(bytecode, board_kb=SMALL_KB)
+    small = replace(bytecode, cap=SMALL_CAP)
     with crowded_board(small, f"small {panel}", panel) as (
         deck,
         player,
@@ -82,8 +83,10 @@ def test_classic_plays_on_a_small_heap(bytecode, panel):
         assert deck.seen["scene", "pause"] == 3
 
 
-def test_what_does_not_fit_says_so_and_loses_nothing(bytecode):
-    with crowded_board(replace(bytecode, board_kb=SMALL_KB), "tight", "ws2812") as (deck, player):
+def test_what_does_not_fit_says_so_and_loses_nothing(bytecode, tmp_path):
+    tight = replace(bytecode, folder=shutil.copytree(bytecode.folder, tmp_path / "tight"))
+    (tight.folder / "firmware/snake/rules/pilots/search.py").write_text("bytearray(100_000)")
+    with crowded_board(tight, "tight", "serial") as (deck, player):
         player.start("classic")
         player.steer(towards_food, 8000)
         player.find_the_title()

@@ -20,6 +20,7 @@ BOTTOM_LINE = const(9)
 SCROLL_MS = const(75)  # for each pixel
 _HOLD_MS = const(1000)
 _LAST_ROW = const(15)
+_last_texts, _last_widths = [""] * HEIGHT, [0] * HEIGHT  # by y
 
 
 def centre_text(canvas: "FrameBuffer", text: str | bytes, y: int, color: int) -> None:
@@ -32,8 +33,9 @@ def centre_number(canvas: "FrameBuffer", number: int, y: int, color: int) -> Non
 
 def draw_line(canvas: "FrameBuffer", text: str, y: int, color: int, age_ms: int) -> None:
     """Centres a text that fits. One that does not is held, scrolled, held, and begins again."""
-    # Measuring is slow. A long text is held at first, however wide it is.
-    excess = 1 if 0 <= age_ms < _HOLD_MS and len(text) > WIDTH else text_width(text) - WIDTH
+    if text != _last_texts[y]:  # measuring is slow, and a line seldom changes
+        _last_texts[y], _last_widths[y] = text, text_width(text)
+    excess = _last_widths[y] - WIDTH
     if excess <= 0:
         draw_text(canvas, text, -excess // 2, y, color)
     else:

@@ -5,7 +5,7 @@ This module is imported first, so that the run is set aside before the fake load
 
 import gc
 
-_EIGHTH_POOL_BYTES = 8000  # more than the seventh on 64 bits, less than the eighth on 32
+_NINTH_POOL_BYTES = 16_000  # more than the eighth on 64 bits, less than the ninth on 32
 _SLACK = 2048
 _kept = [None, None]  # the firmware's run, and a chain of plugs
 
@@ -16,13 +16,13 @@ def set_aside(size):
 
 def open_a_large_name_pool():
     """MicroPython interns names in pools that double in size. With the fake's names the firmware
-    would need the eighth, 14 KB in one piece, which on a board it does not."""
+    would need the ninth, 28 KB in one piece, which on a board it does not."""
     for number in range(3000):
         if number % 16 == 0:
             gc.collect()
         before = gc.mem_alloc()
         hasattr(gc, f"_{number}")
-        if gc.mem_alloc() - before > _EIGHTH_POOL_BYTES:
+        if gc.mem_alloc() - before > _NINTH_POOL_BYTES:
             return
     raise RuntimeError("this MicroPython interns names in another way")
 
