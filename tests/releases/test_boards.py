@@ -10,6 +10,7 @@ from tests.support.board_files import files_on, put
 from tests.support.sampling import sample
 from tests.support.saves import stored_value
 from tools.board.connection import connect
+from tools.board.install import lib_deck
 from tools.board.storage import digest
 
 HERE = Path(__file__).parent
@@ -29,6 +30,20 @@ def test_flash_upgrades_a_board_and_keeps_its_owners_files(new_board, run, relea
     owners = {name: digest(data) for name, data in before.items() if name.startswith(OWNERS)}
     assert owners.items() <= after.items()
     assert not [name for name in after if name.startswith("matrixdeck-snake/1/")]
+    assert after["lib/deck.py"] == digest(lib_deck.SOURCE)
+
+
+def test_a_board_whose_boot_py_imports_deck_is_backed_up_and_uninstalled(new_board, run, tmp_path):
+    with zipfile.ZipFile(HERE / "1.1.0/flashed.zip") as image:
+        before = {f"/{name}": image.read(name) for name in image.namelist() if "saves/" not in name}
+    board = new_board()
+    put(board, before | {"/boot.py": b"import os, deck"})
+    code, said = run("backup", board)
+    assert (code, "Read boot.py" in said, "deck.py" in said) == (0, True, False), said
+    for _ in range(2):
+        code, said = run("uninstall", board)
+        assert (code, "boot.py imports deck" in said, "starts at" in said) == (0, True, False), said
+    assert "lib/deck.py" not in files_on(board)
 
 
 def test_a_backup_is_restored(new_board, run):

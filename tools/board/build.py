@@ -6,10 +6,9 @@ import subprocess
 import tempfile
 import zlib
 from collections import defaultdict
+from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path, PurePosixPath
-
-import mpy_cross
 
 from host_sim.cpython import filesystem
 from tools.common.errors import UserError
@@ -17,6 +16,7 @@ from tools.common.files import walk
 
 FIRMWARE = filesystem.FIRMWARE
 MPY_VERSION = 6
+HAS_COMPILER = find_spec("mpy_cross") is not None  # It has no wheel for Windows on ARM.
 _CONST_IMPORT = re.compile(rb"^from micropython import const(?=\r?$)", re.MULTILINE)
 _TYPE_IMPORTS = re.compile(rb"^TYPE_CHECKING = False(\r?\n)if TYPE_CHECKING:", re.MULTILINE)
 
@@ -80,6 +80,10 @@ def read_files(folder: Path) -> dict[str, bytes]:
 
 
 def bytecode(name: str, source: bytes) -> bytes:
+    if not HAS_COMPILER:
+        raise UserError("This needs mpy-cross, which is not installed. Try: pip install mpy-cross")
+    import mpy_cross
+
     # -s sets the name in tracebacks. The module's own is interned anyway, so it costs no heap.
     module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     with tempfile.TemporaryDirectory() as folder:

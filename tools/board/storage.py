@@ -3,21 +3,32 @@
 import base64
 import hashlib
 import math
-from collections.abc import Callable, Iterable
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
 
+from mpremote.transport import TransportExecError
+
+from host_sim.cpython.filesystem import FIRMWARE
 from tools.board.connection import ON_BOARD, call
 from tools.board.link import Link
 from tools.common.errors import UserError
 
 HOME = "/matrixdeck-snake"  # launcher.py names it too.
 GAME = f"{HOME}/game.pack"
+LAUNCHER_COPY = f"{HOME}/launcher.py"  # /lib/deck.py runs it; /main.py may be the owner's.
 OWNERS_MAIN = f"{HOME}/owners-main.py"  # where flash keeps the main.py that it replaces
 # After a power cut in a rename to another folder, littlefs hides the names that sort after the old
 # one, until its next write. So this name sorts last.
 INCOMING = f"{HOME}/upload"
 LAUNCHER = (ON_BOARD / "launcher.py").read_bytes().replace(b"\r\n", b"\n")
 # When you edit launcher.py, add the released one's SHA-256, or flash takes it for the owner's.
-_RELEASED_LAUNCHERS = ("8e2dd944599e53b243a063d8f59ee2de6dd4235b4749ba33d9b2fdea5738a3e1",)
+_RELEASED_LAUNCHERS = (
+    "8e2dd944599e53b243a063d8f59ee2de6dd4235b4749ba33d9b2fdea5738a3e1",  # 1.0.0
+    "8a8e67d615ba5653a4101826ca199f7374478d18d807daa1c2923adcc3551e9c",  # 1.1.0
+)
 _CHUNK = 1536
 _SPARE_BLOCKS = 3  # littlefs needs room to rewrite a folder.
 
@@ -33,19 +44,69 @@ def is_launcher(data: bytes | None) -> bool:
 
 
 def is_game_file(path: str) -> bool:
-    """Whether a path lies in the game's own folder, and is not the owner's main.py there."""
-    return path.startswith(f"{HOME}/") and path not in (f"{HOME}/", OWNERS_MAIN)
+    """Whether a release writes this path in HOME. A folder's path ends in a slash."""
+    # 1.0.0 uploaded to `incoming`, and kept each game's files in `staging` or a numbered folder.
+    if in_copy := re.fullmatch(rf"{HOME}/(?:\d+|staging)/(.*)", path):
+        return in_copy[1].replace(".mpy", ".py") in _paths_of_first_release()
+    return path in (f"{HOME}/", GAME, LAUNCHER_COPY, INCOMING, f"{HOME}/incoming")
+
+
+@cache
+def _paths_of_first_release() -> set[str]:
+    with zipfile.ZipFile(FIRMWARE.parent / "host_sim/recording/releases/1.0.0.zip") as archive:
+        paths = {name.removeprefix("firmware/") for name in archive.namelist()}
+    return paths | {path[: path.rfind("/") + 1] for path in paths}  # and their folders
+
+
+def game_files(board: Link) -> list[str]:
+    """What the releases put in HOME, each folder after its contents.
+
+    A folder that holds something of the owner's is left out.
+    """
+    if not call(board, "existing", [HOME]):
+        return []
+    paths = [f"{HOME}/{name}" for name in ["", *call(board, "tree", HOME)]]
+    owners = [path for path in paths if not is_game_file(path)]
+    return [
+        path
+        for path in reversed(paths)
+        if path not in owners
+        and not (path.endswith("/") and any(other.startswith(path) for other in owners))
+    ]
 
 
 def read(board: Link, path: str) -> bytes | None:
-    """The file's content, verified, since it may be about to become the only copy."""
+    """The file's content, or None if the board says that there is no such file."""
     # Not mpremote's fs_exists, which takes a fault on the line for a missing file.
-    try:
-        data = bytes(board.fs_readfile(path, _CHUNK // 3))
-    except FileNotFoundError:
-        return None
+    with _reading(board, path):
+        found = call(board, "existing", [path])
+    return read_existing(board, path) if found else None
+
+
+def read_existing(board: Link, path: str) -> bytes:
+    """The file's content, verified, since it may be about to become the only copy."""
+    data = b""
+    with _reading(board, path):
+        board.exec(f"_file = open({path!r}, 'rb')")
+        while chunk := call(board, "_file.read", _CHUNK // 3):
+            data += chunk
+        board.exec("_file.close()")
     _verify(board, path, data)
     return data
+
+
+@contextmanager
+def _reading(board: Link, path: str) -> Iterator[None]:
+    try:
+        yield
+    except TransportExecError as error:
+        cause = error.error_output.strip().rpartition("\n")[2]
+        if not cause.startswith("OSError"):
+            raise
+        raise UserError(
+            f"The board cannot read its {path} ({cause}). Run the command again. If that fails "
+            f"too, give the file up: `mpremote connect {board.device_name} rm :{path}`."
+        ) from error
 
 
 def send(board: Link, data: bytes, progress: Callable[[int, int], None] | None = None) -> None:

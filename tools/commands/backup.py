@@ -34,11 +34,11 @@ def _owners_files(board: Link) -> folders.Tree:
         names.remove(lib_deck.PATH[1:])
         if [name for name in names if name.startswith("lib/")] == ["lib/"]:
             names.remove("lib/")
-    tree = {}
+    tree, game = {}, storage.game_files(board)
     for name in names:
-        if name == f"{storage.HOME[1:]}/" or storage.is_game_file(f"/{name}"):
+        if f"/{name}" in game:
             continue
-        data = b"" if name.endswith("/") else storage.read(board, f"/{name}") or b""
+        data = b"" if name.endswith("/") else storage.read_existing(board, f"/{name}")
         if not (name == "main.py" and storage.is_launcher(data)):
             print(f"Read {name}", flush=True)
             tree[name] = data

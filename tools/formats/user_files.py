@@ -17,7 +17,6 @@ from host_sim.portable.formats.prose import other_format, typed_lines
 from host_sim.portable.formats.script import ScriptError, read_events, split_lines
 from tools import firmware
 from tools.common.errors import UserError, cause_and_cure
-from tools.common.files import walk
 from tools.formats import deck_file
 from tools.formats.replay import Replay, parse_replay
 
@@ -192,16 +191,21 @@ def refuse_other_format(path: Path) -> None:
 
 
 def files_in(path: Path) -> list[Path]:
-    """The path itself, or the .txt and deck.json files beneath a folder, except hidden ones."""
+    """The path itself, or the .txt and deck.json files beneath a folder. Names the others."""
     with _reading(path):
         if not path.is_dir():
             return [path]
-        return [
-            file
-            for file in walk(path)
-            if (file.suffix.lower() == ".txt" or file.name.lower() == "deck.json")
-            and file.is_file()
-        ]
+        files = []
+        for entry in sorted(path.iterdir()):
+            is_folder = entry.is_dir() and not entry.is_symlink()
+            if entry.name.startswith("."):
+                print(f"Leaving out {entry}: it is hidden.")
+            elif is_folder or entry.suffix.lower() == ".txt" or entry.name.lower() == "deck.json":
+                files += files_in(entry)
+            else:
+                what = "a link to a folder" if entry.is_dir() else "no .txt file or deck.json"
+                print(f"Leaving out {entry}: it is {what}.")
+        return files
 
 
 def read_addons(files: Iterable[tuple[Path, str]]) -> list[Addon]:

@@ -177,3 +177,17 @@ def test_the_pc_accepts_whatever_the_board_reads(tmp_path, kind, text):
             addon.value, "__dict__", addon.value
         )
     assert played > 30
+
+
+def test_all_that_a_folder_holds_is_checked_or_named(run, tmp_path):
+    folder = tmp_path / "mine"
+    (folder / "inner").mkdir(parents=True)
+    for name in ("inner/good.txt", "._good.txt", "maze.lvl"):
+        (folder / name).write_text(LEVEL)
+    (folder / "gone.txt").symlink_to("nowhere")
+    (folder / "link").symlink_to(tmp_path)
+    code, said = run("check", None, folder)
+    assert (code, "1 good, 1 bad" in said) == (1, True)
+    assert all(
+        f"Leaving out {folder / name}" in said for name in ("._good.txt", "maze.lvl", "link")
+    )

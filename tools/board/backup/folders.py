@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -17,8 +17,8 @@ Tree = dict[str, bytes]
 FOLDER = "board-backups"
 _LARGEST_FLASH = 32 << 20
 DATE = "%Y-%m-%d_%H%M%S"
-_DATED = "????-??-??_??????"
-LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these in any folder.
+# File managers leave these in any folder. A Mac writes ._NAME on USB sticks and in .zip files.
+_LITTER = (".DS_Store", "._*", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
 def keep_file(name: str, data: bytes) -> None:
@@ -43,7 +43,8 @@ def put_aside(name: str, data: bytes) -> Path:
 
 def keep_tree(tree: Tree, prefix: str = "") -> Path:
     """Save files in a new dated folder, which gets its name only when it is complete."""
-    moment = datetime.now()
+    # The names give the order, and a clock can go back: in another time zone, or in autumn.
+    moment = max([datetime.now(), *_dated(prefix)])
     while True:
         folder = Path.cwd() / FOLDER / f"{prefix}{moment:{DATE}}"
         partial = folder.with_suffix(".partial")
@@ -64,20 +65,31 @@ def keep_tree(tree: Tree, prefix: str = "") -> Path:
 
 
 def newest() -> Path | None:
-    folder = Path.cwd() / FOLDER
-    entries = folder.iterdir() if folder.is_dir() else ()  # glob would hide a lack of permission
-    return max((entry for entry in entries if entry.match(_DATED)), default=None)
+    backups = _dated("")
+    return backups[max(backups)] if backups else None
+
+
+def _dated(prefix: str) -> dict[datetime, Path]:
+    folder, found = Path.cwd() / FOLDER, {}
+    for entry in folder.iterdir() if folder.is_dir() else ():  # glob hides a lack of permission
+        with suppress(ValueError):
+            found[datetime.strptime(entry.name, prefix + DATE)] = entry
+    return found
 
 
 def list_tree(folder: Path) -> dict[str, Path]:
     """Everything beneath a folder, named as in a Tree."""
     if not folder.is_dir():
         raise UserError(f"{folder} is not a folder. Name one that {command('backup')} made.")
-    paths = {
-        path.relative_to(folder).as_posix() + "/" * path.is_dir(): path
-        for path in walk(folder, hidden=True)
-        if path.name not in LITTER
-    }
+    paths = {}
+    for path in walk(folder, hidden=True):
+        name = path.relative_to(folder)
+        if any(part.match(litter) for part in (name, *name.parents) for litter in _LITTER):
+            print(f"Leaving out {path}: a file manager made it.")
+        elif path.is_dir() and path.is_symlink():
+            print(f"Leaving out {path}: it is a link to a folder.")
+        else:
+            paths[name.as_posix() + "/" * path.is_dir()] = path
     if not paths:
         raise UserError(f"{folder} is empty. Name a folder that {command('backup')} made.")
     return paths

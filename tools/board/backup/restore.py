@@ -40,7 +40,7 @@ def restore(source: Path | None, port: str | None, anyway: bool) -> None:
         if storage.is_launcher(replaced.get("main.py")):
             del replaced["main.py"]
             print("The backup's main.py will start in place of the game, until the next flash.")
-        if replaced.get(lib_deck.PATH[1:]) == lib_deck.SOURCE:
+        if storage.digest(replaced.get(lib_deck.PATH[1:], b"")) in lib_deck.DIGESTS:
             del replaced[lib_deck.PATH[1:]]
         if replaced:
             print(f"What it replaces is saved in {folders.keep_tree(replaced, 'replaced-')}")
@@ -62,7 +62,7 @@ def list_source(source: Path, anyway: bool) -> dict[str, Path]:
         raise _not_a_backup(source, "If it belongs in the board's root as it is, add --anyway.")
     paths = folders.list_tree(source)
     for name in paths:
-        if storage.is_game_file(f"/{name}"):
+        if storage.is_game_file(f"/{name}") and not name.endswith("/"):
             raise UserError(f"{source} holds {name}, which only flash may write. Move it out.")
     return paths
 
@@ -167,7 +167,7 @@ def _plan(board: Link, tree: Tree, present: set[str]) -> tuple[list[saves.Step],
 
 
 def _read(board: Link, names: set[str]) -> Tree:
-    return {name: storage.read(board, f"/{name}") or b"" for name in sorted(names)}
+    return {name: storage.read_existing(board, f"/{name}") for name in sorted(names)}
 
 
 def _apply(board: Link, steps: list[saves.Step]) -> None:

@@ -35,7 +35,7 @@ def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Add
             board.execfile(ON_BOARD / "files.py")
         old = storage.read(board, deck_file.BOARD_PATH)
         new = read_deck_file(config, chip)[0] if config else old
-        if not reads_our_bytecode(board):
+        if build.HAS_COMPILER and not reads_our_bytecode(board):
             print("The board's MicroPython reads a different bytecode, so source is sent.")
             files = build.read_files(build.FIRMWARE)
         additions = addons.plan(board, own)
@@ -86,10 +86,10 @@ def _install_game(board: Link, files: dict[str, bytes], config: bytes | None) ->
         owners = None
     if owners is not None:
         folders.keep_file("main.py", owners)
-    present = call(board, "names", HOME)
-    if PurePosixPath(INCOMING).name in present:
+    present = storage.game_files(board)
+    if INCOMING in present:
         call(board, "remove", INCOMING)
-    is_new = PurePosixPath(GAME).name not in present
+    is_new = GAME not in present
     is_new = is_new or call(board, "digest", GAME) != storage.digest(packed)
     if is_new:
         small = [storage.LAUNCHER, storage.LAUNCHER, lib_deck.SOURCE, owners or b""]
@@ -109,9 +109,9 @@ def _install_game(board: Link, files: dict[str, bytes], config: bytes | None) ->
         storage.replace(board, storage.OWNERS_MAIN, owners)
     if old_main != storage.LAUNCHER:
         storage.replace(board, "/main.py", storage.LAUNCHER)
-    for name in present:
-        if name.isdigit() or name in ("staging", "incoming"):  # from release 1.0.0
-            call(board, "remove", f"{HOME}/{name}")
+    for path in present:
+        if path not in (f"{HOME}/", GAME, INCOMING, storage.LAUNCHER_COPY):  # from release 1.0.0
+            call(board, "remove", path.rstrip("/"))
     lib_deck.install(board)
 
 

@@ -6,7 +6,11 @@ from tools.board.link import Link
 
 PATH = "/lib/deck.py"
 SOURCE = (ON_BOARD / "lib_deck.py").read_bytes().replace(b"\r\n", b"\n")
-_LAUNCHER_COPY = f"{storage.HOME}/launcher.py"  # deck.py runs it; /main.py may be the owner's.
+# When you edit scripts/lib_deck.py, add the released one's SHA-256.
+DIGESTS = (
+    storage.digest(SOURCE),
+    "bba78b7094251586679eee78a61e7c983e991f461b6cda651d0030255033d096",  # 1.1.0
+)
 _NAMES = ("deck", "deck.py", "deck.mpy")  # in the order that import tries them
 
 
@@ -18,25 +22,24 @@ def install(board: Link) -> None:
     if any(path.startswith("/lib") for path in others):
         remove(board)
         return
-    if not _holds(board, _LAUNCHER_COPY, storage.LAUNCHER):
-        storage.replace(board, _LAUNCHER_COPY, storage.LAUNCHER)
-    if not is_installed(board):
+    if _digest(board, storage.LAUNCHER_COPY) != storage.digest(storage.LAUNCHER):
+        storage.replace(board, storage.LAUNCHER_COPY, storage.LAUNCHER)
+    if _digest(board, PATH) != storage.digest(SOURCE):
         call(board, "make_folders", ["/lib"])
         storage.replace(board, PATH, SOURCE)
 
 
-def remove(board: Link) -> bool:
-    """Returns whether it was there. One that the owner has edited is theirs, and stays."""
+def remove(board: Link) -> None:
+    """One that the owner has edited is theirs, and stays."""
     if not is_installed(board):
-        return False
+        return
     call(board, "remove", PATH)
     if not call(board, "names", "/lib"):
         call(board, "remove", "/lib")
-    return True
 
 
 def is_installed(board: Link) -> bool:
-    return _holds(board, PATH, SOURCE)
+    return _digest(board, PATH) in DIGESTS
 
 
 def conflicts(board: Link) -> list[str]:
@@ -48,7 +51,7 @@ def conflicts(board: Link) -> list[str]:
     return [path for path in found if path != PATH or not is_installed(board)]
 
 
-def _holds(board: Link, path: str, data: bytes) -> bool:
+def _digest(board: Link, path: str) -> str | None:
     if not call(board, "existing", [path]) or call(board, "is_folder", path):
-        return False
-    return bool(call(board, "digest", path) == storage.digest(data))
+        return None
+    return str(call(board, "digest", path))

@@ -14,31 +14,31 @@ from tools.common.wording import IN_CHECKOUT
 
 _MAIN = "/main.py"
 _GAMES_MAIN = b'"""MatriXDeck Snake.'  # how firmware/main.py begins
-_IMPORTS_DECK = rb"(?m)^\s*(from|import) deck\b"
+_IMPORTS_DECK = rb"(?m)^\s*(from +|import +([^#\n]*, *)?)deck\b"
 _COPIED_TO_LIB = ["main.py", "levels", "skins"]  # In the root, these may be the owner's.
 
 
 def uninstall(port: str | None) -> None:
     with visit(port) as board:
         main, owners = storage.read(board, _MAIN), storage.read(board, OWNERS_MAIN)
-        flashed = storage.is_launcher(main) or _has_game_files(board)
+        boot = storage.read(board, "/boot.py")
+        game = set(storage.game_files(board)) - {f"{HOME}/", storage.INCOMING}
+        flashed = storage.is_launcher(main) or bool(game)
         _refuse_edited_launcher(board, main, flashed)
         board.state = "The game or your own program, if any, still starts. Run again to finish."
         main = _restore_main(board, main, owners)
         board.state = "The flashed game no longer starts. Run again to remove its files."
-        had_lib_deck = lib_deck.remove(board)
-        _remove_home(board)
+        lib_deck.remove(board)
+        if call(board, "existing", [OWNERS_MAIN]):  # It is in force, or is saved on the PC.
+            call(board, "remove", OWNERS_MAIN)
+        # One call for each file, since a whole game could outlast the wait for a reply.
+        for path in storage.game_files(board):
+            call(board, "remove", path.rstrip("/"))
         print("The flashed game is removed." if flashed else "The board has no flashed game.")
         board.state = "The board has no flashed game now."
-        if had_lib_deck and re.search(_IMPORTS_DECK, main or b""):
-            print("Your main.py imports deck, which went with the game. Flash brings it back.")
-        _report(board, main)
-    print("Saves, levels, skins and deck.json stay. The board is restarting.")
-
-
-def _has_game_files(board: Link) -> bool:
-    paths = {f"{HOME}/{name}" for name in call(board, "names", HOME)}
-    return bool(paths - {OWNERS_MAIN, storage.INCOMING})
+        _report_copies(board, main)
+        _report_start(board, boot, main)
+    print("Saves, levels, skins, deck.json and your other files stay. The board is restarting.")
 
 
 def _refuse_edited_launcher(board: Link, main: bytes | None, flashed: bool) -> None:
@@ -66,16 +66,19 @@ def _restore_main(board: Link, main: bytes | None, owners: bytes | None) -> byte
     return owners
 
 
-def _remove_home(board: Link) -> None:
-    if HOME[1:] in call(board, "names", "/"):
-        # One call for each file, since a whole game could outlast the wait for a reply.
-        for name in reversed(call(board, "tree", HOME)):
-            call(board, "remove", f"{HOME}/{name.rstrip('/')}")
-        call(board, "remove", HOME)
+def _report_start(board: Link, boot: bytes | None, main: bytes | None) -> None:
+    for name, text in ("boot.py", boot), ("main.py", main):  # If boot.py fails, main.py is skipped.
+        if re.search(_IMPORTS_DECK, text or b"") and not lib_deck.conflicts(board):
+            print(
+                f"Your {name} imports deck, which went with the game, so the board will stop there "
+                "with an ImportError. Take that import out, or flash again."
+            )
+            return
+    print("The board has no main.py now." if main is None else "Your main.py starts at boot.")
 
 
-def _report(board: Link, main: bytes | None) -> None:
-    """Says what starts now. A copy that flash did not make may hold edits, so it is only named."""
+def _report_copies(board: Link, main: bytes | None) -> None:
+    """A copy that flash did not make may hold edits, so it is only named."""
     copied = [*_copied_game_in(board, ""), *_copied_game_in(board, "/lib")]
     starts_copy = main is not None and main.startswith(_GAMES_MAIN)
     if main is None or starts_copy:
@@ -90,7 +93,6 @@ def _report(board: Link, main: bytes | None) -> None:
         if starts_copy:
             raise UserError(text)
         print(text)
-    print("The board has no main.py now." if main is None else "Your main.py starts at boot.")
 
 
 def _copied_game_in(board: Link, folder: str) -> list[str]:

@@ -52,17 +52,23 @@ def tree(folder: str) -> list[str]:
         path = folder + "/" + name
         if not is_folder(path):
             found.append(name)
-        elif folder or os.statvfs(path) == os.statvfs("/"):  # Else it is a mounted memory card.
+        elif folder or not _is_mounted(path):
             found.append(name + "/")
             found.extend(name + "/" + inner for inner in tree(path))
     return found
 
 
+def _is_mounted(folder: str) -> bool:
+    """Whether it is another file system, such as a memory card or the packed game."""
+    try:
+        return os.statvfs(folder) != os.statvfs("/")
+    except AttributeError:  # Release 1.1.0's packed game has no statvfs.
+        return True
+
+
 def make_folders(folders: list[str]) -> None:
     for folder in folders:
-        try:
-            os.stat(folder)
-        except OSError:
+        if not existing([folder]):
             os.mkdir(folder)
 
 

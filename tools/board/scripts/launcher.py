@@ -31,6 +31,7 @@ class PackedFolder:
         size = 4 * struct.unpack("<I", self._file.read(4))[0]
         self._keys = self._file.read(size)
         self._starts = self._file.read(size + 4)
+        self._cwd = "/"
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -39,24 +40,58 @@ class PackedFolder:
         self._file.close()
 
     def stat(self, path: str) -> tuple[int, ...]:
+        path = self._absolute(path)
         if self._key(path.rstrip("/") + "/") in self._keys:
             return (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
         return (0x8000, 0, 0, 0, 0, 0, self._find(path)[1], 0, 0, 0)
 
-    def open(self, path: str, mode: str) -> io.BytesIO:
+    def statvfs(self, path: str) -> tuple[int, ...]:
+        return (1, 1, self._file.seek(0, 2), 0, 0, 0, 0, 0, 1, 255)  # full, and read-only
+
+    def open(self, path: str, mode: str) -> "io.BytesIO | io.StringIO":
         if mode.strip("rbt"):
-            raise OSError(30)  # EROFS
-        start, size = self._find(path)
-        self._file.seek(start)
-        return io.BytesIO(self._file.read(size))
+            self._refuse()
+        data = self._read(self._absolute(path))
+        return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
 
     def ilistdir(self, path: str) -> "Iterator[tuple[str, int, int]]":
-        path = path.rstrip("/") + "/"
-        names = self.open(path, "rb").read().decode().split("\n")
+        path = self._absolute(path).rstrip("/") + "/"
+        names = self._read(path).decode().split("\n")
         return ((name, self.stat(path + name)[0], 0) for name in names)
 
+    def chdir(self, path: str) -> None:
+        self._find(self._absolute(path).rstrip("/") + "/")
+        self._cwd = self._absolute(path + "/.")
+
+    def getcwd(self) -> str:
+        return self._cwd
+
+    def _refuse(self, *paths: str) -> None:
+        raise OSError(30)  # EROFS
+
+    mkdir = rmdir = remove = rename = _refuse
+
+    def _absolute(self, path: str) -> str:
+        if not path.startswith("/"):
+            path = self._cwd + "/./" + path
+        if "/." not in path:
+            return path
+        names: list[str] = []
+        for name in path.split("/"):
+            if name == "..":
+                names = names[:-1]
+            elif name not in ("", "."):
+                names.append(name)
+        return "/" + "/".join(names)
+
+    def _read(self, path: str) -> bytes:
+        start, size = self._find(path)
+        self._file.seek(start)
+        data: bytes = self._file.read(size)
+        return data
+
     def _key(self, path: str) -> bytes:
-        return struct.pack("<I", binascii.crc32(path.encode()))
+        return struct.pack("<I", binascii.crc32(path))  # MicroPython takes a str, with no copy.
 
     def _find(self, path: str) -> tuple[int, int]:
         at = self._keys.find(self._key(path))

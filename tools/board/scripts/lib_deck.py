@@ -19,7 +19,9 @@ def _mount() -> None:
         with open("/matrixdeck-snake/launcher.py") as file:
             exec(file.read(), launcher)
         game = launcher["PackedFolder"]("/matrixdeck-snake/game.pack")
-    except OSError:
+    except OSError as error:
+        if error.errno != 2:  # ENOENT
+            raise
         raise ImportError("deck is part of the game, which is missing: run matrixdeck-snake flash")
     launcher["vfs"].mount(game, _MOUNTED_AT)
 

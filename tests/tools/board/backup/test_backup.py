@@ -1,6 +1,7 @@
 """`backup` and `restore`, with the real mpremote, against virtual boards."""
 
 import zlib
+from datetime import datetime, timedelta
 from itertools import product
 from pathlib import Path
 
@@ -233,7 +234,7 @@ def test_the_main_that_flash_keeps_on_the_board_is_carried_over(new_board, run):
 
 
 @pytest.mark.parametrize(
-    ("during", "state"), [("read", "unchanged"), ("replace", "old or the new")]
+    ("during", "state"), [("read_existing", "unchanged"), ("replace", "old or the new")]
 )
 def test_ctrl_c_says_how_far_a_restore_got(new_board, tmp_path, monkeypatch, during, state):
     def interrupt(*_):
@@ -246,3 +247,46 @@ def test_ctrl_c_says_how_far_a_restore_got(new_board, tmp_path, monkeypatch, dur
     folder = write(tmp_path / DATED, {"a": b"new"})
     with pytest.raises(KeyboardInterrupt, match=state):
         restore(folder, board.port, anyway=False)
+
+
+def test_the_last_backup_is_the_newest_though_the_clock_went_back(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    further_east = f"{datetime.now() + timedelta(hours=1):{folders.DATE}}"
+    write(tmp_path / folders.FOLDER, {f"{further_east}/save": b"old", "what-is-it_anyway/a": b""})
+    assert folders.keep_tree({"save": b"new"}) == folders.newest()
+
+
+def test_what_a_file_manager_adds_is_named_and_left_out(tmp_path, capsys):
+    litter = ("._deck.json", "saves/._scores.0", "__MACOSX/a", ".DS_Store")
+    folder = write(tmp_path / DATED, dict.fromkeys([*litter, ".mine", "deck.json"], b""))
+    (folder / "link").symlink_to(tmp_path)
+    assert list_source(folder, anyway=False).keys() == {".mine", "deck.json", "saves/"}
+    said = capsys.readouterr().out
+    assert [name for name in (*litter, "link") if str(folder / name) not in said] == []
+
+
+@pytest.mark.parametrize(
+    ("command", "failing", "number"),
+    [("backup", "open", 2), ("setup", "open", 5), ("setup", "stat", 5), ("flash", "stat", 84)],
+)
+def test_an_unreadable_file_is_not_taken_for_an_absent_one(
+    new_board, tiny_game, run, tmp_path, monkeypatch, command, failing, number
+):
+    monkeypatch.setattr("sys.stdin.isatty", lambda: command == "setup")
+    board = new_board()
+    boot = f"""import os, vfs
+class Failing:
+    def __getattr__(self, name):
+        def method(*arguments):
+            if name == {failing!r} and arguments[0] == "/deck.json":
+                raise OSError({number})
+            return getattr(flash, name)(*arguments)
+        return method
+flash = vfs.mount()[0][0]
+vfs.umount("/")
+vfs.mount(Failing(), "/")
+"""
+    put(board, {"/deck.json": b"{}", "/boot.py": boot.encode()})
+    code, said = run(command, board)
+    assert (code, "cannot read its /deck.json" in said) == (1, True), said
+    assert not (tmp_path / folders.FOLDER).exists()

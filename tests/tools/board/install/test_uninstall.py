@@ -87,3 +87,17 @@ def test_a_stop_at_any_step_leaves_a_program_that_boots(new_board, tiny_game, ru
     assert all("Run again" in text for text in told)
     assert (booted[0], set(booted[1:])) == ("1 1", {"mine"})
     assert files_on(board) == digests({"/main.py": FOREIGN})
+
+
+def test_the_owners_files_in_the_games_folder_outlast_every_command(new_board, tiny_game, run):
+    names = ("levels/mine.txt", "notes", "2024/log.csv", "1/levels/mine.txt", "staging/plan.py")
+    board, own = new_board(), {f"{HOME}/{name}": name.encode() for name in names}
+    put(board, own | {f"{HOME}/1/main.py": b"", f"{HOME}/1/snake/app.mpy": b""})
+    assert run("flash", board)[0] == 0
+    assert run("backup", board)[0] == 0
+    assert run("uninstall", board)[0] == 0
+    assert files_on(board) == digests(own)
+    assert "no flashed game" in run("uninstall", board)[1]
+    other = new_board()
+    assert run("restore", other)[0] == 0
+    assert files_on(other) == digests(own)
