@@ -41,8 +41,12 @@ def run(args: argparse.Namespace) -> int:
     if args.config:
         args.config.stat()  # Its pins can be judged only once the chip is known.
     own = addons.check_and_gather(args.add)
-    with tempfile.TemporaryDirectory() as folder:
-        build.compile_firmware(Path(folder))
-        files = build.read_files(Path(folder))
+    if build.HAS_COMPILER:
+        with tempfile.TemporaryDirectory() as folder:
+            build.compile_firmware(Path(folder))
+            files = build.read_files(Path(folder))
+    else:
+        print("This PC has no mpy-cross, so source is sent. It starts slower and needs more heap.")
+        files = build.read_files(build.FIRMWARE)
     require_valid_rules()
     return offer.with_micropython(args, lambda port: flash(port, files, args.config, own))

@@ -47,7 +47,7 @@ def _unmount(board: SerialTransport) -> None:
 
 def _gather_drivers(board: SerialTransport, folder: Path) -> None:
     """Sends little, as the serial line is slow: bytecode if possible, and no Deck class."""
-    if reads_our_bytecode(board):
+    if build.HAS_COMPILER and reads_our_bytecode(board):
         build.compile_firmware(folder)
     else:
         shutil.copytree(build.FIRMWARE / "deck", folder / "deck")

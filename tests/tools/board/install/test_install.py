@@ -42,7 +42,7 @@ def test_a_board_that_release_1_0_0_flashed_is_upgraded(new_board, tiny_game, fl
     users = files_on(board)
     launcher = (Path(__file__).parents[3] / "releases/1.0.0/launcher.py.txt").read_bytes()
     old_game = {"/matrixdeck-snake/7/main.py": b"print('boots 1.0.0')", "/main.py": launcher}
-    put(board, old_game | {"/matrixdeck-snake/staging/snake/half.mpy": b""})
+    put(board, old_game | {"/matrixdeck-snake/staging/snake/app.mpy": b""})
     assert boots(board) == ["1.0.0"]
     code, said = flash(board)
     assert (code, "saved as" in said, boots(board)) == (0, False, ["1 1"])
@@ -173,3 +173,10 @@ def test_a_config_is_checked_for_the_chip_and_the_old_one_kept(new_board, tiny_g
 def test_a_missing_config_is_refused_before_a_board_is_looked_for(flash):
     code, said = flash(None, "--config", "dekc.json")
     assert (code, "dekc.json: No such file" in said) == (1, True), said
+
+
+def test_a_pc_without_mpy_cross_sends_source(new_board, tiny_game, flash, monkeypatch):
+    monkeypatch.setattr("tools.board.build.HAS_COMPILER", False)
+    board = new_board()
+    code, said = flash(board)
+    assert (code, "no mpy-cross, so source is sent" in said, boots(board)) == (0, True, ["1 1"])
