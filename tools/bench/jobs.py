@@ -76,12 +76,14 @@ def _output_of(command: list[object], timeout: float | None) -> str:
     return result.stdout
 
 
-def compile_all(folder: Path, firmware: Path = FIRMWARE) -> None:
+def compile_all(
+    folder: Path, firmware: Path = FIRMWARE, launcher: bytes = storage.LAUNCHER
+) -> None:
     """Writes a firmware and the jobs as bytecode, for a Machine."""
     build.compile_firmware(folder / "game", firmware)
     flashed = folder / "flashed"
     (flashed / "matrixdeck-snake").mkdir(parents=True)
-    (flashed / "main.py").write_bytes(storage.LAUNCHER)  # 1.1.0 flashed the same one
+    (flashed / "main.py").write_bytes(launcher)
     (flashed / storage.GAME[1:]).write_bytes(build.pack(build.read_files(folder / "game")))
     for source in (*(ROOT / _PACKAGE).glob("*.py"), ROOT / "host_sim/virtual_board/flash_chip.py"):
         target = folder / "bench" / source.relative_to(ROOT).with_suffix(".mpy")

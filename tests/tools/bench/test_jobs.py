@@ -6,11 +6,10 @@ from zipfile import ZipFile
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
-from host_sim.recording.releases import firmware_folder
+from host_sim.recording.releases import firmware_folder, launcher_of
 from snake.rules.modes import MODES
 from tools.bench import jobs, plan, rows
 from tools.bench.simulated import rest, worst_bus_us, worst_latency_ms
-from tools.board.storage import LAUNCHER
 
 # Every move allocates, and those of Wrap are given far more work than any other.
 SPOILT_STEP = """
@@ -69,9 +68,8 @@ def test_the_boot_is_timed_from_the_launcher_and_reads_no_more_than_the_releases
 
 
 def test_the_release_is_started_by_its_own_launcher():
-    """Once launcher.py changes, the benchmark and storage.py must each remember this one."""
     with ZipFile(FIRMWARE.parent / f"tests/releases/{rows.RELEASE}/flashed.zip") as flashed:
-        assert flashed.read("main.py") == LAUNCHER
+        assert flashed.read("main.py") == launcher_of(rows.RELEASE)
 
 
 def test_the_core_rests_between_passes_where_the_releases_spun():
