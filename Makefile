@@ -25,6 +25,9 @@ OPTIONS = $(call word_list,$(ARGS))
 .PHONY: help sim arena web check flash dev setup doctor backup restore uninstall
 .PHONY: virtual-board test test-slow test-install bench soak screens pictures mip archive lint format
 
+# Their messages then name make's targets.
+sim arena web check flash dev setup doctor backup restore uninstall virtual-board bench: export MATRIXDECK_THROUGH_MAKE := 1
+
 help: ## List the targets
 	@$(PYTHON) -c "import re; [print(f'make {t:14}{h}') for t, h in re.findall(r'(?m)^([\w-]+):.*## (.*)', open('Makefile').read())]"
 

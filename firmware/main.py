@@ -9,6 +9,8 @@ try:
         app = boot(deck)
         try:
             deck.stall()  # a print can block
+            if not deck.panel.answers():
+                print("The display does not answer.")
             print("MatriXDeck Snake", VERSION, "is running:", app.scene_name)
             while True:
                 deck.rest(app.tick())

@@ -10,7 +10,7 @@ from typing import Any
 from tools import firmware
 from tools.common import console
 from tools.common.errors import UserError, explain
-from tools.common.wording import IN_CHECKOUT, manual
+from tools.common.wording import IN_CHECKOUT, command_in_checkout, manual
 
 COMMANDS = {
     "sim": "play the firmware on simulated hardware",
@@ -111,7 +111,8 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
             try:
                 module = import_module(f"tools.commands.{name.replace('-', '_')}")
             except ModuleNotFoundError as error:
-                cure = f"Run `make {name}`" if IN_CHECKOUT else "Install matrixdeck-snake again"
+                make = f"Run {command_in_checkout(name)}"
+                cure = make if IN_CHECKOUT else "Install matrixdeck-snake again"
                 raise UserError(
                     f"`{name}` needs the package {error.name}. {cure}, which fetches it."
                 ) from error

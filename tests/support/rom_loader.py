@@ -6,8 +6,12 @@ import select
 import struct
 import termios
 import threading
+import time
 import tty
 import zlib
+from contextlib import suppress
+
+from serial.tools.list_ports_common import ListPortInfo
 
 from tests.support.esp_images import FLASH_SIZE, IDS, OFFSETS
 
@@ -40,13 +44,19 @@ class RomLoader:
         self._registers[0x60000014] = 347
 
     def __enter__(self):
+        self._plug_in()
+        self._thread = threading.Thread(target=self._serve)
+        self._thread.start()
+        return self
+
+    def _plug_in(self):
         self._master, self._slave = os.openpty()
         tty.setraw(self._slave)
         os.set_blocking(self._master, False)
         self.port = os.ttyname(self._slave)
-        self._thread = threading.Thread(target=self._serve)
-        self._thread.start()
-        return self
+
+    def _is_listening(self):
+        return True
 
     def __exit__(self, *_):
         self._closing = True
@@ -63,8 +73,9 @@ class RomLoader:
     def _serve(self):
         pending, self._output = b"", bytearray()
         while not self._closing:
+            readers = [self._master] if self._is_listening() else []
             writers = [self._master] if self._output else []
-            readable, writable, _ = select.select([self._master], writers, [], 0.02)
+            readable, writable, _ = select.select(readers, writers, [], 0.02)
             if writable:
                 del self._output[: os.write(self._master, self._output[:4096])]
             if not readable:
@@ -118,9 +129,7 @@ class RomLoader:
             self._reply(command)
             self._speed = getattr(termios, f"B{words[0]}", words[0])
         elif command == FLASH_END:
-            self._reply(command)
-            if words[0] == 0:
-                self._restart("rom")  # A reset by software does not read the BOOT pin again.
+            self._reply(command)  # The stub stays, at its baud rate, even if asked to reboot.
         elif command == READ_FLASH and stub:
             self._reply(command)
             self._read_flash(*words[:3])
@@ -158,3 +167,51 @@ class RomLoader:
         for offset in range(0, size, block):
             self._send(data[offset : offset + block])
         self._send(digest)
+
+
+def usb_port(device, vendor=0x303A, serial_number=None, location=None):
+    port = ListPortInfo(device, skip_link_detection=True)
+    port.vid, port.serial_number, port.location = vendor, serial_number, location
+    return port
+
+
+class NativeS3(RomLoader):
+    """An S3 on its own USB socket. It is the last of `ports`, under a new name after each reset.
+
+    A demo takes no bytes. With empty flash, it restarts whenever it is spoken to. Once it is
+    written and reset, the port `micropython` stands in for it.
+    """
+
+    def __init__(self, flash, ports, micropython):
+        super().__init__("ESP32-S3", flash, wired=False)
+        self._ports, self._micropython = ports, micropython
+        self._pressed = None
+        ports.append(None)
+
+    def press_reset(self, holding_boot=False):
+        self._pressed = "rom" if holding_boot else "program"
+        while self._pressed:
+            time.sleep(0.005)
+
+    def _plug_in(self):
+        super()._plug_in()
+        self._ports[-1] = usb_port(self._micropython if self._written else self.port)
+        if self._state == "program" and self.flash[0] != 0xFF:
+            termios.tcflow(self._slave, termios.TCOOFF)
+
+    def _is_listening(self):
+        if self._state == "program" and self.flash[0] == 0xFF:
+            with suppress(BlockingIOError):
+                os.read(self._master, 1)
+                self._replug()
+        if self._pressed:
+            self._restart(self._pressed)
+            self._replug()
+            self._pressed = None
+        return self._state != "program"
+
+    def _replug(self):
+        old = self._master, self._slave
+        self._plug_in()  # First, so that its name differs.
+        for descriptor in old:
+            os.close(descriptor)

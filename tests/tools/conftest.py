@@ -6,7 +6,7 @@ import pytest
 from serial.tools import list_ports
 
 from tools import cli
-from tools.board import build, link
+from tools.board import build, connection, link
 
 
 @pytest.fixture(autouse=True)
@@ -21,6 +21,7 @@ def usb_ports(monkeypatch):
 def short_patience(monkeypatch):
     """A test that waits in vain fails in good time."""
     monkeypatch.setattr(link, "SILENCE_SECONDS", 20)
+    monkeypatch.setattr(connection, "RETURN_SECONDS", 0)
 
 
 @pytest.fixture

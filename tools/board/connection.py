@@ -2,9 +2,11 @@
 
 import argparse
 import errno
+import os
 import re
 import struct
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,13 +16,24 @@ import serial
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
 from tools.board.build import MPY_VERSION
-from tools.board.link import Link, enter_raw_repl, why_it_failed
+from tools.board.link import (
+    NATIVE_USB,
+    Link,
+    NoMicroPythonError,
+    RestartError,
+    enter_raw_repl,
+    why_it_failed,
+)
 from tools.common.errors import UserError
 from tools.common.wording import manual
 
 ON_BOARD = Path(__file__).resolve().with_name("scripts")
+RETURN_SECONDS = 4  # how long a port may stay away: one on native USB goes at every reset
+_POLL_SECONDS = 0.1
+_CONNECTIONS = 3
 
 
 def add_port_argument(parser: argparse.ArgumentParser) -> None:
@@ -29,16 +42,62 @@ def add_port_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
+class Port:
+    """A board's port, which may go and come back under another name. None means the only one."""
+
+    def __init__(self, name: str | None) -> None:
+        self._name = name or _only_port()
+        names = self._name, os.path.realpath(self._name)
+        listed = {port.device: port.vid for port in list_ports.comports()}
+        vendors = {listed.pop(name) for name in names if name in listed}
+        self._vendors = vendors and vendors | {NATIVE_USB}
+        self._other_boards = set(listed)
+
+    def name(self) -> str:
+        """As it is now. A port that was there all along is never taken for it."""
+        candidates = {port.device for port in _usb_ports() if port.vid in self._vendors}
+        candidates -= self._other_boards
+        if len(candidates) == 1 and os.path.realpath(self._name) not in candidates:
+            self._name = candidates.pop()
+        return self._name
+
+    def open(self) -> Link | None:
+        for _ in tries(RETURN_SECONDS):
+            with suppress(TransportError, ValueError, OSError):
+                return Link(self.name())
+        return None
+
+
+def tries(seconds: float) -> Iterator[None]:
+    """For a loop that runs at once, and then again until the time is up."""
+    deadline = time.monotonic() + seconds
+    yield
+    while time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+        yield
+
+
 @contextmanager
-def connect(port: str | None) -> Iterator[Link]:
+def connect(name: str | None) -> Iterator[Link]:
     """Stop what the board is running and soft-reset it. Any failure becomes a UserError."""
-    port = port or only_port()
+    port = Port(name)
+    board = _open(port)
     try:
-        board = Link(port)
-    except (TransportError, ValueError) as error:
-        raise UserError(_why_not_open(port)) from error
-    try:
-        enter_raw_repl(board)
+        for _ in range(_CONNECTIONS):
+            try:
+                enter_raw_repl(board)
+                break
+            except OSError:
+                if not board.has_gone():
+                    raise
+                board.close()
+                board = _open(port)
+        else:
+            raise NoMicroPythonError(
+                port.name(),
+                "Its port comes and goes, as on an ESP32-S3 with empty flash. To make it stay, "
+                "hold BOOT while you press RESET.",
+            )
         check_board(board)
         yield board
     except KeyboardInterrupt:
@@ -49,17 +108,35 @@ def connect(port: str | None) -> Iterator[Link]:
     except BrokenPipeError:  # That is our own output, not the port.
         raise
     except (TransportError, OSError, struct.error) as error:  # The last is a reply cut short.
-        if getattr(error, "filename", None) not in (None, port):  # That is a file on the PC.
+        if getattr(error, "filename", None) not in (
+            None,
+            board.device_name,
+        ):  # That is a file on the PC.
             raise
-        raise UserError(why_it_failed(board, error)) from error
+        failure = why_it_failed(board, error)
+        raise (_why_it_went(port, board) if board.has_gone() else failure) from error
     finally:
         with suppress(OSError):
             if board.in_raw_repl:
                 board.exit_raw_repl()
-        try:
-            board.close()
-        except OSError:  # The port has gone: a pulled cable, or a reset on native USB.
-            board.serial.close()
+        board.close()
+
+
+def _open(port: Port) -> Link:
+    if board := port.open():
+        return board
+    raise UserError(_why_not_open(port.name()))
+
+
+def _why_it_went(port: Port, board: Link) -> UserError:
+    board.close()
+    if back := port.open():
+        back.close()
+        return RestartError("The board's port went and came back: a reset, or a loose plug.")
+    return UserError(
+        f"Lost the board on {board.device_name}: the port has gone. Check the cable. Then run the "
+        "command again: it finishes the job."
+    )
 
 
 @contextmanager
@@ -92,9 +169,17 @@ def restart(board: SerialTransport) -> None:
         board.in_raw_repl = False
 
 
-def only_port() -> str:
+def _usb_ports() -> list[ListPortInfo]:
+    """One for each board: macOS lists a board once for each driver that takes it."""
     ports = sorted(port for port in list_ports.comports() if port.vid is not None)
-    if not ports:
+    return list({(p.serial_number, p.location or p.device): p for p in ports}.values())
+
+
+def _only_port() -> str:
+    for _ in tries(RETURN_SECONDS):
+        if ports := _usb_ports():
+            break
+    else:
         raise UserError(
             "No board was found. Plug the MatriXDeck in with a USB cable that carries data (some "
             "only charge), and switch it on. If no port appears, the PC may lack the driver for "
@@ -115,7 +200,7 @@ def _why_not_open(port: str) -> str:
     except OSError as error:
         # On Windows pyserial gives the cause only as text, and "access denied" means busy.
         if error.errno == errno.ENOENT or "FileNotFoundError" in str(error):
-            return f"There is no port {port}. Check its name, or leave out --port."
+            return f"There is no port {port}. Check its name and the cable, or leave out --port."
         if error.errno in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
             return f"{port} is busy. Close the program that has it open (Thonny, a serial monitor)."
         if error.errno == errno.EACCES:

@@ -8,6 +8,7 @@ from typing import Any
 
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
+from serial import SerialTimeoutException
 from serial.tools import list_ports
 
 from tools.common.errors import UserError
@@ -22,7 +23,8 @@ _ATTEMPTS = 5
 _ATTEMPT_SECONDS = 1.5
 _CTRL_C_REPEATS = 30
 _BOOT_PY_SECONDS = 3
-_NATIVE_USB = 0x303A  # Espressif's vendor number
+_FILLER = 256
+NATIVE_USB = 0x303A  # Espressif's vendor number
 _PROMPT = rb"raw REPL; CTRL-B to exit\r\n"
 _MICROPYTHON = rb"MicroPython|>>> |raw REPL|MPY:|Traceback|KeyboardInterrupt|MatriXDeck"
 # Keeps boot.py's threads and timers from printing into our replies. It is written tightly to
@@ -33,18 +35,69 @@ def _say(*a,i=_thread.get_ident,m=_thread.get_ident(),p=print,**k):
 builtins.print=_say
 for n in range(4):machine.Timer(n).deinit()
 import esp;esp.osdebug(None)"""
+# A watchdog outlives Ctrl-C and cannot be stopped. One that has just bitten is given a day.
+_STRETCH_WATCHDOG = b"""import machine as m
+if m.reset_cause()==m.WDT_RESET:m.WDT(timeout=86400000);print('stretched')"""
+_MONITOR = "Close any other program that reads the port, such as a serial monitor."
+_AGAIN = "Then run the command again: it finishes the job."
+_WEAK_SUPPLY = "Its supply is too weak: unplug the panel, or try another cable or USB socket."
+# What a chip prints, and what that means. The first that matches counts.
+_WHY_NO_START = {
+    rb"Brownout": _WEAK_SUPPLY,
+    rb"waiting for download": "It is in its bootloader: let go of BOOT (pin 0), and press reset.",
+    rb"(?s)boot:0x3[37bf] .*(flash read err|invalid header)": (
+        "It cannot read its flash, and pin 12 is high at reset: take any wire off that pin."
+    ),
+    rb"invalid header|flash read err|csum err|No bootable app": "Its flash is empty or damaged.",
+}
+_WHY_RESET = {
+    rb"Brownout": _WEAK_SUPPLY,
+    rb"task_wdt|WDT": "A watchdog did it: see whether its boot.py or main.py starts one.",
+    rb"Guru Meditation": "MicroPython crashed: see what its boot.py starts.",
+    rb"POWERON": "Its reset button was pressed, or its power failed: check the supply.",
+    rb"": "A program on it may reset it: see what its boot.py starts.",
+}
 
 
 class NoMicroPythonError(UserError):
     """The port opened, and nothing on it showed any sign of MicroPython."""
 
+    def __init__(self, port: str, cause: str) -> None:
+        self.finding = f"MicroPython does not answer on {port}. {cause}"
+        super().__init__(
+            f"{self.finding} If the board is new, run {command('flash')} in a terminal: it offers "
+            "to install MicroPython."
+        )
+
+
+class RestartError(UserError):
+    """The board restarted during a command."""
+
+    def __init__(self, finding: str) -> None:
+        self.finding = finding
+        super().__init__(f"{finding} {_AGAIN}")
+
 
 class Link(SerialTransport):  # type: ignore[misc]
     # What to tell the user after Ctrl-C. A command updates it before each step that changes files.
     state = "The board's files are unchanged."
+    has_watchdog = False
 
     def __init__(self, port: str) -> None:
         super().__init__(port, timeout=_REPLY_SECONDS)
+        self.serial.write_timeout = _REPLY_SECONDS  # Native USB takes only what its program reads.
+
+    def has_gone(self) -> bool:
+        try:
+            self.serial.inWaiting()
+        except OSError:
+            return True
+        return False
+
+    def close(self) -> None:
+        with suppress(OSError):  # The port has gone: a pulled cable, or a reset on native USB.
+            super().close()
+        self.serial.close()
 
     def listen(self, pattern: bytes, seconds: float) -> tuple[bytes, bool]:
         """Reads until what was read ends in a match, however much else the board prints.
@@ -75,6 +128,7 @@ class Link(SerialTransport):  # type: ignore[misc]
             ending = rb"\x04|(?:^|\n)(?:%s)" % RESET_SIGNS
             heard, _ = self.listen(ending, max(timeout or 0, SILENCE_SECONDS))
             if not heard.endswith(b"\x04"):
+                _check_for_reset(self, heard)
                 raise TransportError(f"no answer; the board said {heard[-200:]!r}")
             parts.append(heard[:-1])
         if data_consumer:
@@ -94,44 +148,68 @@ class Link(SerialTransport):  # type: ignore[misc]
 def enter_raw_repl(board: Link) -> None:
     """Leaves the board fresh from a soft reset, with os and sys imported."""
     _interrupt(board)
+    board.has_watchdog |= b"stretched" in _try_to_run(board, _STRETCH_WATCHDOG)
     board.serial.write(b"\x04")  # A soft reset frees the heap and the pins, and runs boot.py.
-    board.listen(rb"soft reboot\r\n", _BOOT_PY_SECONDS)
+    heard, rebooted = board.listen(rb"soft reboot\r\n", _BOOT_PY_SECONDS)
     for _ in range(_ATTEMPTS):
-        if board.listen(_PROMPT, _BOOT_PY_SECONDS)[1]:
+        _check_for_reset(board, heard)
+        heard, found = board.listen(_PROMPT, _BOOT_PY_SECONDS)
+        if found:
             break
-        board.serial.write(b"\x03")
+        board.serial.write(b"\x03\x01")  # Ctrl-A repeats a prompt that was lost.
     else:
+        if not rebooted:
+            raise TransportError("no soft reset")
         raise UserError(
-            "The board's boot.py never ends, and ignores Ctrl-C. Give it what it waits for, such "
-            "as its network, or hold Ctrl-C in `mpremote repl` while you press reset."
+            f"The board does not come back from a soft reset. {_MONITOR} If there is none, its "
+            "boot.py never ends, and ignores Ctrl-C. Give it what it waits for, such as its "
+            "network, or hold Ctrl-C in `mpremote repl` while you press reset."
         )
+    _check_for_reset(board, heard)
     board.in_raw_repl = True
-    board.serial.write(_SILENCE_OTHERS + b"\x04")
-    for _ in ("output", "error"):  # A build without one of those modules has nothing to silence.
-        board.listen(rb"\x04", _BOOT_PY_SECONDS)
+    _try_to_run(board, _SILENCE_OTHERS)
     board.exec("import os, sys")
 
 
-def why_it_failed(board: Link, error: Exception) -> str:
-    """Looks at the port after a command has failed. Only if that has gone is it the cable."""
-    again = "Then run the command again: it finishes the job."
-    try:
+def _try_to_run(board: Link, code: bytes) -> bytes:
+    """Returns its output. An error is ignored: a build may lack what the code would quieten."""
+    board.serial.write(code + b"\x04")
+    output, error = (board.listen(rb"\x04", _BOOT_PY_SECONDS)[0] for _ in range(2))
+    _check_for_reset(board, output + error)
+    return output
+
+
+def why_reset(console: bytes) -> str | None:
+    """If the console shows a reset: the chip's words for it, and the cure."""
+    sign = re.search(RESET_SIGNS, console)
+    return f"({sign[0].decode()}). {_look_up(_WHY_RESET, console)}" if sign else None
+
+
+def _look_up(causes: dict[bytes, str], console: bytes) -> str | None:
+    return next((cause for sign, cause in causes.items() if re.search(sign, console)), None)
+
+
+def _check_for_reset(board: Link, console: bytes) -> None:
+    if why := why_reset(console):
+        board.in_raw_repl = False
+        raise RestartError(f"The board restarted {why}")
+
+
+def why_it_failed(board: Link, error: Exception) -> UserError:
+    """Listens to the port after a command has failed."""
+    heard = b""
+    with suppress(OSError):  # A read fails if another program takes the byte first.
         heard = board.listen(RESET_SIGNS, _ATTEMPT_SECONDS)[0]
-    except OSError:
-        return f"Lost the board on {board.device_name}: the port has gone. Check the cable. {again}"
-    if reset := re.search(RESET_SIGNS, str(error).encode() + heard):
-        return (
-            f"The board restarted by itself ({reset[0].decode()}). Its supply may be too weak: "
-            "unplug the panel. Or its boot.py or main.py starts a watchdog, which outlives Ctrl-C: "
-            "rename that file with `mpremote exec \"import os; os.rename('main.py', 'old.py')\"`, "
-            f"and press reset. {again}"
-        )
+    if why := why_reset(str(error).encode() + heard):
+        return RestartError(f"The board restarted {why}")
     if chatter := heard.strip(b"\x04>\r\n"):
-        return (
+        return UserError(
             f"Something on the board keeps printing, such as {_last_line(chatter)!r}. Find the "
-            f"thread or timer that its boot.py starts, and take it out. {again}"
+            f"thread or timer that its boot.py starts, and take it out. {_MONITOR} {_AGAIN}"
         )
-    return f"The board stopped answering ({error}). Press its reset button. {again}"
+    return UserError(
+        f"The board stopped answering ({error}). {_MONITOR} Or press its reset button. {_AGAIN}"
+    )
 
 
 def _last_line(console: bytes) -> str:
@@ -142,48 +220,49 @@ def _last_line(console: bytes) -> str:
 def _interrupt(board: Link) -> None:
     # Opening the port resets many boards, and one that is booting misses the Ctrl-C.
     console = b""
-    board.serial.reset_input_buffer()
-    for attempt in range(_ATTEMPTS):
-        if attempt == _ATTEMPTS // 2:
-            _pulse_reset(board)
-        # Later attempts repeat Ctrl-C, to catch a program that soon goes into deep sleep.
-        for _ in range(_CTRL_C_REPEATS if attempt >= _ATTEMPTS // 2 else 0):
-            board.serial.write(b"\x03")
-            console += board.listen(rb">>> ", _ATTEMPT_SECONDS / _CTRL_C_REPEATS)[0]
-        board.serial.write(b"\r\x03\r\x01")
-        heard, found = board.listen(_PROMPT + b">", _ATTEMPT_SECONDS)
-        if found:
-            return
-        console += heard
-    port = board.device_name
+    board.serial.read(board.serial.in_waiting)  # what it said before we came
+    silence = f"{_MONITOR} A board that has gone to sleep wakes with A, or else with reset."
+    try:
+        for attempt in range(_ATTEMPTS):
+            if attempt == _ATTEMPTS // 2:
+                _pulse_reset(board)
+            # Later attempts repeat Ctrl-C, to catch a program that soon goes into deep sleep.
+            for _ in range(_CTRL_C_REPEATS if attempt >= _ATTEMPTS // 2 else 0):
+                # A silent board may await the rest of a file, from a `dev` that was killed.
+                board.serial.write(b"\x03" * (1 if console else _FILLER))
+                console += board.listen(rb">>> ", _ATTEMPT_SECONDS / _CTRL_C_REPEATS)[0]
+            board.serial.write(b"\r\x03\r\x01")
+            heard, found = board.listen(_PROMPT + b">", _ATTEMPT_SECONDS)
+            if found:
+                return
+            console += heard
+    except SerialTimeoutException:
+        console += board.listen(_PROMPT, _ATTEMPT_SECONDS)[0]
+        board.serial.reset_output_buffer()  # Else closing the port waits for it to drain.
+        silence = "It takes no input: it runs a new board's demo, or sleeps until A is pressed."
+    port, cause = board.device_name, _look_up(_WHY_NO_START, console)
     if re.search(_MICROPYTHON, console):
+        cure = "Run the command again, and press the board's reset button as it starts."
         raise UserError(
-            f"MicroPython is on {port}, but its program ignores Ctrl-C or keeps restarting. It "
-            f"last said {_last_line(console)!r}. Run the command again, and press the board's "
-            "reset button as it starts."
+            f"MicroPython is on {port}, but gives no prompt. It last said {_last_line(console)!r}. "
+            + (cause or f"{_MONITOR} Or its program ignores Ctrl-C or keeps restarting. {cure}")
         )
-    if b"waiting for download" in console:
-        cause = "It is in its bootloader: let go of BOOT, and press reset."
-    elif console.strip() and b"invalid header" not in console:
-        cause = f"It runs another program, which last said {_last_line(console)!r}."
-    else:
-        cause = "A board that has gone to sleep wakes with A. Press A, or else the reset button."
-    raise NoMicroPythonError(
-        f"MicroPython does not answer on {port}. {cause} If the board is new, run "
-        f"{command('flash')} in a terminal: it offers to install MicroPython."
-    )
+    if console.strip() and not cause:
+        cause = f"It last said {_last_line(console)!r}, so it may run another program. {_MONITOR}"
+    raise NoMicroPythonError(port, cause or silence)
 
 
 def _pulse_reset(board: Link) -> None:
     """Wakes a board that sleeps, where RTS is wired to its reset pin, as on most."""
     ports = {port.device: port.vid for port in list_ports.comports()}
-    if ports.get(board.device_name) == _NATIVE_USB:  # There it would only mute the console.
+    if ports.get(board.device_name) == NATIVE_USB:  # There it would only mute the console.
         return
     with suppress(OSError):
         board.serial.dtr = False
-        board.serial.rts = True
-        time.sleep(0.1)
-        board.serial.rts = False
-        time.sleep(0.1)
+        for rts in True, False:
+            board.serial.rts = rts
+            board.serial.dtr = False  # Windows' usbser.sys sends RTS only along with DTR.
+            time.sleep(0.1)
         board.serial.dtr = True  # Back as the port was opened. In this order, neither resets it.
         board.serial.rts = True
+        board.serial.dtr = True

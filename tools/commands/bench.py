@@ -18,7 +18,7 @@ from tools.bench import jobs, plan
 from tools.bench.rows import RELEASE, Row, shortfalls, table
 from tools.board.connection import visit
 from tools.common.errors import UserError
-from tools.common.wording import IN_CHECKOUT
+from tools.common.wording import IN_CHECKOUT, command_in_checkout
 from tools.toolchain import find_micropython
 from tools.web.runtime import find_runtime
 
@@ -50,7 +50,8 @@ def run(args: argparse.Namespace) -> int:
 def _on_pc(compiled: Path, args: argparse.Namespace) -> tuple[str, list[Row]]:
     micropython = find_micropython()
     if not micropython:
-        cure = "`make bench` installs it, except on Windows" if IN_CHECKOUT else "Put it on PATH"
+        make = f"{command_in_checkout('bench')} installs it, except on Windows"
+        cure = make if IN_CHECKOUT else "Put it on PATH"
         raise UserError(
             f"The benchmark needs MicroPython's unix port. {cure}. Or measure a board, with --port."
         )

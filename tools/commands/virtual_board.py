@@ -19,7 +19,7 @@ from host_sim.frontends.signals import Signals
 from host_sim.portable.hardware.wiring import V1
 from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED
 from tools.common.errors import UserError
-from tools.common.wording import IN_CHECKOUT
+from tools.common.wording import PROGRAM, THROUGH_MAKE
 from tools.formats.user_files import read_deck_file
 from tools.toolchain import obtain_micropython
 
@@ -63,9 +63,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _flash_command(port: str, config: Path | None) -> str:
     options = shlex.join(["--config", str(config)]) if config else ""
-    if IN_CHECKOUT:
+    if THROUGH_MAKE:
         return f"make flash PORT={port}" + (f" ARGS={shlex.quote(options)}" if options else "")
-    return f"matrixdeck-snake flash --port {port} {options}".rstrip()
+    return f"{PROGRAM} flash --port {port} {options}".rstrip()
 
 
 @contextmanager

@@ -34,6 +34,10 @@ class Panel:
     def reshape(self, x: int, y: int, size: int) -> None:
         """Says that a square of pixels has new shapes, though perhaps the same colours."""
 
+    def answers(self) -> bool:
+        """False if the panel is known to be missing. Most kinds cannot tell."""
+        return True
+
     def stall(self) -> None:
         """Called before the CPU is busy for long. The panel must be safe until the next show()."""
 

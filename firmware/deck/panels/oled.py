@@ -139,6 +139,9 @@ class OledPanel(Panel):
             self._refresh()
         self._send((_SLOW_PASS_BITS if slow else _PASS_BITS) if in_pass else _WHOLE_BITS)
 
+    def answers(self) -> bool:
+        return bool(self._address)
+
     def reshape(self, x: int, y: int, size: int) -> None:
         self._mark((y >> 1) * _PAGE_PAIRS + x, size)  # a square of two lies within one page
 

@@ -41,7 +41,7 @@ def test_in_a_terminal_it_shows_the_port_and_the_panel_and_takes_keys(micropytho
     command = [*COMMAND, "virtual-board", "--paced", "--image", image]
     with subprocess.Popen(command, stdin=terminal, stdout=terminal, env=env) as board:
         try:
-            port = wait_for(r"(?s)\+---.*make flash PORT=(\S+)\s")[1]
+            port = wait_for(r"(?s)\+---.*snake flash --port (\S+)\s")[1]
             client = [sys.executable, "-m", "mpremote", "connect", port]
             subprocess.run([*client, "exec", "--no-follow", PROGRAM], check=True, timeout=30)
             wait_for(r"\|#   ")

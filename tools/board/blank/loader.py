@@ -1,21 +1,23 @@
 """Talks to the loader in an ESP32's ROM, through esptool."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from esptool import cmds
 from esptool.logger import TemplateLogger, log
-from esptool.util import flash_size_bytes
+from esptool.util import FatalError, flash_size_bytes
 
-from tools.board.connection import CHIPS, Chip
+from tools.board.connection import CHIPS, Chip, Port, tries
 from tools.common.errors import UserError
 from tools.common.progress import progress_bar
 
+_ROM_BAUD = 115200
 _FAST_BAUD = 460800
 # An attempt to connect takes about a second. esptool alternates between ways to reset a board.
 _ATTEMPTS = 4
-_ATTEMPTS_BY_HAND = 30
+_BY_HAND_S = 30
 
 T = TypeVar("T")
 
@@ -46,7 +48,7 @@ _logger = _ProgressOnly()
 log.set_logger(_logger)
 
 
-def identify(port: str) -> Board | None:
+def identify(port: Port) -> Board | None:
     """None if no loader answers."""
     print("Looking for an ESP32.", flush=True)
     if not (esp := _connect(port)):
@@ -65,31 +67,31 @@ def identify(port: str) -> Board | None:
     return Board(CHIPS[esp.CHIP_NAME], flash_size_bytes(size), "Single Core" in str(features))
 
 
-def read_flash(port: str, size: int) -> bytes:
+def read_flash(port: Port, size: int) -> bytes:
     return bytes(_transfer("Saving the flash", port, lambda esp: cmds.read_flash(esp, 0, size)))
 
 
-def erase_and_write(port: str, offset: int, image: bytes) -> None:
+def erase_and_write(port: Port, offset: int, image: bytes) -> None:
     # With erase_all, esptool makes its own checks, such as of the chip's revision, before erasing.
     def write(esp: Any) -> None:
         cmds.write_flash(esp, [(offset, image)], erase_all=True)
 
-    _transfer("Erasing, then writing MicroPython", port, write, after="hard-reset")
+    _transfer("Erasing, then writing MicroPython", port, write, restart=True)
 
 
-def restart(port: str) -> None:
+def restart(port: Port) -> None:
     """Leaves the loader, if the port is wired to reset the board."""
-    with suppress(Exception), cmds.detect_chip(port, connect_attempts=1) as esp:
+    with suppress(Exception), cmds.detect_chip(port.name(), connect_attempts=1) as esp:
         esp.hard_reset()
 
 
-def _transfer(label: str, port: str, job: Callable[[Any], T], after: str = "no-reset") -> T:
+def _transfer(label: str, port: Port, job: Callable[[Any], T], restart: bool = False) -> T:
     for baud in _FAST_BAUD, None:
         if not (esp := _connect(port)):
             raise LoaderError("the board does not answer")
         try:
             with esp, progress_bar(label) as _logger.show:
-                return _run(esp, job, baud, after)
+                return _run(esp, job, baud, restart)
         except LoaderError as error:
             failure = error
             if baud:
@@ -97,28 +99,29 @@ def _transfer(label: str, port: str, job: Callable[[Any], T], after: str = "no-r
     raise failure
 
 
-def _connect(port: str) -> Any:
+def _connect(port: Port) -> Any:
     """esptool's object for the chip, or None if it does not answer even with the user's help."""
-    if esp := _detect(port, _ATTEMPTS):
+    if esp := _detect(port):
         return esp
     print(
         "No answer yet. On the board, hold BOOT, press and release RESET (or EN), then let go of\n"
         "BOOT. On the MatriXDeck S3, BOOT is BT8 and RESET is BT7. Waiting for half a minute."
     )
-    return _detect(port, _ATTEMPTS_BY_HAND)
+    return next(filter(None, (_detect(port) for _ in tries(_BY_HAND_S))), None)
 
 
-def _detect(port: str, attempts: int) -> Any:
+def _detect(port: Port) -> Any:
     try:
-        return cmds.detect_chip(port, connect_attempts=attempts)
+        return cmds.detect_chip(port.name(), connect_attempts=_ATTEMPTS)
     except Exception as error:
-        if "Failed to connect" in str(error):  # esptool has no class for this error.
+        # A port that has gone or takes no bytes fails in many ways, which have no one class.
+        if not isinstance(error, FatalError) or re.search("Failed to connect|not open", str(error)):
             return None
         raise LoaderError(error) from error
 
 
-def _run(esp: Any, job: Callable[[Any], T], baud: int | None = None, after: str = "no-reset") -> T:
-    """After a job, "no-reset" returns to the ROM and its baud rate: the next needs no buttons."""
+def _run(esp: Any, job: Callable[[Any], T], baud: int | None = None, restart: bool = False) -> T:
+    """Leaves the stub running at the ROM's baud rate, so that the next job needs no buttons."""
     try:
         esp = cmds.run_stub(esp)
         if baud:
@@ -129,4 +132,7 @@ def _run(esp: Any, job: Callable[[Any], T], baud: int | None = None, after: str 
         raise LoaderError(error) from error
     finally:
         with suppress(Exception):
-            cmds.reset_chip(esp, after)
+            if restart:
+                esp.hard_reset()
+            elif baud:
+                esp.change_baud(_ROM_BAUD)

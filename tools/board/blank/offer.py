@@ -2,8 +2,8 @@
 
 import argparse
 import sys
-import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -13,8 +13,8 @@ from tools.board.backup import folders
 from tools.board.blank import loader
 from tools.board.blank.image import find_image, has_stranded_files, starts_micropython
 from tools.board.blank.loader import Board, LoaderError
-from tools.board.connection import only_port
-from tools.board.link import NoMicroPythonError
+from tools.board.connection import Port, tries
+from tools.board.link import NoMicroPythonError, RestartError
 from tools.board.storage import digest
 from tools.common.errors import UserError, on_ctrl_c
 from tools.common.wording import manual
@@ -40,20 +40,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def with_micropython(args: argparse.Namespace, job: Callable[[str], int]) -> int:
     """Does a job on the chosen port. On a blank board it offers to install MicroPython first."""
-    port = args.port or only_port()
+    port = Port(args.port)
     try:
-        return job(port)
-    except NoMicroPythonError:
+        return job(port.name())
+    except RestartError as error:  # If that was a watchdog, the next connection holds it off.
+        print(f"{error.finding} Trying once more.", flush=True)
+    except NoMicroPythonError as error:
+        if not (args.yes or (sys.stdin.isatty() and sys.stdout.isatty())):
+            raise
+        print(error.finding)
         if not offer_micropython(port, args):
             raise
-    return job(port)
+    return job(port.name())
 
 
-def offer_micropython(port: str, args: argparse.Namespace) -> bool:
-    """True once MicroPython runs. False if there is nobody to ask, or no ESP32 on the port."""
-    if not (args.yes or (sys.stdin.isatty() and sys.stdout.isatty())):
-        return False
-    print(f"MicroPython does not answer on {port}.")
+def offer_micropython(port: Port, args: argparse.Namespace) -> bool:
+    """True once MicroPython runs. False if there is no ESP32 on the port."""
     with on_ctrl_c(_UNCHANGED):
         try:
             board = loader.identify(port)
@@ -73,7 +75,7 @@ def offer_micropython(port: str, args: argparse.Namespace) -> bool:
     return True
 
 
-def _save_flash(port: str, board: Board) -> Path:
+def _save_flash(port: Port, board: Board) -> Path:
     folder = Path.cwd() / folders.FOLDER
     try:
         folder.mkdir(exist_ok=True)  # first, since reading takes minutes
@@ -117,7 +119,7 @@ def _agrees(image: Path) -> bool:
         return False
 
 
-def _install(port: str, board: Board, image: Path, backup: Path) -> None:
+def _install(port: Port, board: Board, image: Path, backup: Path) -> None:
     unfinished = (
         "The board may be erased or half written, which does it no harm. Run the command again to "
         f"finish, or put back what it had:\n  {_write_command(0, backup)}"
@@ -129,30 +131,26 @@ def _install(port: str, board: Board, image: Path, backup: Path) -> None:
         raise UserError(f"{error}\n{unfinished}") from error
 
 
-def _await_prompt(port: str) -> None:
+def _await_prompt(port: Port) -> None:
     again = "Press RESET on the board, without BOOT, and run the command again."
     with on_ctrl_c(f"MicroPython is written, but not the game. {again}"):
         if not _prompts_within(port, _FIRST_BOOT_S):
             print("Now press RESET (or EN) on the board, without BOOT.", flush=True)
             if not _prompts_within(port, _BY_HAND_S):
-                raise UserError(
-                    f"MicroPython is written, but has not answered on {port}. {again} A board "
-                    "with native USB may come back under another port name."
-                )
+                raise UserError(f"MicroPython is written, but does not answer. {again}")
     print("MicroPython is installed.")
 
 
-def _prompts_within(port: str, seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
-        try:
-            with serial.serial_for_url(port, 115200, timeout=0.25, write_timeout=1) as line:
-                while time.monotonic() < deadline:
-                    line.write(b"\r")
-                    if line.read_until(b">>> ").endswith(b">>> "):
-                        return True
-        except OSError:
-            time.sleep(0.25)  # A native USB port is gone while the chip restarts.
+def _prompts_within(port: Port, seconds: float) -> bool:
+    for _ in tries(seconds):
+        with (
+            suppress(OSError),  # A native USB port is gone while the chip restarts.
+            serial.serial_for_url(port.name(), 115200, timeout=0.25, write_timeout=1) as line,
+        ):
+            for _ in tries(min(seconds, _FIRST_BOOT_S)):  # Opening it again may reset the board.
+                line.write(b"\r")
+                if line.read_until(b">>> ").endswith(b">>> "):
+                    return True
     return False
 
 

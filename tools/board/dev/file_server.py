@@ -167,7 +167,8 @@ def _answer(board: Link, served: ServedFiles, stopping: bool) -> None:
             print("The program has ended. Its picture stays until a save or Ctrl-C.", flush=True)
     elif request.startswith(("?/", "!/")):
         data = served.read(request[1:])
-        _send(board, _SYNC + (data if request[0] == "!" else len(data).to_bytes(4, "little")))
+        answer = data if request[0] == "!" else len(data).to_bytes(4, "little")
+        _send(board, _SYNC + answer + _SYNC)
     else:  # The program printed that byte itself.
         stdout_write_bytes(line)
 

@@ -10,7 +10,7 @@ from mpremote.transport import TransportExecError
 from tools.board import build, storage
 from tools.board.connection import ON_BOARD, call, chip_of
 from tools.board.install import lib_deck
-from tools.board.install.boot_watch import Boot, watch_boot
+from tools.board.install.boot_watch import SILENT_RELEASE, Boot, watch_boot
 from tools.board.link import Link
 from tools.common.wording import command
 from tools.formats.deck_file import BOARD_PATH, OLEDS, in_force
@@ -84,6 +84,7 @@ def examine(board: Link) -> Findings:
         if "fault" in config and not complaint:
             complaint = f"The board refuses deck.json: {config['fault']}. Run {command('setup')}."
     axes, buttons = _sample(board, config)
+    starts = flashed if storage.is_launcher(main) else next(filter(None, copies.values()), None)
     return Findings(
         chip=chip,
         machine=board.eval("os.uname().machine"),
@@ -103,7 +104,7 @@ def examine(board: Link) -> Findings:
         i2c=_scan(board, config["panel"]),
         has_lib_deck=lib_deck.is_installed(board),
         other_deck=next(iter(lib_deck.conflicts(board)), None),
-        boot=watch_boot(board),  # Last, since it starts the board.
+        boot=watch_boot(board, starts == SILENT_RELEASE),  # Last, since it starts the board.
     )
 
 

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from tools.board.link import RESET_SIGNS, Link
+from tools.board.link import Link, enter_raw_repl, why_reset
 from tools.board.tracebacks import for_user
 from tools.common.wording import command
 
 _BOOT_SECONDS = 30
 _REPLY_SECONDS = 3
+SILENT_RELEASE = "1.0.0"  # It prints nothing when it starts.
+_SILENT_BOOT_SECONDS = 5
 _RUNNING = r"MatriXDeck Snake (\S+) is running: (\w+)\r?\n"  # firmware/main.py prints this
 _PROMPT = rb"\n>>> "
 _TRACEBACK = r"Traceback \(most recent call last\):\n(?:  .*\n)+.*"
@@ -18,12 +20,19 @@ _TRACEBACK = r"Traceback \(most recent call last\):\n(?:  .*\n)+.*"
 class Boot:
     console: str
     interrupted: bool = False  # It had neither started the game nor ended, so we stopped it.
+    silent: bool = False  # Its main.py starts SILENT_RELEASE.
 
     @property
     def version(self) -> str | None:
         """Of the game that came up."""
+        if self.silent and self.interrupted and self.files[:1] == ["main.py"]:
+            return SILENT_RELEASE
         found = re.search(_RUNNING, self.console)
         return found[1] if found else None
+
+    @property
+    def lacks_display(self) -> bool:
+        return "The display does not answer" in self.console  # firmware/main.py prints this
 
     @property
     def traceback(self) -> str:
@@ -42,11 +51,8 @@ class Boot:
             if not re.search("is running: fault", self.console):
                 return None
             return f"The game starts on its error screen:\n{in_game}\n{self._cure()}"
-        if reset := re.search(RESET_SIGNS.decode(), self.console):
-            return (
-                f"The board restarts by itself ({reset[0]}). Its supply is too weak for the panel, "
-                "or its boot.py starts a watchdog or resets it."
-            )
+        if why := why_reset(self.console.encode()):
+            return f"The board restarts {why}"
         if self.files[:1] == ["boot.py"]:
             what = f"still runs after {_BOOT_SECONDS} s" if self.interrupted else "fails"
             return (
@@ -76,16 +82,23 @@ class Boot:
         return f"If you have edited the firmware, mend that line. Run {command('flash')} again."
 
 
-def watch_boot(board: Link) -> Boot:
+def watch_boot(board: Link, silent: bool = False) -> Boot:
     """A soft reset runs boot.py and main.py as a power-on does, and keeps a USB port open."""
     board.exit_raw_repl()
     board.listen(_PROMPT, _REPLY_SECONDS)
-    console, finished = _soft_reset(board, _BOOT_SECONDS)
-    if not finished:
-        board.serial.write(b"\x03")  # The traceback shows what is running.
-        console += board.listen(_PROMPT, _REPLY_SECONDS)[0]
+    for seconds in (_SILENT_BOOT_SECONDS, _BOOT_SECONDS) if silent else (_BOOT_SECONDS,):
+        console, finished = _soft_reset(board, seconds)
+        if not finished:
+            board.serial.write(b"\x03")  # The traceback shows what is running.
+            console += board.listen(_PROMPT, _REPLY_SECONDS)[0]
+        boot = Boot(console.decode(errors="replace").replace("\r", ""), not finished, silent)
+        if finished or boot.version:
+            break
+    if board.has_watchdog:
+        enter_raw_repl(board)  # The visit then ends in a hard reset, which alone stops it.
+    elif not finished:
         _soft_reset(board, 0)
-    return Boot(console.decode(errors="replace").replace("\r", ""), interrupted=not finished)
+    return boot
 
 
 def _soft_reset(board: Link, seconds: float) -> tuple[bytes, bool]:

@@ -20,6 +20,7 @@ from tools.board.storage import GAME, HOME, INCOMING
 from tools.board.tracebacks import for_user
 from tools.common.errors import UserError
 from tools.common.progress import progress_bar
+from tools.common.wording import command
 from tools.formats import deck_file
 from tools.formats.user_files import Addon, read_deck_file
 
@@ -53,7 +54,12 @@ def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Add
         print(f"warning: {complaint}", file=sys.stderr)
     if failure := boot.failure():
         raise UserError(f"The game is installed, but is not running. {failure}")
-    print(f"The game is running on {port}.")
+    print(f"The game is running on {board.device_name}.")
+    if boot.lacks_display:
+        print(
+            f"warning: {deck_file.NO_OLED}. Check its wires, or run {command('setup')}.",
+            file=sys.stderr,
+        )
     return 0
 
 

@@ -10,7 +10,7 @@ from tools.board.install import lib_deck
 from tools.board.link import Link
 from tools.board.storage import HOME, OWNERS_MAIN
 from tools.common.errors import UserError
-from tools.common.wording import IN_CHECKOUT
+from tools.common.wording import PROGRAM, THROUGH_MAKE
 
 _MAIN = "/main.py"
 _GAMES_MAIN = b'"""MatriXDeck Snake.'  # how firmware/main.py begins
@@ -111,7 +111,7 @@ def _list_saved_mains() -> None:
     """A saved main.py may be from another board, so the user must choose."""
     files = sorted((Path.cwd() / folders.FOLDER).glob("main-*.py"))
     lines = [
-        f'  make restore FROM="{file}"' if IN_CHECKOUT else f'  matrixdeck-snake restore "{file}"'
+        f'  make restore FROM="{file}"' if THROUGH_MAKE else f'  {PROGRAM} restore "{file}"'
         for file in files or [Path(folders.FOLDER, "main-HASH.py")]
     ]
     print(

@@ -1,8 +1,8 @@
 """Read-only folders that `dev` serves over the cable. It is sent to RAM, never stored.
 
-A request is a line: SYNC, then ? for a size or ! for the content, then a path. The answer follows
-a SYNC too. A folder's path ends in a slash, and its content is a line "name<tab>size" for each
-entry. Listings are cached, since every request waits for the USB chip.
+A request is a line: SYNC, then ? for a size or ! for the content, then a path. The answer has a
+SYNC at each end. A folder's path ends in a slash, and its content is a line "name<tab>size" for
+each entry. Listings are cached, since every request waits for the USB chip.
 """
 
 import io
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SYNC = b"\x18"
+_CTRL_A = b"\x01"  # Another command asks for the raw REPL, so `dev` has gone.
 _console: "Any" = sys
 _poller = select.poll()
 _poller.register(_console.stdin.buffer, select.POLLIN)
@@ -39,8 +40,12 @@ def _ask(request: str, size: int) -> bytearray:
         micropython.kbd_intr(-1)  # A 3 in the answer is no Ctrl-C.
         _console.stdout.buffer.write(_SYNC + request.encode() + b"\n")
         while _receive(byte) != _SYNC:
-            pass
-        return _receive(answer)
+            if byte == _CTRL_A:
+                raise KeyboardInterrupt
+        _receive(answer)
+        if _receive(byte) != _SYNC:  # `dev` was killed, and another command's bytes filled it up.
+            raise KeyboardInterrupt
+        return answer
     finally:
         micropython.kbd_intr(3)
 

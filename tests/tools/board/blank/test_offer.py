@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from host_sim.portable.hardware.wiring import S3
 from tests.support.esp_images import FLASH_SIZE, firmware, flash_with
+from tools.board import connection, link
 from tools.board.blank import loader, offer
 from tools.board.blank.offer import add_arguments, offer_micropython
-from tools.board.connection import CHIPS
+from tools.board.connection import CHIPS, Port
 from tools.common.errors import UserError
 
 pytestmark = pytest.mark.slow
@@ -24,7 +26,7 @@ OLD = flash_with(firmware(text=b"The maker's demo"), files=True)
 def quick(site, monkeypatch):
     site.body = firmware()
     monkeypatch.setattr(loader, "_ATTEMPTS", 1)
-    monkeypatch.setattr(loader, "_ATTEMPTS_BY_HAND", 1)
+    monkeypatch.setattr(loader, "_BY_HAND_S", 0)
 
 
 @pytest.fixture
@@ -39,7 +41,7 @@ def identified(monkeypatch):
 def run(board, *arguments):
     parser = argparse.ArgumentParser()
     add_arguments(parser)
-    return offer_micropython(board.port, parser.parse_args(arguments))
+    return offer_micropython(Port(board.port), parser.parse_args(arguments))
 
 
 def type_in(monkeypatch, answer):
@@ -52,10 +54,45 @@ def backups():
     return [path.read_bytes() for path in Path().glob("board-backups/*")]
 
 
-def test_without_a_terminal_the_port_is_left_alone(capsys):
+def test_without_a_terminal_nothing_is_offered(flash, tiny_game, monkeypatch):
+    monkeypatch.setattr(link, "_ATTEMPT_SECONDS", 0)
     with rom.RomLoader() as board:
-        assert not run(board)
-    assert (board.commands, capsys.readouterr().out) == ([], "")
+        code, said = flash(board)
+    assert (code, board.commands, "in a terminal" in said) == (1, [], True)
+
+
+@pytest.mark.parametrize(
+    ("old", "cause"),
+    [
+        (flash_with(firmware("ESP32-S3", text=b"A demo"), "ESP32-S3"), "takes no input"),
+        (b"\xff" * FLASH_SIZE, "comes and goes"),
+    ],
+    ids=["demo", "empty"],
+)
+def test_an_s3_on_native_usb_reaches_the_game(
+    flash, tiny_game, new_board, usb_ports, site, monkeypatch, old, cause
+):
+    site.body = firmware("ESP32-S3")
+    monkeypatch.setattr(offer, "_FIRST_BOOT_S", 0.1)
+    monkeypatch.setattr(connection, "RETURN_SECONDS", 2)
+    monkeypatch.setattr(link, "_REPLY_SECONDS", 2)
+    monkeypatch.setattr("esptool.loader.DEFAULT_SERIAL_WRITE_TIMEOUT", 1)
+    said, presses = [], []
+
+    def owner(text="", **_):
+        said.append(text)
+        if text.startswith(("No answer yet", "Now press RESET")):
+            presses.append("hold BOOT" in text)
+            board.press_reset(holding_boot=presses[-1])
+
+    monkeypatch.setattr("builtins.print", owner)
+    afterwards = new_board(wiring=S3)
+    usb_ports.append(rom.usb_port("another board"))
+    with rom.NativeS3(old, usb_ports, afterwards.port) as board:
+        code, _ = flash(board, "--yes")
+    assert (code, cause in said[0], presses) == (0, True, [True, False]), said
+    assert said[-1] == f"The game is running on {afterwards.port}."
+    assert (backups(), board.flash) == ([old], flash_with(site.body, "ESP32-S3"))
 
 
 def test_a_typed_yes_saves_the_flash_and_installs_even_on_a_noisy_line(monkeypatch, capsys):

@@ -15,6 +15,8 @@ from host_sim.portable.hardware.wiring import S3
 from tests.support.board_files import files_on, put
 from tests.support.panels import config_of
 from tools import cli
+from tools.board.connection import connect
+from tools.board.dev import file_server
 
 ROOT = Path(__file__).parents[4]
 PATIENCE_SECONDS = 60  # `dev` may itself spend 10 s on stopping a program
@@ -189,3 +191,23 @@ def test_a_picture_is_held_on_a_flashed_board_until_ctrl_c(new_board, run, dev, 
     terminal.expect("Its picture stays")
     board.wait_until(lambda: all(board.frame))
     assert (terminal.ctrl_c(), is_off(board)) == (0, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sent", [0, 128], ids=["before an answer", "within one"])
+def test_a_board_whose_dev_was_killed_still_answers(new_board, monkeypatch, sent):
+    board, send = new_board(), file_server._send
+
+    def die(link, data):
+        if len(data) < 1000:
+            return send(link, data)
+        send(link, data[:sent])
+        link.in_raw_repl = False  # A killed process says no goodbye.
+        raise SystemExit
+
+    monkeypatch.setattr(file_server, "_send", die)
+    served = file_server.ServedFiles(None, [], True, print)
+    with pytest.raises(SystemExit), connect(board.port) as link:
+        file_server.run_on(link, served, False, lambda: False)
+    with connect(board.port) as link:
+        assert link.eval("os.listdir()") == []

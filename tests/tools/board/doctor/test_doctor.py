@@ -1,4 +1,6 @@
 from dataclasses import replace
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -113,3 +115,23 @@ def test_one_fault_gets_one_piece_of_advice(changes, cause):
     )
     advice = list(advise(replace(healthy, **changes), "1.0"))
     assert [cause in each for each in advice] == ([True] if cause else [])
+
+
+@pytest.mark.slow
+def test_the_first_release_runs_and_is_old(new_board, run):
+    board = new_board()
+    with ZipFile(Path(__file__).parents[3] / "releases/1.0.0/flashed.zip") as image:
+        put(board, {f"/{name}": image.read(name) for name in image.namelist()})
+    said = doctor(run, board)
+    assert "the game, 1.0.0, comes up" in said
+    assert "starts version 1.0.0, and `matrixdeck-snake flash` would install" in said
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("plugged_in", [True, False])
+def test_flash_says_when_the_oled_is_missing(new_board, flash, plugged_in):
+    pins = {} if plugged_in else {"data": 22, "clock": 21}
+    board = new_board(wiring=config_of({"panel": {"type": "sh1106", **pins}}))
+    put(board, {"/deck.json": b'{"panel": {"type": "sh1106"}}'})
+    code, said = flash(board)
+    assert (code, "is running" in said, "No OLED" in said) == (0, True, not plugged_in), said

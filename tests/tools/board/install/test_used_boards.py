@@ -103,7 +103,7 @@ def test_a_program_that_ignores_ctrl_c_is_not_taken_for_a_blank_board(
 
 @pytest.mark.parametrize(
     ("trouble", "cause"),
-    [("reset", "restarted by itself"), ("cut_power", "stopped answering")],
+    [("reset", "reset button was pressed"), ("cut_power", "stopped answering")],
 )
 def test_trouble_in_mid_copy_is_not_blamed_on_the_cable(
     new_board, flash, monkeypatch, trouble, cause
