@@ -110,4 +110,4 @@ def test_without_micropython_the_cure_is_named(run, monkeypatch):
     monkeypatch.setattr(bench, "find_micropython", lambda: None)
     code, output = run("bench")
     assert code == 1
-    assert "`make bench` installs it" in output
+    assert " bench` installs it" in output

@@ -51,19 +51,25 @@ def test_a_board_that_release_1_0_0_flashed_is_upgraded(new_board, tiny_game, fl
     assert files.keys() - users.keys() == FLASHED
 
 
-def test_a_cable_pulled_is_never_a_success(new_board, tiny_game, flash, monkeypatch):
-    board = new_board()
+@pytest.mark.parametrize(
+    ("returns", "expected", "cause"), [(False, 1, "Lost the board"), (True, 0, "came back")]
+)
+def test_a_cable_is_pulled(new_board, tiny_game, flash, monkeypatch, returns, expected, cause):
+    port = Path("port").absolute()
+    port.symlink_to(new_board().port)
     execute, steps = SerialTransport.exec, count()
 
     def execute_until_pulled(link, *arguments):
         if next(steps) == 12:
             with open(os.devnull) as nothing:  # every call on the port now fails
                 os.dup2(nothing.fileno(), link.serial.fd)
+            if not returns:
+                port.unlink()
         return execute(link, *arguments)
 
     monkeypatch.setattr(SerialTransport, "exec", execute_until_pulled)
-    code, said = flash(board.port)
-    assert (code, "Lost the board" in said) == (1, True)
+    code, said = flash(str(port))
+    assert (code, cause in said) == (expected, True), said
 
 
 def test_a_foreign_main_is_saved_first_or_left_in_place(new_board, tiny_game, flash, tmp_path):
