@@ -35,12 +35,17 @@ class Deck:
         with Borrowed():
             from deck.boards import HEIGHT, WIDTH
             from deck.config import load, this_chip
-            from deck.steering import open_dpad, open_stick
+            from deck.steering import open_button, open_dpad, open_stick
 
             config = config or load()
             self.panel = open_panel(config, this_chip())
             self.stick = open_stick(config["stick"]) if config["stick"] else open_dpad(config)
             self.stick2 = open_stick(config["stick2"]) if config["stick2"] else None
+            pins = dict(config["buttons"], click=config["stick"] and config["stick"]["click"])
+            pins["click2"] = config["stick2"]["click"] if config["stick2"] else None
+            self.buttons = {
+                name: open_button(config, pin) for name, pin in pins.items() if pin is not None
+            }
         self.fault: str = config.get("fault", "")
         self._frame = bytearray(FRAME_BYTES)
         self._shown = bytearray(FRAME_BYTES)
@@ -48,13 +53,6 @@ class Deck:
         self._polled = self.panel.polled
         self.canvas = FrameBuffer(self._frame, WIDTH, HEIGHT, GS2_HMSB)
 
-        pins = dict(config["buttons"], click=config["stick"] and config["stick"]["click"])
-        pins["click2"] = config["stick2"]["click"] if config["stick2"] else None
-        self.buttons = {
-            name: Button(Pin(pin, Pin.IN, Pin.PULL_UP))
-            for name, pin in pins.items()
-            if pin is not None
-        }
         self.a = self.buttons["a"]
         self._a_pin = Pin(pins["a"])
         self._controls: list[Stick | DPad | Button] = [self.stick]
@@ -117,17 +115,17 @@ class Deck:
     def sleep(self) -> bool:
         """Call this in place of poll() after fall_asleep(). False once A has been pressed."""
         pin = self._a_pin
-        pin.init(Pin.IN, Pin.PULL_UP)  # after a wake-up the pin is still routed to the RTC
-        if not pin.value():
+        pin.init(Pin.IN)  # after a wake-up the pin is still routed to the RTC
+        if pin.value() == self.a.level:
             self.a.ignore_press()
             return False
         try:
-            esp32.wake_on_ext0(pin, esp32.WAKEUP_ALL_LOW)
+            esp32.wake_on_ext0(pin, bool(self.a.level))
         except ValueError:  # only an RTC pin can wake the chip, so stay awake and poll this one
             return True
         self._stop_waker()
         try:
-            self._hold(True)  # an S3 lets every other pin float
+            self._hold(True)  # an S3 lets any other pin float, and A's would lose its pull
             lightsleep()
         finally:
             self._hold(False)  # also after Ctrl-C: a hold outlives a soft reset
@@ -146,5 +144,6 @@ class Deck:
 
     def _hold(self, held: bool) -> None:
         self.panel.hold(held)
+        self._a_pin.init(hold=held)  # type: ignore[call-arg]
         if self._speaker_pin:
             self._speaker_pin.init(hold=held)  # type: ignore[call-arg]

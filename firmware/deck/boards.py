@@ -85,7 +85,8 @@ def _open_oled(wires: "Wires") -> "Panel":
     from deck.panels.oled import OledPanel
 
     sh1106, tiles = wires.panel["type"] == "sh1106", wires.tiles
-    return OledPanel(wires.i2c(), sh1106, tiles["rotation"] == 180, tiles["mirror"])
+    reset = wires.reset()
+    return OledPanel(wires.i2c(), sh1106, tiles["rotation"] == 180, tiles["mirror"], reset)
 
 
 _ONE_TILE = {
@@ -106,6 +107,7 @@ _ROW: "Config" = {
     "only_8x8": False,  # whether tiles of any other size are refused
     "one_color": False,
 }
+_OLED = dict(_ROW, open=_open_oled, wires=("data", "clock"), keys=("reset",), one_color=True)
 # A row for each "panel.type" of deck.json.
 PANELS: "dict[str, Config]" = {
     "serial": dict(_ROW, open=_open_serial),
@@ -131,8 +133,9 @@ PANELS: "dict[str, Config]" = {
         only_8x8=True,
         one_color=True,
     ),
-    "ssd1306": dict(_ROW, open=_open_oled, wires=("data", "clock"), one_color=True),
-    "sh1106": dict(_ROW, open=_open_oled, wires=("data", "clock"), one_color=True),
+    "ssd1306": _OLED,
+    "ssd1309": _OLED,
+    "sh1106": _OLED,
 }
 TILES = {kind: row["tiles"] for kind, row in PANELS.items()}
 OLEDS = [kind for kind, row in PANELS.items() if row["open"] is _open_oled]
@@ -177,6 +180,8 @@ def resolve(overrides: "Config", chip: str) -> "Config":
         if isinstance(config[section], dict):
             usual = usual or (_DPAD if section == "dpad" else STICK)
             config[section] = dict(usual, **config[section])
+    if "pressed_high" in overrides:
+        config["pressed_high"] = overrides["pressed_high"]
     if config["panel"]["type"] in OLEDS:
         _wire_i2c(config, overrides, chip)
     if config["dpad"]:  # a home build, so the board's default sticks do not apply
@@ -189,12 +194,18 @@ def resolve(overrides: "Config", chip: str) -> "Config":
     return config
 
 
+def pressed_high(config: "Config", pin: int) -> bool:
+    """Whether a button on this pin is high when pressed."""
+    high = config.get("pressed_high") or ()
+    return high is True or pin in high
+
+
 def _wire_i2c(config: "Config", overrides: "Config", chip: str) -> None:
     """Puts the panel on the chip's usual SDA and SCL, unless deck.json names other pins."""
     panel = config["panel"]
     panel["data"], panel["clock"] = (21, 22) if chip == "ESP32" else (8, 9)
     panel.update(overrides["panel"])
-    _free_pins(config, overrides, [panel["data"], panel["clock"]])
+    _free_pins(config, overrides, [panel["data"], panel["clock"], panel.get("reset")])
 
 
 def _free_pins(config: "Config", overrides: "Config", pins: list[int]) -> None:

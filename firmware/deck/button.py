@@ -1,4 +1,4 @@
-"""A debounced button, low when pressed."""
+"""A debounced button."""
 
 from micropython import const
 
@@ -12,30 +12,32 @@ _RELEASE_MS = const(16)  # longer than a contact bounces
 class Button:
     """`pressed` is true for the one pass in which the button goes down; `down` while it stays so.
 
-    A press needs two low samples in a row, to ignore spikes. A release needs 16 ms of high ones.
+    A press needs two closed samples in a row, to ignore spikes. A release needs 16 ms open.
+    `level` is that of the pin while the button is down.
     """
 
-    def __init__(self, pin: "Pin") -> None:
+    def __init__(self, pin: "Pin", level: int = 0) -> None:
         self._pin = pin
-        self._was_low = not pin.value()
-        self._high_ms = 0
-        self.down = self._was_low  # a button that is held at boot was not pressed
+        self.level = level
+        self._was_closed = pin.value() == level
+        self._open_ms = 0
+        self.down = self._was_closed  # a button that is held at boot was not pressed
         self.pressed = False
 
     def poll(self, ms: int) -> bool:
         """Returns whether the button is down."""
-        low = not self._pin.value()
-        if not (low or self._was_low or self.down):
+        closed = self._pin.value() == self.level
+        if not (closed or self._was_closed or self.down):
             return False
         if self.down:
             self.pressed = False
-            self._high_ms = 0 if low or self._was_low else self._high_ms + ms
-            self.down = self._high_ms < _RELEASE_MS
-        elif low and self._was_low:
+            self._open_ms = 0 if closed or self._was_closed else self._open_ms + ms
+            self.down = self._open_ms < _RELEASE_MS
+        elif closed and self._was_closed:
             self.down = self.pressed = True
-        self._was_low = low
+        self._was_closed = closed
         return self.down
 
     def ignore_press(self) -> None:
         """Marks the button as already down, so that the current press is not reported."""
-        self.down = self._was_low = True
+        self.down = self._was_closed = True

@@ -2,7 +2,17 @@
 
 from machine import Pin
 
-from deck.boards import BOARDS, DEFAULT_BOARD, HEIGHT, OLEDS, PANELS, WIDTH, ConfigError, resolve
+from deck.boards import (
+    BOARDS,
+    DEFAULT_BOARD,
+    HEIGHT,
+    OLEDS,
+    PANELS,
+    WIDTH,
+    ConfigError,
+    pressed_high,
+    resolve,
+)
 from deck.parsing import strict_json
 from deck.pin_rules import objection
 
@@ -14,7 +24,8 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 4096
 
-# A rule is a section's keys, a tuple of choices, a range, or the job that a pin must do.
+# A rule is a section's keys, a tuple of choices, a range, the job that a pin must do,
+# or `list`: a flag or a list of pins.
 _FLAG = (False, True)
 _LEVEL = ("high", "low")
 _STICK = {
@@ -34,6 +45,7 @@ RULES: "Config" = {
         "data": "output",
         "clock": "output",
         "latch": "output",
+        "reset": "output",
         "swap_colors": _FLAG,
         "row_on": _LEVEL,
         "column_on": _LEVEL,
@@ -55,9 +67,11 @@ RULES: "Config" = {
     "stick2": _STICK,
     "dpad": {"up": "button", "right": "button", "down": "button", "left": "button"},
     "buttons": {"a": "button", "b": "button", "x": "button", "y": "button"},
+    "pressed_high": list,
     "speaker": "output",
 }
 OPTIONAL = (
+    "panel.reset",
     "dpad",
     "stick.click",
     "stick2",
@@ -89,6 +103,11 @@ def parse(data: bytes, chip: str | None = None) -> "Config":
     if bool(config["stick"]) == bool(config["dpad"]):
         raise ConfigError("there must be either a stick or a dpad")
     check_together(config, chip)
+    if isinstance(config.get("pressed_high"), list):
+        buttons = [pin for _, pin, job in pins_in_use(config) if job == "high button"]
+        for pin in config["pressed_high"]:
+            if pin not in buttons:
+                raise ConfigError("pressed_high: pin {} has no button", pin)
     return config
 
 
@@ -130,6 +149,10 @@ def check_section(prefix: str, section: "Config", rules: "Config") -> None:
 
 
 def _obeys(value: object, rule: "Any") -> bool:
+    if rule is list and isinstance(value, list):
+        return all(type(pin) is int for pin in value)
+    if rule is list:
+        return isinstance(value, bool)
     if isinstance(rule, (tuple, range)):
         return type(value) is type(rule[0]) and value in rule  # by type too, since True == 1
     return isinstance(rule, str) and type(value) is int
@@ -151,10 +174,13 @@ def _check_pins(config: "Config", chip: str) -> None:
 def pins_in_use(config: "Config") -> "list[tuple[str, Any, str]]":
     """The key, number and job of each. A required pin that is not set has None for a number."""
     pins = [("speaker", config["speaker"], "output")]
-    wires = PANELS[config["panel"]["type"]]["wires"]
+    row = PANELS[config["panel"]["type"]]
+    wires = row["wires"] + row["keys"]
     for section in ("panel", "stick", "stick2", "dpad", "buttons"):
         for name in sorted(config[section] or ()):
-            job = RULES[section][name]
+            pin, job = config[section][name], RULES[section][name]
+            if job == "button" and pressed_high(config, pin):
+                job = "high button"
             if isinstance(job, str) and (section != "panel" or name in wires):
-                pins.append((f"{section}.{name}", config[section][name], job))
+                pins.append((f"{section}.{name}", pin, job))
     return [pin for pin in pins if pin[1] is not None or pin[0] not in OPTIONAL]

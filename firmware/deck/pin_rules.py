@@ -19,7 +19,7 @@ _PINS = {
 
 
 def objection(chip: str, pin: int, job: str) -> str | None:
-    """Why the pin cannot be an "output", a "button" or an "axis"; None if it can."""
+    """Why the pin cannot be an "output", an "axis", a "button" or a "high button", or None."""
     pins = _PINS[chip]
     if pin not in pins["present"]:
         return "does not exist"
@@ -29,7 +29,7 @@ def objection(chip: str, pin: int, job: str) -> str | None:
         return "carries the USB console"
     if job == "axis":
         return None if pin in pins["adc"] else "has no ADC"
-    if pin in pins["input only"]:
+    if pin in pins["input only"] and job != "high button":  # a module has its own pull-down
         return "is input only" if job == "output" else "has no pull-up"
     return None
 

@@ -1,8 +1,10 @@
-"""Opens a stick or a dpad. It is apart from Deck so that it can be unloaded after boot."""
+"""Opens the controls. It is apart from Deck so that it can be unloaded after boot."""
 
 from machine import ADC, Pin
 
+from deck.boards import pressed_high
 from deck.button import Button
+from deck.config import this_chip
 from deck.stick import Stick
 
 TYPE_CHECKING = False
@@ -20,8 +22,15 @@ def open_stick(settings: "Config") -> Stick:
     return Stick(x, y, settings["push"], settings["release"], inverted)
 
 
+def open_button(config: "Config", pin: int) -> Button:
+    if not pressed_high(config, pin):
+        return Button(Pin(pin, Pin.IN, Pin.PULL_UP))
+    has_pulls = pin < 34 or this_chip() != "ESP32"
+    return Button(Pin(pin, Pin.IN, Pin.PULL_DOWN if has_pulls else -1), 1)
+
+
 def open_dpad(config: "Config") -> "DPad":
     from deck.dpad import DPad
 
     pins = [config["dpad"][way] for way in ("up", "right", "down", "left")]
-    return DPad(*[Button(Pin(pin, Pin.IN, Pin.PULL_UP)) for pin in pins])
+    return DPad(*[open_button(config, pin) for pin in pins])

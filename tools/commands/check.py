@@ -19,6 +19,7 @@ from tools.common.console import print_in_colour
 from tools.common.errors import UserError
 from tools.common.wording import manual
 from tools.formats import user_files
+from tools.formats.deck_file import wiring_warnings
 from tools.formats.user_files import Addon, describe_ignored, read_addon
 
 _PREVIEW_SEED = 1
@@ -66,7 +67,8 @@ def _describe(path: Path, kind: str | None) -> tuple[list[str], dict[str, str]]:
         )
     if kind == "deck.json":
         _, config = user_files.read_deck_file(path)
-        return [f"board: {config['board']}, panel: {config['panel']['type']}"], {}
+        warnings = [f"warning: {warning}" for warning in wiring_warnings(config)]
+        return [f"board: {config['board']}, panel: {config['panel']['type']}", *warnings], {}
     if kind == "script":
         end_ms, ignored = user_files.check_script(path)
         ending = "It has no inputs." if end_ms is None else f"It ends at {end_ms} ms."

@@ -21,6 +21,7 @@ MAX_BYTES: int = _reader.MAX_BYTES
 _boards = firmware.load("deck.boards")
 PANELS: dict[str, dict[str, Any]] = _boards.PANELS
 OLEDS: list[str] = _boards.OLEDS
+pressed_high: Callable[[dict[str, Any], int], bool] = _boards.pressed_high
 OLED_ADDRESSES: tuple[int, ...] = firmware.load("deck.panels.oled").ADDRESSES
 NO_OLED = "No OLED answers at " + " or ".join(f"0x{address:02X}" for address in OLED_ADDRESSES)
 # What sellers call the panels that work. Spelling is no guide here: "neopixel" is nearest "serial".
@@ -30,10 +31,11 @@ _PANEL_NAMES = {
     "max7219": ("7219", "7221", "max72", "fc16", "4in1", "1088as"),
     "sh1106": ("1106", "ch1116"),
     "ssd1306": ("1306", "ssd1315"),
+    "ssd1309": ("1309",),
 }
 # These differ by a digit or a word from a name above, and need another driver.
 _UNSUPPORTED = re.compile(
-    r"ws280|hub\d|tft|lcd|spi|128x?32|64x?48|72x?40|sh1107|sh1122|ssd13(?!06|15)\d\d|max69"
+    r"ws280|hub\d|tft|lcd|spi|128x?32|64x?48|72x?40|sh1107|sh1122|ssd13(?!06|09|15)\d\d|max69"
 )
 _SINGLE_TILE = re.compile(r"(?<!2x)(?<!two)16x16")
 # What is printed beside a module's pins.
@@ -41,6 +43,15 @@ _PIN_LABELS = {
     "data": ("sda", "din", "mosi"),
     "clock": ("scl", "clk", "sck"),
     "latch": ("cs", "load", "ss"),
+    "reset": ("rst", "res"),
+}
+# Pins that the chip reads at reset: the level that does harm, and what it does.
+_NO_BOOT = ("high", "the chip may not boot, since that gives its flash 1.8 V")
+_LOADER = ("low", "the chip will not boot, but wait in its loader")
+_NO_LOADER = ("high", "MicroPython cannot be installed")
+_STRAPPING = {
+    "ESP32": {0: _LOADER, 2: _NO_LOADER, 12: _NO_BOOT},
+    "ESP32-S3": {0: _LOADER, 45: _NO_BOOT, 46: _NO_LOADER},
 }
 
 BOARD_PATH = "/deck.json"
@@ -65,6 +76,44 @@ def read_overrides(data: bytes) -> dict[str, Any]:
 def uses_key(kind: str, key: str) -> bool:
     """Whether a key of the "panel" section applies to this type of panel."""
     return key in ("type", "swap_colors", *PANELS[kind]["wires"], *PANELS[kind]["keys"])
+
+
+def wiring_warnings(config: dict[str, Any], chip: str | None = None) -> Iterator[str]:
+    """Wiring that is allowed, but can go wrong. With no chip given, the board decides."""
+    if not config["panel"]:
+        return
+    chip = chip or ("ESP32-S3" if config["board"] == S3["board"] else "ESP32")
+    for key, pin, job in _reader.pins_in_use({"dpad": None} | config):
+        if pin in _STRAPPING[chip]:
+            level, harm = _STRAPPING[chip][pin]
+            if cause := _what_pulls(config["panel"]["type"], key, job).get(level):
+                yield (
+                    f"{key}: {cause} can hold pin {pin} {level} at reset, and then {harm}. "
+                    "Another pin is safer."
+                )
+        elif job == "high button" and not has_pulls(chip, pin):
+            yield f"{key}: pin {pin} has no pull-down, so a bare button needs 10k to ground."
+
+
+def button_pins(config: dict[str, Any]) -> list[int]:
+    return [pin for _, pin, job in _reader.pins_in_use(config) if job.endswith("button")]
+
+
+def has_pulls(chip: str, pin: int) -> bool:
+    return not firmware.load("deck.pin_rules").objection(chip, pin, "button")
+
+
+def _what_pulls(panel: str, key: str, job: str) -> dict[str, str]:
+    """By level, what can pull this pin there before the firmware runs."""
+    if key == "speaker":
+        return {"low": "the speaker"}
+    if key.startswith("panel") and (panel in OLEDS or key == "panel.latch"):
+        return {"high": "a pull-up on the display"}
+    return {
+        "axis": {"low": "the stick", "high": "the stick"},
+        "button": {"low": "a press", "high": "a button module's pull-up"},
+        "high button": {"low": "a button module's pull-down", "high": "a press"},
+    }.get(job, {})
 
 
 @contextmanager
@@ -111,6 +160,8 @@ def _suggest_panel(typed: str, kinds: tuple[str, ...]) -> str:
 def _describe_rule(key: str, value: object, rule: Any) -> str:
     if isinstance(rule, dict):
         return f'it must be in braces, as {{"{min(rule)}": ...}}'
+    if rule is list:
+        return "it must be true, false, or those buttons' pins, as [32, 33]"
     if isinstance(rule, range):
         return f"it must be a whole number from {rule[0]} to {rule[-1]}, without quotes"
     if isinstance(rule, tuple):
@@ -150,6 +201,7 @@ CURES: dict[str, str | Callable[..., str]] = {
     "{} is missing": "give the pin's number",
     "{}: pin {} {} on an {}": _list_pins,
     "{}: pin {} is also {}": "move one, or set an absent part to null",
+    "pressed_high: pin {} has no button": "list only the pins of buttons",
     "{}: this build of MicroPython has no pin {}": "use another",
     "tiles.width and tiles.height are 8 on a {} panel": "leave them out",
     "tiles can only turn an OLED by 180, or mirror it": 'keep only "rotation": 180 or "mirror"',

@@ -1,5 +1,7 @@
 """Opens the panel that the configuration names, by its row of boards.PANELS."""
 
+from time import sleep_ms
+
 from machine import SPI, Pin
 
 from deck.boards import PANELS
@@ -55,6 +57,16 @@ class Wires:
         # The default MISO would claim the speaker's pin.
         spi = SPI(self._bus, hertz, firstbit=first, sck=clock, mosi=data, miso=None)
         return spi, latch_pin, (clock, data)
+
+    def reset(self) -> Pin | None:
+        """Resets the panel, if it has a pin for that. The pin must then stay high."""
+        if self.panel.get("reset") is None:
+            return None
+        pin = self.output("reset", 0)
+        sleep_ms(10)
+        pin.value(1)
+        sleep_ms(10)
+        return pin
 
     def i2c(self) -> "I2C":
         from machine import I2C

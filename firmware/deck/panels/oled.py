@@ -1,4 +1,4 @@
-"""A 128x64 OLED on I2C, with an SSD1306 or an SH1106. A cell is a shape of 4x4 pixels."""
+"""A 128x64 OLED on I2C, with an SSD1306, SSD1309 or SH1106. A cell is a shape of 4x4 pixels."""
 
 from micropython import const
 
@@ -6,7 +6,7 @@ from deck.panels import FRAME_BYTES, Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from machine import I2C
+    from machine import I2C, Pin
 
 # A hex digit is a column, the left one last, with the top in bit 0.
 _SHAPES = (0, 0x0272, 0x0757, 0xFFFF)  # by colour: nothing, a cross, a ring and a full square
@@ -97,7 +97,10 @@ class OledPanel(Panel):
 
     polled = shaped = True
 
-    def __init__(self, i2c: "I2C", sh1106: bool, turned: bool, mirror: bool) -> None:
+    def __init__(
+        self, i2c: "I2C", sh1106: bool, turned: bool, mirror: bool, reset: "Pin | None" = None
+    ) -> None:
+        self._reset = reset
         self._i2c = i2c
         self._first_column = 2 if sh1106 else 0  # its RAM is 132 wide
         segments = _SEGMENT_REMAP + (1 if turned == mirror else 0)
@@ -148,6 +151,10 @@ class OledPanel(Panel):
     def stall(self) -> None:
         if self._on:  # finish the frame, or half of it would show during the stall
             self._send(_WHOLE_BITS - _PASS_BITS)
+
+    def hold(self, held: bool) -> None:
+        if self._reset:
+            self._reset.init(hold=held)  # type: ignore[call-arg]
 
     def darken(self) -> None:
         """Also finds the display and sets it up. It stays off until a whole frame has been sent."""

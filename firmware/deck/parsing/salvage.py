@@ -29,6 +29,7 @@ def salvage(data: bytes, chip: str) -> "Config | None":
         written = strict_json.loads(data, RULES)
         own = {name: written.pop(name) for name in _PANEL_SECTIONS if name in written}
         check_section("", own, RULES)
+        own.update(_take_levels(written))
         config = resolve(own, chip)
         for part in _PARTS:
             config[part] = None
@@ -77,6 +78,16 @@ def salvage(data: bytes, chip: str) -> "Config | None":
         if part != "speaker" and config["speaker"] in _pins_written(part, value):
             config["speaker"] = None
     return config
+
+
+def _take_levels(written: "Config") -> "Config":
+    """Takes "pressed_high" out, and returns it if it is sound."""
+    section = {"pressed_high": written.pop("pressed_high", False)}
+    try:
+        check_section("", section, RULES)
+    except ConfigError:
+        return {}
+    return section if section["pressed_high"] else {}
 
 
 def _part_meant(name: str) -> str:

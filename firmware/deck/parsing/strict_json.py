@@ -1,4 +1,4 @@
-"""Reads the JSON that deck.json needs: objects, plain strings, integers, true, false and null.
+"""Reads the JSON that deck.json needs: objects, flat lists, strings, integers and the three words.
 
 MicroPython's `json` lets many mistakes through and names no line for the rest. This reader gives
 the same verdict on the board and on a PC. It accepts comments, a title, a trailing
@@ -59,10 +59,26 @@ def _members(tokens: "Tokens", depth: int) -> "dict[str, Any]":
     return members
 
 
+def _items(tokens: "Tokens") -> "list[Any]":
+    """Reads a list whose opening bracket has been read."""
+    items = []
+    for line, token in tokens:
+        if token == "]":
+            break
+        items.append(_plain_value(line, token))
+        if _expect(tokens, (",", "]"), "a comma or ]") == "]":
+            break
+    return items
+
+
 def _value(tokens: "Tokens", depth: int) -> "Any":
     line, token = next(tokens)
     if token == "{" and depth < _MAX_DEPTH:
         return _members(tokens, depth + 1)
+    return _items(tokens) if token == "[" else _plain_value(line, token)
+
+
+def _plain_value(line: int, token: str) -> "Any":
     if token in _WORDS:
         return _WORDS[token]
     number = token[:-2] if token.endswith(".0") else token

@@ -55,7 +55,7 @@ class Board:
         self.on_reset: Callable[[], None] | None = None
         self.checks_duty_updates = True  # that a PWM gets only one in each period
         self.analog: dict[int, int] = {}  # what the ADC reads at each pin
-        self.grounded: set[int] = set()  # pins that a pressed button pulls low
+        self.pressed: set[int] = set()  # the pins of the buttons that are down
         self.levels = bytearray(max(self.chip.pins) + 1)  # what each output was last set to
         self.driven: set[int] = set()  # every pin that was ever an output
         self.floated: set[int] = set()  # every output that was let go in a light sleep
@@ -68,6 +68,13 @@ class Board:
         for index, click in enumerate(("click", "click2")):
             self._buttons[click] = self._sticks[index] and self._sticks[index]["click"]
             self.tilt(0, 0, index)
+        pins = list(self._buttons.values()) + list((wiring.get("dpad") or {}).values())
+        high = wiring.get("pressed_high") or ()
+        self._high = pins if high is True else high
+        # These have a resistor of their own. Any other button is a bare switch.
+        self._modules = [
+            pin for pin in pins if wiring.get("modules") or pin in self.chip.input_only
+        ]
         self.reset_chip()
 
     # What a player does and perceives. A part that the board lacks does nothing.
@@ -78,7 +85,7 @@ class Board:
         if not (wired or stick) and self.wiring.get("dpad"):
             self.tilts[stick] = (x, y)
             for way, percent in (("up", -y), ("right", x), ("down", y), ("left", -x)):
-                self._ground(self.wiring["dpad"][way], percent >= _DPAD_PERCENT)
+                self._press(self.wiring["dpad"][way], percent >= _DPAD_PERCENT)
         elif wired:
             self.tilts[stick] = (x, y)
             percents = [-x if wired["invert_x"] else x, -y if wired["invert_y"] else y]
@@ -89,17 +96,17 @@ class Board:
                 self.analog[wired[axis]] = rest + travel * percent // 100
 
     def set_button(self, name: str, down: bool) -> None:
-        self._ground(self._buttons[name], down)
+        self._press(self._buttons[name], down)
 
-    def _ground(self, pin: int | None, down: bool) -> None:
+    def _press(self, pin: int | None, down: bool) -> None:
         if pin is not None and down:
-            self.grounded.add(pin)
+            self.pressed.add(pin)
             self.asleep &= pin != self.wake_pin
         elif pin is not None:
-            self.grounded.discard(pin)
+            self.pressed.discard(pin)
 
     def is_down(self, name: str) -> bool:
-        return self._buttons[name] in self.grounded
+        return self._buttons[name] in self.pressed
 
     def frame(self) -> bytes:
         return self.panel.frame()
@@ -107,16 +114,28 @@ class Board:
     # What the chip does, through the fake modules.
 
     def reset_chip(self) -> None:
-        """Frees every pin. The panel is a part of its own, and keeps what it shows."""
+        """Frees every pin. The panel keeps what it shows, unless it has a reset pin."""
         self.tone = 0
         self.cpu_hertz = 160_000_000
         self.owners: dict[int, str] = {}
-        self.pulled_up: set[int] = set()
+        self.pulls: dict[int, int] = {}  # the level that each pin's own resistor pulls it to
         self.held: set[int] = set()  # these keep their level, whatever they are told
         self.asleep = False
         self.wake_pin: int | None = None
+        self.wake_level = 0
         self.held_by_rtc: int | None = None
         self.clock.timers.clear()
+        if self.panel.reset_pin is not None:
+            self.panel.set_reset(0)
+
+    def sense(self, pin: int) -> int:
+        """An input's level. One that floats reads as pressed, so that a forgotten pull shows."""
+        closed = int(pin in self._high)
+        if pin in self.pressed:
+            return closed
+        if pin in self._modules:
+            return 1 - closed
+        return self.pulls.get(pin, closed)
 
     def claim(self, pin: int, owner: str, output: bool = False) -> None:
         if pin in self.chip.flash_pins:
@@ -145,6 +164,8 @@ class Board:
         self.levels[pin] = bool(level)
         if pin == self.panel.latch_pin and pin not in self.held:
             self.panel.set_latch(level)
+        if pin == self.panel.reset_pin and pin not in self.held:
+            self.panel.set_reset(level)
 
     def use_bus(self, us: int, timed: bool) -> None:
         """Counts a transfer. If it is `timed`, the clock moves on by each ms that is completed."""
@@ -162,6 +183,8 @@ class Board:
         """The panel's lines have no pull resistors, so one that is let go picks up noise."""
         panel, floating = self.panel, self.driven - self.held
         self.floated |= floating
+        if panel.reset_pin in floating:
+            panel.set_reset(0)
         if panel.latch_pin in floating:
             panel.set_latch(0)
         if panel.data_pin in floating:

@@ -2,7 +2,7 @@
 
 # What an ESP32 has and a fake may lack.
 _ON_A_BOARD = {
-    "esp32": """HEAP_DATA HEAP_EXEC NVS PCNT Partition RMT ULP WAKEUP_ANY_HIGH gpio_deep_sleep_hold
+    "esp32": """HEAP_DATA HEAP_EXEC NVS PCNT Partition RMT ULP gpio_deep_sleep_hold
         idf_heap_info idf_task_info mcu_temperature raw_temperature wake_on_ext1 wake_on_gpio
         wake_on_touch wake_on_ulp""",
     "framebuf": "FrameBuffer1",
@@ -21,7 +21,7 @@ _ON_A_BOARD = {
     "I2C": """init readfrom readfrom_into readfrom_mem readfrom_mem_into readinto start stop write
         writeto_mem writevto""",
     "PWM": "duty duty_ns",
-    "Pin": """DRIVE_0 DRIVE_1 DRIVE_2 DRIVE_3 IRQ_FALLING IRQ_RISING OPEN_DRAIN PULL_DOWN WAKE_HIGH
+    "Pin": """DRIVE_0 DRIVE_1 DRIVE_2 DRIVE_3 IRQ_FALLING IRQ_RISING OPEN_DRAIN WAKE_HIGH
         WAKE_LOW irq toggle""",
     "SPI": "read readinto write_readinto",
     "Timer": "ONE_SHOT PERIODIC value",

@@ -31,7 +31,7 @@ _new_class: "Any" = type
 if sys.implementation.name != "micropython":  # which has no metaclasses
 
     class _PartClass(type):
-        """Explains a missing constant, such as Pin.PULL_DOWN."""
+        """Explains a missing constant, such as Pin.OPEN_DRAIN."""
 
         def __getattr__(cls, name: str) -> object:
             raise missing(cls.__name__, name)
@@ -42,6 +42,7 @@ if sys.implementation.name != "micropython":  # which has no metaclasses
 class Pin(_Part):
     IN = 1
     OUT = 3
+    PULL_DOWN = 1
     PULL_UP = 2
 
     board: Board
@@ -73,10 +74,10 @@ class Pin(_Part):
         board.claim(number, "an output" if mode == Pin.OUT else "an input", mode == Pin.OUT)
         if mode == Pin.OUT:
             board.drive(number, value)
-        if pull == Pin.PULL_UP and number not in board.chip.input_only:
-            board.pulled_up.add(number)
+        if pull in (Pin.PULL_UP, Pin.PULL_DOWN) and number not in board.chip.input_only:
+            board.pulls[number] = int(pull == Pin.PULL_UP)
         elif pull != -1:
-            board.pulled_up.discard(number)
+            board.pulls.pop(number, None)
         if number == board.held_by_rtc:
             board.held_by_rtc = None
 
@@ -89,8 +90,7 @@ class Pin(_Part):
             return board.levels[number]
         if board.owners.get(number) != "an input" or number == board.held_by_rtc:
             raise ValueError(f"pin {number} is not set up as an input")
-        # A floating pin reads low, so a forgotten pull-up looks like a held button.
-        return int(number in board.pulled_up and number not in board.grounded)
+        return board.sense(number)
 
     __call__ = value
 
@@ -352,7 +352,9 @@ class Machine(FakeModule):
             raise ValueError("PWM stops in light sleep, and could leave the speaker's pin high")
         if board.chip.floats_in_sleep:
             board.float_outputs()
-        board.asleep = board.wake_pin not in board.grounded
+            if board.wake_pin not in board.held:
+                board.pulls.pop(board.wake_pin, None)
+        board.asleep = board.sense(board.wake_pin) != board.wake_level
         board.held_by_rtc = board.wake_pin
 
     def reset(self) -> None:

@@ -13,6 +13,7 @@ from host_sim.portable.hardware.machine import Machine, Pin
 class _Esp32(FakeModule):
     _name = "esp32"
     WAKEUP_ALL_LOW = False
+    WAKEUP_ANY_HIGH = True
 
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -20,8 +21,7 @@ class _Esp32(FakeModule):
     def wake_on_ext0(self, pin: Pin, level: bool) -> None:
         if pin.number not in self._board.chip.rtc:
             raise ValueError("invalid pin")
-        if level:
-            raise ValueError("a released button is high, so the board would wake at once")
+        self._board.wake_level = int(level)
         self._board.wake_pin = pin.number
 
 

@@ -26,6 +26,7 @@ class PanelModel:
         self.data_pin = panel["data"]
         self.clock_pin = panel["clock"]
         self.latch_pin = panel.get("latch")
+        self.reset_pin: int | None = None
         self.frames_received = 0
         self._wiring = wiring
         self._clock = clock
@@ -41,6 +42,9 @@ class PanelModel:
 
     def set_latch(self, level: int) -> None:
         """Takes the latch pin's new level."""
+
+    def set_reset(self, level: int) -> None:
+        """Takes the reset pin's new level."""
 
     def pulses(self, data: bytes) -> None:
         """Takes bytes coded in pulse widths on the data pin alone."""
@@ -63,7 +67,7 @@ def find_models() -> "dict[str, type[PanelModel]]":
             class_name = name[0].upper() + name[1:] + "Model"
             module = __import__(f"{__name__}.{name}", None, None, [class_name])
             models[name] = getattr(module, class_name)
-    models["ssd1306"] = models["sh1106"] = models.pop("oled")
+    models["ssd1306"] = models["ssd1309"] = models["sh1106"] = models.pop("oled")
     return models
 
 

@@ -1,4 +1,4 @@
-"""A 128x64 OLED module on I2C, with an SSD1306 or an SH1106.
+"""A 128x64 OLED module on I2C, with an SSD1306, an SSD1309 or an SH1106.
 
 The RAM is eight pages of columns; a byte is eight pixels of a column, the top one in bit 0. The
 glass is mounted so that the picture is upright with both the segments and the rows remapped.
@@ -14,12 +14,12 @@ _PAGES = 8
 _HORIZONTAL, _VERTICAL, _BY_PAGE = range(3)
 # How many bytes follow each command that takes any.
 _COMMON_ARGUMENTS = [(command, 1) for command in b"\x81\xa8\xd3\xd5\xd9\xda\xdb"]
-_SH1106_ARGUMENTS = dict(_COMMON_ARGUMENTS + [(0xAD, 1)])
-_SSD1306_ARGUMENTS = dict(
-    _COMMON_ARGUMENTS
-    + [(0x20, 1), (0x21, 2), (0x22, 2), (0x26, 6), (0x27, 6), (0x29, 5), (0x2A, 5)]
-    + [(0x8D, 1), (0xA3, 2)]
-)
+_SSD_ARGUMENTS = [(0x20, 1), (0x21, 2), (0x22, 2), (0x29, 5), (0x2A, 5), (0xA3, 2)]
+_ARGUMENTS = {
+    "sh1106": dict(_COMMON_ARGUMENTS + [(0xAD, 1)]),
+    "ssd1306": dict(_COMMON_ARGUMENTS + _SSD_ARGUMENTS + [(0x26, 6), (0x27, 6), (0x8D, 1)]),
+    "ssd1309": dict(_COMMON_ARGUMENTS + _SSD_ARGUMENTS),  # it has no charge pump to turn on
+}
 
 # How a program's colours are drawn.
 _SHAPES = {
@@ -39,14 +39,21 @@ _BITS = [bytes([byte >> bit & 1 for byte in range(256)]) for bit in range(8)]
 class OledModel(PanelModel):
     def power_up(self) -> None:
         self.latch_pin = None
+        self.reset_pin = self._wiring["panel"].get("reset")
         self._address = self._wiring["panel"].get("address", 0x3C)
         self._sh1106 = self._wiring["panel"]["type"] == "sh1106"
-        self._arguments = _SH1106_ARGUMENTS if self._sh1106 else _SSD1306_ARGUMENTS
+        self._arguments = _ARGUMENTS[self._wiring["panel"]["type"]]
         self._width = 132 if self._sh1106 else 128
         self._upside_down = self._wiring["tiles"]["rotation"] == 180
         self._mirrored = self._wiring["tiles"]["mirror"]
         self._frame = self._pixels = b""
         self.plug_in()
+
+    def set_reset(self, level: int) -> None:
+        if not level:
+            self.unplug()
+        elif not self._powered:
+            self.plug_in()
 
     def unplug(self) -> None:
         self._powered = False
@@ -58,7 +65,7 @@ class OledModel(PanelModel):
         self._ram = bytearray([(at * at * 7 + at * 73) % 251 for at in range(_PAGES * self._width)])
         self._on = self._all_lit = self._inverse = False
         self._segments_remapped = self._rows_remapped = False
-        self._pump = self._sh1106
+        self._pump = 0x8D not in self._arguments
         self._interleaved = True
         self._start_line = self._offset = 0
         self._last_row = PIXELS_HIGH - 1

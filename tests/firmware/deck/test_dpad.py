@@ -39,7 +39,7 @@ def test_the_menu_a_game_and_the_initials_can_be_worked(deck_json):
 
 def test_two_buttons_at_once_are_two_turns():
     player = Player(1, *wired_as(DPAD))
-    player.board.grounded |= {13, 15}
+    player.board.pressed |= {13, 15}
     pushes = []
     for _ in range(5):
         if player.deck.stick.poll(4):

@@ -160,3 +160,9 @@ print(json.dumps([salvage(text.encode(), "ESP32") for text in {texts!r}]))
         del config["fault"]
     on_micropython = json.loads(run_micropython(micropython, "-c", program))
     assert on_micropython == [config["panel"] and config for config in expected]
+
+
+def test_a_fault_elsewhere_keeps_the_buttons_levels_and_a_fault_in_them_keeps_the_panel():
+    config = salvaged({"pressed_high": [34], "buttons": {"a": 34}, "speaker": "x"})
+    assert (config["pressed_high"], config["buttons"]["a"]) == ([34], 34)
+    assert "pressed_high" not in salvaged({"pressed_high": "yes"})

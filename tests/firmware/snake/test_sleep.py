@@ -51,6 +51,26 @@ def test_a_button_that_cannot_wake_the_chip_still_wakes_the_game():
     assert any(player.board.frame())
 
 
+@pytest.mark.parametrize(
+    "overrides",
+    [
+        {"pressed_high": True},
+        {"pressed_high": [35], "buttons": {"a": 35}},
+        {"board": "matrixdeck-s3", "pressed_high": [7]},
+        {"board": "matrixdeck-s3", "panel": {"type": "ssd1309", "reset": 21}},
+    ],
+)
+def test_other_parts_sleep_until_a_is_pressed(overrides):
+    player = Player(1, *wired_as(overrides))
+    player.flick("down")
+    idle(player, 200_000)
+    assert player.board.asleep
+    player.tap()
+    player.run(100)
+    assert player.state == "menu"
+    assert any(player.board.frame())
+
+
 def sleepy_s3(kind):
     overrides = {"board": "matrixdeck-s3", "panel": {"type": kind}, "speaker": 17}
     player = Player(1, *wired_as(overrides))

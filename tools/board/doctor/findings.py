@@ -13,7 +13,7 @@ from tools.board.install import lib_deck
 from tools.board.install.boot_watch import SILENT_RELEASE, Boot, watch_boot
 from tools.board.link import Link
 from tools.common.wording import command
-from tools.formats.deck_file import BOARD_PATH, OLEDS, in_force
+from tools.formats.deck_file import BOARD_PATH, OLEDS, has_pulls, in_force, pressed_high
 
 _STICKS = ("stick", "stick2")
 _COPIED_TO = ("", "/lib")  # Where Thonny and mip put a game, in the order that import looks.
@@ -83,7 +83,7 @@ def examine(board: Link) -> Findings:
         config = read_there
         if "fault" in config and not complaint:
             complaint = f"The board refuses deck.json: {config['fault']}. Run {command('setup')}."
-    axes, buttons = _sample(board, config)
+    axes, buttons = _sample(board, config, chip)
     starts = flashed if storage.is_launcher(main) else next(filter(None, copies.values()), None)
     return Findings(
         chip=chip,
@@ -140,16 +140,18 @@ def _files_shadowing(board: Link) -> list[str]:
 def _scan(board: Link, panel: dict[str, Any] | None) -> list[int] | None:
     if not panel or panel["type"] not in OLEDS:
         return None
-    return list(call(board, "i2c_addresses", panel["data"], panel["clock"]))
+    return list(call(board, "i2c_addresses", panel["data"], panel["clock"], panel.get("reset")))
 
 
-def _sample(board: Link, config: dict[str, Any]) -> tuple[list[Input], list[Input]]:
+def _sample(board: Link, config: dict[str, Any], chip: str) -> tuple[list[Input], list[Input]]:
     sticks = [name for name in _STICKS if config[name]]
     axes = {f"{stick}.{axis}": config[stick][axis] for stick in sticks for axis in "xy"}
     buttons = config["buttons"] | {f"{stick}.click": config[stick]["click"] for stick in sticks}
     buttons |= {f"dpad.{way}": pin for way, pin in (config.get("dpad") or {}).items()}
     buttons = {name: pin for name, pin in sorted(buttons.items()) if pin is not None}
-    readings = call(board, "sample", list(axes.values()), list(buttons.values()))
+    levels = {pin: int(pressed_high(config, pin)) for pin in buttons.values()}
+    pulled = [pin for pin in levels if has_pulls(chip, pin)]
+    readings = call(board, "sample", list(axes.values()), levels, pulled)
     return (
         [Input(name, pin, readings[pin]) for name, pin in axes.items()],
         [Input(name, pin, readings[pin]) for name, pin in buttons.items()],

@@ -10,7 +10,7 @@ from tools.board.doctor.findings import Findings, Input
 from tools.board.install.boot_watch import Boot
 from tools.board.storage import is_launcher
 from tools.common.wording import command
-from tools.formats.deck_file import NO_OLED, OLED_ADDRESSES, uses_key
+from tools.formats.deck_file import NO_OLED, OLED_ADDRESSES, uses_key, wiring_warnings
 
 _WIDTH = 80
 _MARGIN = 9
@@ -107,6 +107,7 @@ def advise(found: Findings, version: str) -> Iterator[str]:
             yield f"Your own programs cannot import deck. Run {_FLASH}."
     if found.complaint:
         yield found.complaint
+    yield from wiring_warnings(found.config, found.chip)
     if found.i2c is not None and not set(OLED_ADDRESSES) & set(found.i2c):
         panel = found.config["panel"]
         yield (
@@ -171,7 +172,7 @@ def _axis_fault(axis: Input) -> str | None:
 
 def _button_fault(button: Input) -> str | None:
     if not any(button.readings):
-        return f"stuck down: held, shorted to ground, or on another pin. Free it, or run {_SETUP}."
+        return f"stuck down: held, shorted, or pressed_high is wrong. Free it, or run {_SETUP}."
     if not all(button.readings):
-        return "flickers: a loose contact, or no pull-up resistor (ESP32 pins 34-39 have none)."
+        return "flickers: a loose contact, or no pull resistor (ESP32 pins 34-39 have none)."
     return None

@@ -1,4 +1,4 @@
-"""What doctor measures on the board. It needs no game, and drives only an OLED's bus."""
+"""What doctor measures on the board. It needs no game, and drives only an OLED's pins."""
 
 import gc
 import os
@@ -58,17 +58,23 @@ def config_in_force() -> object:
         return None
 
 
-def i2c_addresses(sda: int, scl: int) -> list[int]:
+def i2c_addresses(sda: int, scl: int, reset: "int | None") -> list[int]:
+    if reset is not None:
+        for level in (0, 1):
+            Pin(reset, Pin.OUT, value=level)
+            time.sleep_ms(10)
     return list(I2C(0, sda=Pin(sda), scl=Pin(scl), freq=400_000, timeout=20_000).scan())
 
 
-def sample(axes: list[int], buttons: list[int]) -> dict[int, list[int]]:
-    """Readings by pin, over a fifth of a second."""
-    readers = [ADC(Pin(pin), atten=ADC.ATTN_11DB).read for pin in axes]
-    readers += [Pin(pin, Pin.IN, Pin.PULL_UP).value for pin in buttons]
-    readings: dict[int, list[int]] = {pin: [] for pin in axes + buttons}
+def sample(axes: list[int], levels: dict[int, int], pulled: list[int]) -> dict[int, list[int]]:
+    """Readings by pin, over a fifth of a second. A button reads 0 at its pressed level."""
+    adcs = {pin: ADC(Pin(pin), atten=ADC.ATTN_11DB) for pin in axes}
+    for pin, level in levels.items():
+        pull = Pin.PULL_DOWN if level else Pin.PULL_UP
+        Pin(pin, Pin.IN, pull if pin in pulled else -1)
+    readings: dict[int, list[int]] = {pin: [] for pin in axes + list(levels)}
     for _ in range(_SAMPLES):
         time.sleep_ms(_GAP_MS)
-        for pin, read in zip(axes + buttons, readers):
-            readings[pin].append(read())
+        for pin, seen in readings.items():
+            seen.append(adcs[pin].read() if pin in adcs else Pin(pin).value() ^ levels[pin])
     return readings

@@ -4,11 +4,12 @@ import os
 import time
 
 import machine
-from machine import ADC, I2C, SPI, Pin
+from machine import ADC, SPI, Pin
 
 from deck.axis import Axis
 from deck.config import this_chip
 from deck.panels import FRAME_BYTES, open_panel
+from deck.panels.factory import Wires
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,11 +56,13 @@ def light_either(serial: "dict[str, Any]", frame: bytes) -> None:
     _max7219_lit.append(serial["panel"])
 
 
-def oled_answers(sda: int, scl: int) -> bool:
+def oled_answers(config: "dict[str, Any]") -> bool:
     from deck.panels.oled import ADDRESSES  # only now, since the serial line is slow
 
     _close()
-    found = I2C(0, sda=Pin(sda), scl=Pin(scl), freq=400_000).scan()
+    wires = Wires(config, _chip)
+    wires.reset()
+    found = wires.i2c().scan()
     return any(address in found for address in ADDRESSES)
 
 
@@ -122,10 +125,15 @@ def read_axes(pins: list[int]) -> list[tuple[int, int, bool]]:
     ]
 
 
-def low_pins(pins: list[int]) -> list[int]:
-    inputs = [(pin, Pin(pin, Pin.IN, Pin.PULL_UP)) for pin in pins]
-    time.sleep_ms(_SETTLE_MS)
-    return [pin for pin, button in inputs if not button.value()]
+def tied_pins(pins: list[int], pulled: list[int]) -> dict[int, int]:
+    """The level of each pin that keeps it however it is pulled. Only `pulled` have resistors."""
+    seen: dict[int, set[int]] = {pin: set() for pin in pins}
+    for pull in (Pin.PULL_DOWN, Pin.PULL_UP) * 2:
+        inputs = [Pin(pin, Pin.IN, pull if pin in pulled else -1) for pin in pins]
+        time.sleep_ms(_SETTLE_MS + _ROUND_MS)
+        for pin, button in zip(pins, inputs):
+            seen[pin].add(button.value())
+    return {pin: levels.pop() for pin, levels in seen.items() if len(levels) == 1}
 
 
 def _show(config: "dict[str, Any]", frame: bytes) -> None:

@@ -6,6 +6,7 @@ from tools.board.setup.deck_json import DeckJson
 from tools.board.setup.pins import Config, Pins, Probe, listed, panel_pins
 from tools.board.setup.prompts import request, request_one_of, say
 from tools.common.errors import UserError
+from tools.formats.deck_file import button_pins, pressed_high
 
 _USUAL_PAIRS = {"matrixdeck-v1": [(36, 39), (34, 35)], "matrixdeck-s3": [(2, 1), (5, 4)]}
 _AS_IT_IS = "to leave it as it is"
@@ -98,8 +99,11 @@ class ButtonFinder:
     def __init__(self, probe: Probe, pins: Pins, taken: set[int]) -> None:
         self._probe = probe
         self._maybe_memory = pins.maybe_memory
-        self.free = pins.fit_for("button") - taken
-        self._stuck = self._low(self.free - self._maybe_memory)
+        self._pulled = pins.fit_for("button")
+        self.free = pins.fit_for("high button") - taken
+        self.levels: dict[int, int] = {}  # of each button that was found, while it is down
+        self._rest = self._tied(self.free - self._maybe_memory)
+        self._memory_rests = False  # whether _rest covers those pins too
 
     def ask(self, action: str, skip: str) -> int | None:
         while request(f"{action}, and press Enter while you do.", skip):
@@ -109,26 +113,49 @@ class ButtonFinder:
 
     def held(self) -> int | None:
         """The one new button that is down, or None after saying what is wrong."""
-        low = self._low(self.free - self._maybe_memory)
-        self._stuck &= low
-        # Reading a memory's pin can crash the board, so those are tried only if no other is down.
-        new = low - self._stuck or self._low(self.free & self._maybe_memory)
+        # A memory's pin can crash the board, and one with no pull can drift, so those come last.
+        usual = self.free & self._pulled - self._maybe_memory
+        new = self._changed(usual) or self._on_memory_pins()
+        if not new:
+            new = {pin: 1 for pin, high in self._changed(self.free - self._pulled).items() if high}
         if len(new) == 1:
-            self.free -= new
-            return new.pop()
+            self.free -= new.keys()
+            self.levels |= new
+            return min(new)
         if new:
-            say(f"More than one button is down, on pins {listed(new)}. Hold only one.")
+            say(f"More than one button is down, on pins {listed(set(new))}. Hold only one.")
         else:
             say(
                 f"No new button is down on pins {listed(self.free)}. A button must join its pin "
-                "to ground, and each can have only one name."
+                "to ground or to 3.3 V, and each can have only one name."
             )
-            if self._stuck:
-                say(f"Low from the start, so held or shorted: {listed(self._stuck)}.")
+            if stuck := {pin for pin in usual if self._rest.get(pin) == 0}:
+                say(f"Low from the start, so held, shorted or pulled down: {listed(stuck)}.")
         return None
 
-    def _low(self, pins: set[int]) -> set[int]:
-        return set(self._probe("low_pins", sorted(pins)))
+    def _changed(self, pins: set[int]) -> dict[int, int]:
+        """The level of each pin that something holds otherwise than at rest."""
+        now = self._tied(pins)
+        for pin in pins & self._pulled - now.keys():  # it was held at the start, and is let go
+            self._rest.pop(pin, None)
+        # With no pull, only a pin that rested at a steady level can be trusted.
+        trusted = self._pulled | self._rest.keys()
+        return {pin: now[pin] for pin in now.keys() & trusted if now[pin] != self._rest.get(pin)}
+
+    def _on_memory_pins(self) -> dict[int, int]:
+        """These were not read at rest. So unless one alone is low, the user has to let go."""
+        pins = self.free & self._maybe_memory
+        now = self._changed(pins)
+        if self._memory_rests or list(now.values()) in ([], [0]):
+            return now
+        if not request("Now let go of it, and press Enter.", "to start again"):
+            return {}
+        self._rest |= self._tied(pins)
+        self._memory_rests = True
+        return {pin: level for pin, level in now.items() if level != self._rest.get(pin)}
+
+    def _tied(self, pins: set[int]) -> dict[int, int]:
+        return dict(self._probe("tied_pins", sorted(pins), sorted(pins & self._pulled)))
 
 
 def find_controls(probe: Probe, deck: DeckJson, pins: Pins) -> None:
@@ -177,6 +204,9 @@ def find_controls(probe: Probe, deck: DeckJson, pins: Pins) -> None:
     deck.update("stick", stick)
     deck.update("stick2", stick2)
     deck.update("buttons", found)
+    # A button that was not asked for keeps its level.
+    levels = {pin: int(pressed_high(old, pin)) for pin in button_pins(old)} | buttons.levels
+    deck.set_pressed_high(sorted(pin for pin in button_pins(deck.config()) if levels.get(pin)))
 
 
 def _axes(stick: Config) -> Config:

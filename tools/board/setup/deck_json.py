@@ -12,6 +12,7 @@ from tools.formats.deck_file import BOARD_PATH, OLEDS, uses_key
 
 _BROKEN_BOARD_PATH = f"{BOARD_PATH}.bad"
 _WIRES = ("data", "clock", "latch")
+_ABSENT = {"reset": None, "upside_down": False}  # what these mean where no default has them
 
 _resolve = firmware.load("deck.config").resolve
 
@@ -64,13 +65,18 @@ class DeckJson:
             if default is None:
                 del self._overrides[section]
             return
-        default = default or {}
+        default = _ABSENT | (default or {})
         merged = {**(self._overrides.get(section) or {}), **found}
         self._overrides[section] = {
             key: value
             for key, value in merged.items()
             if key not in found or key not in default or value != default[key]
         }
+
+    def set_pressed_high(self, pins: list[int]) -> None:
+        self._overrides.pop("pressed_high", None)
+        if pins:
+            self._overrides["pressed_high"] = pins
 
     def save(self, write: Callable[[str, bytes], None]) -> str:
         """Writes the file, and returns its text."""

@@ -88,4 +88,6 @@ def guide(probe: Probe, old_file: bytes | None, write: Callable[[str, bytes], No
         )
         return False
     say(f"The board's deck.json is now:\n{deck.save(write)}")
+    for warning in deck_file.wiring_warnings(deck.config(), deck.chip):
+        say(f"Warning: {warning}")
     return True

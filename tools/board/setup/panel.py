@@ -8,13 +8,14 @@ from host_sim.portable.frames import AMBER, GREEN, HEIGHT, RED, WIDTH
 from tools.board.setup.deck_json import DeckJson
 from tools.board.setup.patterns import SHAPE, Layout, Pattern, Spot, layouts, next_pattern
 from tools.board.setup.pins import Config, Pins, Probe
-from tools.board.setup.prompts import OtherPinsError, choose, say
+from tools.board.setup.prompts import OtherPinsError, ask_pin, choose, say
 from tools.common.errors import UserError
-from tools.formats.deck_file import NO_OLED, OLEDS, PANELS
+from tools.formats.deck_file import NO_OLED, PANELS
 
 _NONE = "None of these"
 _NOTHING = "Nothing, or anything else"
 _RINGS = "Eight small hollow squares"
+_FEWER_RINGS = "Small hollow squares, but fewer than eight"
 _ALL_LIT = "Every LED is lit: choose this at once, to turn them off"
 _SQUARES = {
     (x, y) for x in range(WIDTH) for y in range(HEIGHT) if 2 <= x % 8 < 6 and 2 <= y % 8 < 6
@@ -28,13 +29,21 @@ _POLARITIES = {
 _WRONG_LAYOUT = (
     "The panel does not match any layout that fits the answers. One may have been mistaken: hold "
     "the board the way you play, and run setup again. Then check that each tile's output goes to "
-    "the next one's input, and that all tiles are mounted the same way up."
+    "the next one's input, and that the tiles of a line are the same way up."
 )
-_OLED_ANSWERS = [
-    "Yes",
-    "Yes, but upside down",
-    "No: it is dark, or has noise, or one side of the frame is thinner than the other",
-]
+_TOO_SMALL = (
+    "The game needs 32 by 16 LEDs: two panels of 16x16 or 32x8, two 4-in-1 boards, or eight 8x8 "
+    "modules. Add what is missing. If it is all there, check the power of the first dark one, and "
+    "the wires to its input from the output of the one before."
+)
+# The rotation and mirroring that mend each look.
+_OLED_LOOKS = {
+    "Yes": (0, False),
+    "Yes, but upside down: the F is on its head, on the right": (180, False),
+    "Yes, but mirrored: the F is backwards, on the right": (0, True),
+    "Yes, but flipped: the F is on its head, on the left": (180, True),
+}
+_OLED_WRONG = "No: it is dark, or has noise, or one side of the frame is thinner than the other"
 PICTURE = """\
 ################################
 #..............................#
@@ -59,10 +68,9 @@ def find_panel(probe: Probe, deck: DeckJson, pins: Pins) -> None:
     try:
         wires, candidates = _find_wires(probe, deck, pins)
         if len(wires) == 2:
-            _find_oled(probe, deck, *wires)
+            _find_oled(probe, deck, pins, *wires)
         else:
             _find_layout(probe, deck, candidates or _find_clocked_protocol(probe, deck, wires))
-            _confirm(probe, deck)
     finally:
         probe("dark", deck.panel_config()["panel"])
 
@@ -108,11 +116,13 @@ def _find_clocked_protocol(probe: Probe, deck: DeckJson, wires: list[int]) -> Se
     groups = SHAPE.group(layouts("serial"))
     deck.choose_panel("serial", wires)
     serial = deck.panel_config()
-    looks = [*groups, _RINGS, _ALL_LIT, _NOTHING]
+    looks = [*groups, _RINGS, _ALL_LIT, _FEWER_RINGS, _NOTHING]
     show = partial(probe, "light_either", serial, _lit(serial, SHAPE))
     look = looks[choose(f"Now the signals for other kinds of panel. {SHAPE.question}", looks, show)]
     if look in groups:
         return groups[look]
+    if look == _FEWER_RINGS:
+        raise UserError(f"Those are MAX7219 modules, but fewer than eight answer. {_TOO_SMALL}")
     if look == _RINGS:
         deck.choose_panel("max7219", wires)
         return layouts("max7219")
@@ -126,16 +136,42 @@ def _find_clocked_protocol(probe: Probe, deck: DeckJson, wires: list[int]) -> Se
 
 
 def _find_layout(probe: Probe, deck: DeckJson, candidates: Sequence[Layout]) -> None:
+    """The usual layouts take fewer questions, so the rest are tried only if none of them fits."""
+    if _narrow(probe, deck, candidates):
+        return
+    _check_whole(probe, deck)
+    say("The whole panel answers. Here are the questions again, with some rarer layouts too.")
+    (shape,) = SHAPE.group(candidates)
+    every = layouts(deck.config()["panel"]["type"], rare=True)
+    if not _narrow(probe, deck, SHAPE.group(every)[shape]):
+        advice = _wiring_advice(deck.config())
+        raise UserError(f"{_WRONG_LAYOUT}\nDid the picture never change? {advice}")
+
+
+def _check_whole(probe: Probe, deck: DeckJson) -> None:
+    choice = choose(
+        "That was not expected. Now every LED should be lit. How many are?",
+        ["All of 32 by 16", "Only a part, or the panel is smaller", "None, or nothing changed"],
+        partial(probe, "light", deck.panel_config(), b"\xff" * (WIDTH * HEIGHT // 4)),
+    )
+    if choice == 1:
+        raise UserError(f"Only a part of the panel answers. {_TOO_SMALL}")
+    if choice == 2:
+        raise UserError(f"The panel does not follow the patterns. {_wiring_advice(deck.config())}")
+
+
+def _narrow(probe: Probe, deck: DeckJson, candidates: Sequence[Layout]) -> bool:
+    """Whether one of these is the panel's layout."""
     while len(candidates) > 1:
         pattern = next_pattern(tuple(candidates))
         groups = pattern.group(candidates)
         looks = [*groups, _NONE]
         show = partial(probe, "light", deck.panel_config(), _lit(deck.config(), pattern))
         if (look := looks[choose(pattern.question, looks, show)]) == _NONE:
-            advice = _wiring_advice(deck.config())
-            raise UserError(f"{_WRONG_LAYOUT}\nDid the picture never change? {advice}")
+            return False
         candidates = groups[look]
     deck.update("tiles", candidates[0].tiles)
+    return _confirm(probe, deck)
 
 
 def _find_polarity(probe: Probe, deck: DeckJson, serial: Config) -> tuple[str, str]:
@@ -168,7 +204,7 @@ def _lit(config: Config, pattern: Pattern) -> bytes:
     return _frame_of(dict.fromkeys(spots, AMBER))  # amber is the same in either colour order
 
 
-def _confirm(probe: Probe, deck: DeckJson) -> None:
+def _confirm(probe: Probe, deck: DeckJson) -> bool:
     one_color = PANELS[deck.config()["panel"]["type"]]["one_color"]
     yes = ["Yes"] if one_color else ["Yes, and the F is red", "Yes, and the F is green"]
     choice = choose(
@@ -177,33 +213,54 @@ def _confirm(probe: Probe, deck: DeckJson) -> None:
         partial(probe, "light", deck.panel_config(), _picture_frame()),
     )
     if choice == len(yes):
-        raise UserError(_WRONG_LAYOUT)
+        return False
     deck.update("panel", {"swap_colors": choice == 1})
+    return True
 
 
-def _find_oled(probe: Probe, deck: DeckJson, sda: int, scl: int) -> None:
-    if not probe("oled_answers", sda, scl):
-        if not probe("oled_answers", scl, sda):
-            raise UserError(
-                f"{NO_OLED}, with SDA on pin {sda} and SCL on {scl}. Check "
-                "those wires, its 3.3 V and its ground. It must be the I2C kind, with four pins."
-            )
-        sda, scl = scl, sda
-        say(f"The OLED answers with SDA on pin {sda} and SCL on {scl}, so those are used.")
-    for kind in OLEDS:  # the commoner comes first
-        deck.choose_panel(kind, [sda, scl])
+def _find_oled(probe: Probe, deck: DeckJson, pins: Pins, sda: int, scl: int) -> None:
+    wires = _wake_oled(probe, deck, pins.fit_for("output") - {sda, scl}, sda, scl)
+    if wires["data"] != sda:
+        say(f"The OLED answers with SDA on pin {scl} and SCL on {sda}, so those are used.")
+    for kind in "ssd1306", "sh1106":  # the commoner first. An SSD1309 is driven like it.
+        deck.choose_panel(kind, [])
+        deck.update("panel", wires)
         look = choose(
             f"{PICTURE}\n\nDoes the screen show this, driven as an {kind.upper()}?",
-            _OLED_ANSWERS,
+            [*_OLED_LOOKS, _OLED_WRONG],
             partial(probe, "light", deck.panel_config(), _picture_frame()),
         )
-        if look < 2:
-            deck.update("tiles", {"rotation": 180 * look})
+        if look < len(_OLED_LOOKS):
+            rotation, mirror = list(_OLED_LOOKS.values())[look]
+            deck.update("tiles", {"rotation": rotation, "mirror": mirror})
             return
     raise UserError(
         "The OLED answers, but neither as an SSD1306 nor as an SH1106 of 128x64 pixels, and only "
         "those are supported. Check what its seller calls it."
     )
+
+
+def _wake_oled(probe: Probe, deck: DeckJson, free: set[int], sda: int, scl: int) -> Config:
+    """The pins on which it answers."""
+    deck.choose_panel("ssd1306", [sda, scl])
+    known = deck.config()["panel"].get("reset")
+    reset = known if known in free else None
+    while True:
+        for data, clock in (sda, scl), (scl, sda):
+            wires = {"data": data, "clock": clock, "reset": reset}
+            if probe("oled_answers", deck.panel_config() | {"panel": wires}):
+                return wires
+        silent = f"{NO_OLED}, with SDA on pin {sda} and SCL on {scl}."
+        reset = ask_pin(
+            f"{silent} Some are silent until their reset pin (RES or RST) is driven. Which pin is "
+            "that on? Many boards with a screen built in use 16.",
+            "if it has none",
+            free,
+        )
+        if reset is None:
+            raise UserError(
+                f"{silent} Check those wires, its 3.3 V and its ground. It must be the I2C kind."
+            )
 
 
 def _picture_frame() -> bytes:

@@ -59,13 +59,16 @@ class Layout:
 
 
 @cache
-def layouts(kind: str) -> tuple[Layout, ...]:
-    """Where several settings give the same wiring, only the simplest is kept."""
+def layouts(kind: str, rare: bool = False) -> tuple[Layout, ...]:
+    """Where several settings give the same wiring, only the simplest is kept.
+
+    `rare` adds lines of tiles that are upside down, which is common only with MAX7219 boards.
+    """
     found: dict[tuple[int, ...], Layout] = {}
     choices = dict(_ARRANGEMENTS)
     sizes = [(8, 8)] if PANELS[kind]["only_8x8"] else _SIZES
     windings = [False, True] if len(sizes) > 1 else [False]
-    if "upside_down" in PANELS[kind]["tiles"]:
+    if rare or "upside_down" in PANELS[kind]["tiles"]:
         choices["upside_down"] = [False, True]
     for (width, height), serpentine, *rest in product(sizes, windings, *choices.values()):
         tiles = {"width": width, "height": height, "serpentine": serpentine}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tools import firmware
-from tools.formats.deck_file import PANELS
+from tools.formats.deck_file import uses_key
 
 _rules = firmware.load("deck.pin_rules")
 # Free on most modules, but some have their PSRAM or flash there.
@@ -47,7 +47,8 @@ class Pins:
 
 def panel_pins(config: Config) -> set[int]:
     panel = config["panel"]
-    return {panel[wire] for wire in PANELS[panel["type"]]["wires"]}
+    wires = [wire for wire in ("data", "clock", "latch", "reset") if uses_key(panel["type"], wire)]
+    return {panel[wire] for wire in wires if panel.get(wire) is not None}
 
 
 def listed(pins: set[int]) -> str:

@@ -65,6 +65,13 @@ def request_one_of(action: str, letters: Mapping[str, str]) -> str:
     return answer
 
 
+def ask_pin(question: str, skip: str, usable: set[int]) -> int | None:
+    say(question)
+    while (answer := _read(f"a pin's number, s {skip}")) not in ("s", *map(str, usable)):
+        say(f"{answer!r} is not one of {', '.join(map(str, sorted(usable)))}.")
+    return None if answer == "s" else int(answer)
+
+
 def _read(choices: str) -> str:
     try:
         answer = input(f"[{choices}, q to quit] ").strip().lower()

@@ -151,3 +151,12 @@ def test_the_fake_bus_scans_and_takes_time():
     with pytest.raises(OSError, match="19"):
         i2c.writeto(0x3D, b"\x00")
     assert machine.I2C(0, sda=machine.Pin(22), scl=machine.Pin(21)).scan() == []
+
+
+def test_a_display_with_a_reset_pin_is_silent_until_that_is_high():
+    board = Board(config_of({"panel": {"type": "ssd1306", "reset": 16}}))
+    machine = fake_modules(board, 0)["machine"]
+    i2c = machine.I2C(0, sda=machine.Pin(21), scl=machine.Pin(22))
+    assert i2c.scan() == []
+    machine.Pin(16, machine.Pin.OUT, value=1)
+    assert i2c.scan() == [0x3C]

@@ -13,7 +13,7 @@ def modules():
     return fake_modules(Board(), 0, Runtime().files)
 
 
-@pytest.mark.parametrize("name", [*LEFT_OUT, "os.statvfs", "machine.Pin.PULL_DOWN"])
+@pytest.mark.parametrize("name", [*LEFT_OUT, "os.statvfs", "machine.Pin.OPEN_DRAIN"])
 def test_what_only_a_board_has_is_said_to_be_left_out(name):
     with pytest.raises(AttributeError, match=rf"simulator leaves out \S+{name.split('.')[-1]},"):
         eval(name, modules())

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
@@ -37,10 +38,13 @@ def test_an_empty_board_with_a_5_volt_stick_and_a_stuck_button(new_board, run):
 
 @pytest.mark.slow
 def test_an_oled_is_looked_for_on_its_pins(new_board, run):
-    board = new_board(wiring=config_of({"panel": {"type": "sh1106"}}))
-    put(board, {"/deck.json": b'{"panel": {"type": "sh1106"}}'})
+    parts = {"panel": {"type": "sh1106", "reset": 12}, "pressed_high": [32]}
+    board = new_board(wiring=config_of(parts))
+    put(board, {"/deck.json": json.dumps(parts).encode()})
     said = doctor(run, board)
     assert "0x3C answers" in said
+    assert "a(32)=up b(33)=up" in said
+    assert "can hold pin 12 high" in said
     assert "latch" not in said
     assert "No OLED" not in said
     put(board, {"/deck.json": b'{"panel": {"type": "sh1106", "data": 22, "clock": 21}}'})

@@ -36,6 +36,8 @@ class Person:
         answer = self._instead.get(self.prompts)
         if isinstance(answer, type):
             raise answer
+        if answer is None and "pin's number" in prompt:
+            answer = str(self._wiring["panel"].get("reset", "s"))
         if answer is None:
             answer = (
                 self._act(self._text) if prompt.startswith("[Enter") else self._choose(self._text)
@@ -56,6 +58,8 @@ class Person:
         self.let_go()
         text = " ".join(text.split())
         wiring = self._wiring
+        if "Now let go" in text:
+            return ""
         if button := re.search(r"Hold button (\w)", text):
             return self._hold(button[1].lower(), wiring["buttons"][button[1].lower()])
         if "clicks" in text:
@@ -76,7 +80,7 @@ class Person:
     def _say_where_the_panel_is(self, text):
         """The answer to the first question, if looking at the panel does not give it."""
         panel = self._wiring["panel"]
-        count = {"ws2812": 1, "ssd1306": 2, "sh1106": 2}.get(panel["type"], 3)
+        count = {"ws2812": 1, "ssd1306": 2, "ssd1309": 2, "sh1106": 2}.get(panel["type"], 3)
         mine = [str(panel[wire]) for wire in ("data", "clock", "latch")[:count]]
         if count == 2:
             number, *usual = re.search(r"(\d)\) It is an OLED\D+(\d+)\D+(\d+)", text).groups()
@@ -100,7 +104,8 @@ def _judge_screen(question, pixels):
     drawn = [mark == "#" for mark in "".join(re.findall(r"(?m)^[#.]{32}$", question))]
     cells = {at // 512 * 32 + at % 128 // 4 for at, lit in enumerate(pixels) if lit}
     seen = [cell in cells for cell in range(512)]
-    return "1" if seen == drawn else "2" if seen[::-1] == drawn else "3"
+    mirrored = [seen[cell ^ 31] for cell in range(512)]
+    return str([seen, seen[::-1], mirrored, mirrored[::-1], drawn].index(drawn) + 1)
 
 
 def _box(spots):
@@ -135,10 +140,13 @@ def _is_true(option, question, frame):
     if option.startswith(("##", "..")):
         marks = option.split()
         return lit == {(x, y) for x, y in EVERY_LED if marks[y // 8 * 4 + x // 8] == "##"}
-    if option.startswith(("Every LED", "The whole panel")):
+    if option.startswith(("Every LED", "The whole panel", "All of")):
         return lit == EVERY_LED
+    if option.startswith("Only a part"):
+        return lit != EVERY_LED and not holes
     if "hollow" in option:
-        return len(lit) == 8 * 12 and all(2 <= x % 8 < 6 and 2 <= y % 8 < 6 for x, y in lit)
+        rings = len(lit) / 12 if all(2 <= x % 8 < 6 and 2 <= y % 8 < 6 for x, y in lit) else 0
+        return rings in (range(1, 8) if "fewer" in option else [8])
     if option.startswith("Eight small"):
         squares = lit if "small lit" in option else EVERY_LED - lit
         return _blobs(squares) == 8 and len(squares) < 256

@@ -63,3 +63,23 @@ def test_pins_that_a_memory_may_have_are_left_alone(bench, monkeypatch):
     assert "Pin 17 belongs to the PSRAM" in bench.said
     assert "No new button" in bench.said
     assert not {16, 17} & set(board.owners)
+
+
+DPAD = {"stick": None, "dpad": {"up": 13, "right": 14, "down": 4, "left": 15}}
+
+
+@pytest.mark.parametrize("modules", [False, True], ids=["bare", "modules"])
+@pytest.mark.parametrize(
+    ("wiring", "high"),
+    [
+        (wired(), [27, 33]),
+        (wired() | DPAD, [4, 13, 14, 15, 25, 26, 32, 33]),
+        (wired(buttons={"a": 34, "b": 16, "x": 17}), [16, 34]),
+    ],
+)
+def test_buttons_that_are_high_when_pressed_are_found(bench, wiring, high, modules):
+    bench.file.write_text('{"pressed_high": [32]}')
+    wiring = wiring | {"pressed_high": high, "modules": modules}
+    assert bench.set_up(Board(wiring))
+    assert json.loads(bench.file.read_text())["pressed_high"] == high
+    expect_a_working_deck(bench, wiring)

@@ -39,10 +39,18 @@ def test_a_panel_that_never_changes_gets_advice(bench, kind):
     assert not bench.file.exists()
 
 
-def test_a_mistaken_answer_is_caught_and_gets_advice(bench):
+def test_a_mistaken_answer_is_caught_and_asked_again(bench):
+    assert bench.set_up(Board(), {3: "1"})
+    assert "questions again" in bench.said
+    expect_a_working_deck(bench, V1)
+
+
+def test_a_panel_that_fits_no_layout_gets_advice(bench):
     board = Board()
-    with pytest.raises(UserError, match="run setup again"):
-        bench.set_up(board, {3: "1"})
+    cells = board.panel._cells
+    cells[200], cells[224] = cells[224], cells[200]
+    with pytest.raises(UserError, match="does not match any layout"):
+        bench.set_up(board)
     assert not any(board.frame())
     assert not bench.file.exists()
 
@@ -51,8 +59,8 @@ def test_a_mistaken_answer_is_caught_and_gets_advice(bench):
     ("answers", "last_question"),
     [
         ({2: "q"}, "other kinds"),
-        ({2: "7", 3: "q"}, "flashes"),
-        ({2: "7", 3: "3", 4: "q"}, "corner"),
+        ({2: "8", 3: "q"}, "flashes"),
+        ({2: "8", 3: "3", 4: "q"}, "corner"),
         ({2: "6", 3: "q"}, "corner"),
     ],
 )
@@ -80,3 +88,48 @@ def test_an_oled_with_its_wires_crossed_is_found_and_a_missing_one_gets_advice(b
     crossed = built("sh1106", panel={"data": 22, "clock": 21})
     assert bench.set_up(Board(crossed), wiring=built("sh1106"))
     expect_a_working_deck(bench, crossed)
+
+
+@pytest.mark.parametrize(
+    "wiring",
+    [
+        *(built("ssd1306", tiles={"rotation": turn, "mirror": True}) for turn in (0, 180)),
+        built("ws2812", tiles={"height": 8, "serpentine": True, "upside_down": True}),
+        built("scanned", tiles={"rotation": 90, "upside_down": True}),
+    ],
+)
+def test_the_rarer_orientations_are_reached(bench, wiring):
+    assert bench.set_up(Board(wiring))
+    expect_a_working_deck(bench, wiring)
+
+
+@pytest.mark.parametrize(
+    ("wiring", "seen"),
+    [
+        (built("max7219"), "MAX7219 modules, but fewer than eight"),
+        (built("ws2812", tiles={"width": 16, "serpentine": True}), "Only a part"),
+        (built("serial", tiles={"height": 8}), "Only a part"),
+    ],
+)
+def test_half_a_panel_is_named_with_what_is_missing(bench, wiring, seen):
+    board = Board(wiring)
+    there = set(board.panel._cells[:256])
+    board.frame = lambda: bytes(led * (at in there) for at, led in enumerate(board.panel.frame()))
+    with pytest.raises(UserError, match=f"{seen}.* needs 32 by 16"):
+        bench.set_up(board)
+    assert not any(board.frame())
+
+
+def test_an_oleds_reset_pin_is_asked_for_once(bench):
+    wiring = built("ssd1309", panel={"data": 4, "clock": 15, "reset": 16})
+    assert bench.set_up(Board(wiring), {2: "6", 3: "13"})
+    assert "'6' is not one of" in bench.said
+    expect_a_working_deck(bench, wiring)
+    assert bench.set_up(Board(wiring))
+    assert "reset pin" not in bench.said
+    expect_a_working_deck(bench, wiring)
+
+
+def test_wiring_that_can_stop_the_boot_is_saved_with_a_warning(bench):
+    assert bench.set_up(Board(built("ssd1306", panel={"data": 12})))
+    assert "Warning: panel.data: a pull-up on the display can hold pin 12 high" in bench.said
