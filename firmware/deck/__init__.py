@@ -17,8 +17,14 @@ from on_demand import Borrowed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from deck.boards import Config
     from deck.dpad import DPad
+
+
+class _NoButton:
+    pressed = down = False
 
 
 class Deck:
@@ -30,6 +36,8 @@ class Deck:
     `fault` is what was wrong with deck.json, or "". If the panel's settings cannot be trusted, no
     pin is driven and `panel.present` is False.
     """
+
+    game_name = "program"  # what save() and load() go by; whoever starts a file sets its name
 
     def __init__(self, config: "Config | None" = None) -> None:
         with Borrowed():
@@ -54,6 +62,7 @@ class Deck:
         self.canvas = FrameBuffer(self._frame, WIDTH, HEIGHT, GS2_HMSB)
 
         self.a = self.buttons["a"]
+        self.b = self.buttons.get("b") or _NoButton
         self._a_pin = Pin(pins["a"])
         self._controls: list[Stick | DPad | Button] = [self.stick]
         self._controls += self.buttons.values()
@@ -89,6 +98,31 @@ class Deck:
             self._resend = False
             struct.pack_into("128s", self._shown, 0, self._frame)  # a slice would allocate
             self.panel.show(self._shown)
+
+    def text(self, text: object, x: int, y: int, color: int = 2) -> None:
+        """Draws it in capitals, 5 pixels high."""
+        from deck.text import draw_text
+
+        draw_text(self.canvas, str(text).upper(), x, y, color)
+
+    def message(self, text: object, y: int = 5, color: int = 2) -> None:
+        """Draws it centred on a dark band. Call this in every frame, and a long one scrolls."""
+        from deck.text import draw_message
+
+        draw_message(self.canvas, str(text).upper(), y, color)
+
+    def save(self, values: "dict[str, Any]") -> None:
+        """Keeps a small dict for this game. A power cut leaves the old one or the new."""
+        from deck.game_save import save
+
+        self.stall()
+        save(self.game_name, values)
+
+    def load(self) -> "dict[str, Any]":
+        from deck.game_save import load
+
+        self.stall()
+        return load(self.game_name)
 
     def rest(self, ms: int) -> None:
         """Waits with the core halted, where sleep_ms() would spin. It takes Timer(3).

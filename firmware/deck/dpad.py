@@ -25,6 +25,10 @@ class DPad:
         self.dx = self.dy = self._waiting_dy = 0
 
     @property
+    def held_x(self) -> int:
+        return self.x.tilt() // 100
+
+    @property
     def held_y(self) -> int:
         return self.y.tilt() // 100
 

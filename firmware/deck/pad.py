@@ -18,3 +18,11 @@ class Pad:
     @property
     def dy(self) -> int:
         return self._buttons["a"].pressed - self._buttons["y"].pressed
+
+    @property
+    def held_x(self) -> int:
+        return self._buttons["b"].down - self._buttons["x"].down
+
+    @property
+    def held_y(self) -> int:
+        return self._buttons["a"].down - self._buttons["y"].down

@@ -18,6 +18,7 @@ class Speaker:
 
     def __init__(self, pwm: "PWM | None") -> None:
         self.present = pwm is not None
+        self.muted = False
         self._pwm = pwm
         self._tune: tuple[int, ...] = ()
         self._next = 0
@@ -30,7 +31,7 @@ class Speaker:
 
     def play(self, tune: tuple[int, ...]) -> None:
         """Starts a tune in place of the current one: Hz, ms, Hz, ms and so on. 0 Hz is a rest."""
-        self._tune = tune
+        self._tune = () if self.muted else tune
         self._next = 0
         self._start_note()
         self._sound()

@@ -51,6 +51,11 @@ class Stick:
         self._held = self._seen = self._position(self.x.tilt(), self.y.tilt())
 
     @property
+    def held_x(self) -> int:
+        """-1 or 1 for as long as the stick is held left or right."""
+        return self._held if self._held & _X else 0
+
+    @property
     def held_y(self) -> int:
         """-1 or 1 for as long as the stick is held up or down."""
         return 0 if self._held & _X else self._held // _Y

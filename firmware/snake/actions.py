@@ -24,11 +24,11 @@ if TYPE_CHECKING:
 
 
 def power_on(session: "Session") -> str:
-    """Lists the player's levels, and offers the game that was paused at power-off."""
+    """Lists the player's levels and games, and offers the game that was paused at power-off."""
     try:
-        list_own_levels(session)
+        list_own(session)
     except OSError as error:  # no reason not to start
-        print("Could not list /levels:", error)
+        print("Could not list /levels or /games:", error)
     paused = session.store.load_paused(_rebuild)
     if not paused:
         return "title"
@@ -123,9 +123,21 @@ def next_skin(session: "Session") -> None:
     load_skin(session)
 
 
-def list_own_levels(session: "Session") -> str:
+def list_own(session: "Session") -> str:
+    session.drop_match()
     session.own_levels = retry(lambda: sorted(library.own_levels()))
-    return "own_levels" if session.own_levels else "title"
+    session.own_games = retry(library.own_games)
+    return "own_levels" if session.own_levels or session.own_games else "title"
+
+
+def start_own_game(session: "Session", name: str) -> str:
+    from snake.guest import Guest
+
+    session.store.keep_settings()
+    session.store.save()  # the game may hang, or reset the board
+    session.deck.speaker.muted = session.store.settings["sound"] == "off"
+    session.guest = Guest(session.deck, name, retry(library.path_of, "games", name))
+    return "own_game"
 
 
 def _rebuild(stored: object) -> "tuple[Game, int, int, str]":

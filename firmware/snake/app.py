@@ -97,6 +97,8 @@ class App:
             self.store.end_match(self.match)
         self.store.keep_settings()
         self._change_scene(None)
+        if self.session.guest:
+            self.session.guest.close()
 
     def tick(self) -> int:
         """Does a bounded piece of work. Returns the ms to wait before the next call."""

@@ -2,7 +2,6 @@
 
 from snake.scenes import ending, notices, pause, play, settings_menus
 from snake.scenes.initials import Initials
-from snake.scenes.own_levels import OwnLevels
 from snake.scenes.title import Title
 
 TYPE_CHECKING = False
@@ -39,7 +38,9 @@ SCENES = {
     "title": Row(Title, can_show_save_error=True, asks_for_a=True),
     "demo": Row(play.Demo, keeps_match=True, asks_for_a=True),
     "choose_level": Row(settings_menus.ChooseLevel, asks_for_a=True),
-    "own_levels": Row(OwnLevels, asks_for_a=True),
+    "own_levels": Row("snake.scenes.own.OwnList", asks_for_a=True),
+    "own_game": Row("snake.scenes.own.OwnGame", keeps_match=True),
+    "own_game_failed": Row("snake.scenes.own.OwnGameFailed", keeps_match=True),
     # A game
     "level": Row(pause.LevelCard, **_IN_GAME),
     "countdown": Row(pause.Countdown, **_IN_GAME),

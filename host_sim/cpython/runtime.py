@@ -70,7 +70,7 @@ class Importer:
         self._modules: dict[str, Any] = {name: import_module(name) for name in _SAME_ON_BOTH}
         self._modules["struct"] = SimpleNamespace(**vars(struct) | {"pack_into": _pack_into})
         self._modules["sys"] = SimpleNamespace(
-            modules=self._modules, print_exception=_print_exception
+            modules=self._modules, print_exception=_print_exception, exit=sys.exit
         )
         # CPython's collector is slow, and of no use here.
         self._modules["gc"] = SimpleNamespace(
@@ -78,6 +78,7 @@ class Importer:
         )
         self._modules.update(STAND_INS, **modules)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
+        self._builtins["execfile"] = self._execfile
         self._builtins["const"] = lambda value: value  # MicroPython needs no import for it
 
     def load(self, name: str) -> Any:
@@ -102,6 +103,12 @@ class Importer:
         except BaseException:
             self._modules.pop(name, None)  # or the next import would get half a module
             raise
+
+    def _execfile(self, path: str, names: dict[str, Any]) -> None:
+        with self._builtins["open"](path, "rb") as file:
+            code = compile(file.read(), path, "exec")
+        names["__builtins__"] = self._builtins
+        exec(code, names)
 
     def _import(
         self,

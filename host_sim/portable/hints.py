@@ -27,7 +27,9 @@ SPECIALS = {
 # In braces is what depends on the controls or on the game.
 _SCENES = {
     "title": "{rule} {A} starts. Left, right: mode. Down: menu.{own}",
-    "own_levels": "Your own levels. Left and right choose, {A} plays.",
+    "own_levels": "Your own games and levels. Left and right choose, {A} plays.",
+    "own_game": "Your game. Hold {A} and down for two seconds to leave it.",
+    "own_game_failed": "Your game has a mistake; the console says more. {A} goes back.",
     "choose_level": "Left and right choose the level, {A} starts, up goes back.",
     "demo": "This is a demo. {A} goes back to the title.",
     "level": "{rule} {skip}",
@@ -84,6 +86,8 @@ def hint(sim: "Simulator", keys: str, restart: str = "R resets the board.") -> s
     mode = match.game.mode if match else store.mode()
     words["rule"] = RULES.get(mode.name) or _sentence(mode.goal)
     words["own"] = " Up: your levels." if sim.app.session.own_levels else ""
+    if sim.app.session.own_games:
+        words["own"] = " Up: your games."
     if match:
         _describe(match, words)
         if not sim.app.listens:

@@ -35,7 +35,7 @@ ALLOWED = {
     "firmware/deck": {*STOCK, *DECK},
     "firmware/deck/parsing": {*STOCK, "deck", "plain_text"},
     "firmware/deck/panels": {*STOCK, "deck.panels", "deck.boards", "machine", "time"},
-    "firmware/snake": {*STOCK, "snake", "on_demand", "time"},
+    "firmware/snake": {*STOCK, "deck", "snake", "on_demand", "time"},
     "firmware/snake/scenes": {
         *RULES,
         *("snake.scenes", "snake.view", "snake.settings", "snake.tunes", "snake.saves.scores"),

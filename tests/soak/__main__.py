@@ -16,8 +16,9 @@ from tools.toolchain import find_micropython
 _HOUR_MS = 3_600_000
 _LONGEST_LEG_HOURS = 2
 _ENOUGH_HOURS = 2  # to be sure of reaching everything
-# The board is sound, and has no own levels.
+# The board is sound, and has no own levels or games.
 _UNREACHED = {"fault", "no_memory", "not_saved", "bad_config", "needs_levels", "own_levels"}
+_UNREACHED |= {"own_game", "own_game_failed"}
 _EVENTS = ("power cuts", "torn writes", "stalls", "sleeps", "wraps of the ticks", "scores")
 
 

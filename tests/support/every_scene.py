@@ -45,6 +45,15 @@ def reach(scene, root):
         return sim
     elif scene == "stopped":
         app.tick = None
+    elif scene.startswith("own_game"):
+        (root / "games").mkdir()
+        failing = "1 / 0" if scene == "own_game_failed" else "pass"
+        (root / "games/mine.py").write_text(f"def update(deck): {failing}")
+        sim.send("stick", 0, -100)
+        until(sim, "own_levels").send("stick", 0, 0)
+        sim.send("press", "a")
+        until(sim, scene).send("release", "a")
+        sim.run(40)
     elif scene == "demo":
         sim.run(15_100)
     elif scene not in (*IN_A_GAME, "title", "gameover", "record", "initials"):

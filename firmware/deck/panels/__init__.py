@@ -22,6 +22,7 @@ class Panel:
     one_color = False  # whether red, green and amber are the same light
     shaped = False  # whether a pixel is 4x4 dots. shapes(x, y, color) gives them; None is solid.
     shapes: "Callable[[int, int, int], int] | None" = None
+    usual_shapes: "Callable[[int, int, int], int] | None" = None  # one for each colour
     polled = False  # whether it needs poll()
 
     def poll(self, ms: int) -> bool:

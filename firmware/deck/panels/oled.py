@@ -108,7 +108,7 @@ class OledPanel(Panel):
         self._flips = bytes((_COMMANDS, segments, rows))
         self._setup = _SETUP + self._flips[1:] + (b"" if sh1106 else _SSD1306_SETUP)
         self._frame = bytearray(FRAME_BYTES)
-        self.shapes = _by_color
+        self.shapes = self.usual_shapes = _by_color
         self._sent_shapes: object = None
         self._stale = bytearray(_PAIRS)
         self._line = bytearray(_HEADER + bytes(4 * _PAGE_PAIRS))

@@ -1,4 +1,4 @@
-"""Finds levels and skins: the game's own, and the player's in /levels and /skins."""
+"""Finds the game's levels and skins, and the player's files in /levels, /skins and /games."""
 
 import os
 
@@ -59,6 +59,10 @@ def own_levels() -> "Iterator[str]":
             yield name
 
 
+def own_games() -> list[str]:
+    return sorted({name for name, _path in _files("games", ("/",))})
+
+
 def name_after(kind: str, name: str) -> str:
     """The next in the alphabet, or else the first."""
     names = (other for other, _path in _files(kind))
@@ -78,17 +82,18 @@ def load(path: str, name: str, parse: "Callable[[bytes, str], T]") -> "T | None"
 
 
 def _files(kind: str, roots: tuple[str, ...] = (_GAME_FOLDER, "/")) -> "Iterator[tuple[str, str]]":
+    suffix = ".py" if kind == "games" else ".txt"
     for root in roots:
         folder, count = root + kind, 0
         try:
             for entry in os.ilistdir(folder):
                 name = entry[0].lower()
-                if name.endswith(".txt") and not name.startswith("."):
+                if name.endswith(suffix) and not name.startswith("."):
                     count += 1
                     if count > _MOST_IN_A_FOLDER:
                         print(f"Skipping the rest of {folder}: over {MAX_FILES} files")
                         break
-                    yield name[:-4], f"{folder}/{entry[0]}"
+                    yield name[: -len(suffix)], f"{folder}/{entry[0]}"
         except OSError as error:
             if error.errno not in MISSING:  # most players have no such folder
                 raise

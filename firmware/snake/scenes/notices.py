@@ -19,7 +19,7 @@ class Notice(Scene):
     color = RED
     tune: tuple[int, ...] = tunes.REFUSAL
     lasts_ms = 9000
-    leads_to = "title"
+    leads_to: "Request" = "title"
 
     def enter(self) -> None:
         self.sound(self.tune)
@@ -56,7 +56,7 @@ class Problem(Notice):
 
     heading = ""
 
-    def explain(self, cause: str, next_scene: str) -> None:
+    def explain(self, cause: str, next_scene: "Request") -> None:
         self.lines = (self.heading, cause)
         self.lasts_ms = FAULT_MS + 4 * SCROLL_MS * len(cause)  # a letter is about 4 pixels wide
         self.leads_to = next_scene

@@ -39,8 +39,8 @@ class Title(Scene):
             return offer_game(self.store)
         if deck.stick.dy > 0:
             return "menu"
-        if deck.stick.dy and self.session.own_levels:
-            return actions.list_own_levels
+        if deck.stick.dy and (self.session.own_levels or self.session.own_games):
+            return actions.list_own
         if deck.stick.dx:
             chosen["mode"] = _MODES[(_MODES.index(chosen["mode"]) + deck.stick.dx) % len(_MODES)]
             self._browsing = True
@@ -67,8 +67,8 @@ class Title(Scene):
         named_ms = beat * SCROLL_MS - (0 if self._browsing else _NAME_MS)
         top = "SNAKE" if named_ms < 0 else self._name if named_ms < _NAME_MS else self._goal
         hint = _HINTS[self.age_ms // _HINT_MS % len(_HINTS)]
-        if hint == _OWN and not self.session.own_levels:
-            hint = "PRESS A"
+        if hint == _OWN and (self.session.own_games or not self.session.own_levels):
+            hint = "^ GAMES" if self.session.own_games else "PRESS A"
         self.show_lines("", hint or self._best)
         draw_line(self.canvas, top, TOP_LINE, GREEN, named_ms - _NAME_MS)
         draw_dots(self.canvas, index, len(_MODES))

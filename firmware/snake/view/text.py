@@ -3,6 +3,8 @@
 from micropython import const
 
 from deck.text import GLYPH_HEIGHT as GLYPH_HEIGHT
+from deck.text import SCROLL_MS as SCROLL_MS
+from deck.text import draw_line as draw_line
 from deck.text import draw_number as draw_number
 from deck.text import draw_text as draw_text
 from deck.text import number_width as number_width
@@ -17,10 +19,7 @@ if TYPE_CHECKING:
 TOP_LINE = const(2)
 BOTTOM_LINE = const(9)
 
-SCROLL_MS = const(75)  # for each pixel
-_HOLD_MS = const(1000)
 _LAST_ROW = const(15)
-_last_texts, _last_widths = [""] * HEIGHT, [0] * HEIGHT  # by y
 
 
 def centre_text(canvas: "FrameBuffer", text: str | bytes, y: int, color: int) -> None:
@@ -29,18 +28,6 @@ def centre_text(canvas: "FrameBuffer", text: str | bytes, y: int, color: int) ->
 
 def centre_number(canvas: "FrameBuffer", number: int, y: int, color: int) -> None:
     draw_number(canvas, number, (WIDTH - number_width(number)) // 2, y, color)
-
-
-def draw_line(canvas: "FrameBuffer", text: str, y: int, color: int, age_ms: int) -> None:
-    """Centres a text that fits. One that does not is held, scrolled, held, and begins again."""
-    if text != _last_texts[y]:  # measuring is slow, and a line seldom changes
-        _last_texts[y], _last_widths[y] = text, text_width(text)
-    excess = _last_widths[y] - WIDTH
-    if excess <= 0:
-        draw_text(canvas, text, -excess // 2, y, color)
-    else:
-        scrolled = (age_ms % (2 * _HOLD_MS + excess * SCROLL_MS) - _HOLD_MS) // SCROLL_MS
-        draw_text(canvas, text, -max(0, min(excess, scrolled)), y, color)
 
 
 def draw_dots(canvas: "FrameBuffer", chosen: int, count: int) -> None:

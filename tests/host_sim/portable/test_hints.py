@@ -26,7 +26,7 @@ PROMISES = [
     ("Space (starts|plays)", "space", "play countdown level"),
     ("Space pauses", "space", "pause"),
     ("Space resumes", "space", "countdown"),
-    ("Space goes back", "space", "title"),
+    ("Space goes back", "space", "title own_levels"),
     ("Space goes on to your initials", "space", "record initials"),
     (r"Space goes on[.,]", "space", "countdown level title"),
     ("Enter finishes", "enter", "title"),
