@@ -22,6 +22,7 @@ class _Channel:
         self._name = name
         self._apply = apply
         self._free_at = 0
+        self._held_until: int | None = None
         self._held: list[tuple[Hashable, str]] = []  # in order, which MicroPython's dicts are not
         self.state: str | None = None
         self.waiting: list[str | None] = []
@@ -29,6 +30,10 @@ class _Channel:
     def hold(self, source: "Hashable", control: str) -> None:
         if (source, control) not in self._held:
             self._follow(self._held + [(source, control)])
+
+    def hold_until(self, control: str, end: int) -> None:
+        self._held_until = end
+        self._follow([("tap", control)])
 
     def let_go(self, source: "Hashable") -> None:
         self._follow([pair for pair in self._held if pair[0] != source])
@@ -40,6 +45,9 @@ class _Channel:
             self.waiting.append(latest)
 
     def step(self, now: int, hold_ms: int) -> None:
+        if self._held_until is not None and now >= self._held_until:
+            self._held_until = None
+            self.let_go("tap")
         if self.waiting and now >= self._free_at:
             self.state = self.waiting.pop(0)
             self._free_at = now + hold_ms
@@ -53,7 +61,7 @@ class _Channel:
             self._apply(self._name, None)
 
     def next_change(self) -> int | None:
-        return self._free_at if self.waiting else None
+        return self._free_at if self.waiting else self._held_until
 
 
 class Controls:
@@ -89,7 +97,10 @@ class Controls:
         if not self._repeats_in_signing(control) and (channel := self._channel(control, player)):
             unfinished = [state for state in [channel.state] + channel.waiting if state]
             repeated = control in PUSHES and unfinished[-1:] == [control]
-            if not repeated and len(channel.waiting) < _BACKLOG:
+            if self._sim.in_own_game:  # which may ask what is held: bridge the gap to the repeat
+                self.presses += 1
+                channel.hold_until(KEY_BUTTONS.get(control, control), self._sim.now + _REPEAT_MS)
+            elif not repeated and len(channel.waiting) < _BACKLOG:
                 self.hold("tap", control, player)
                 self.let_go("tap")
 

@@ -49,6 +49,11 @@ class Runner:
         return False
 
     @property
+    def in_own_game(self) -> bool:
+        """Whether a user's update() has the controls."""
+        return False
+
+    @property
     def shortest_input_ms(self) -> int:
         """How long a key must be held to be noticed."""
         return HOLD_MS

@@ -49,13 +49,19 @@ class Simulator(Runner):
     @property
     def two_at_play(self) -> bool:
         """After the game, on a notice and in sleep, the keys are the usual ones again."""
+        if self.in_own_game:
+            return bool(self.board.wiring["stick2"])
         match = self.app.match
         in_game = self.app.scene_row.pausable or self.state in ("pause", "resume")
         return bool(in_game and match and match.humans == 2 and not self.board.asleep)
 
     @property
+    def in_own_game(self) -> bool:
+        return self.state == "own_game"
+
+    @property
     def asks_for_a(self) -> bool:
-        return bool(self.app.scene_row.asks_for_a)
+        return self.in_own_game or bool(self.app.scene_row.asks_for_a)
 
     @property
     def takes_letters(self) -> bool:

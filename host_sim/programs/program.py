@@ -98,6 +98,10 @@ class Program(Runner):
         return bool(self.board.wiring["stick2"])
 
     @property
+    def in_own_game(self) -> bool:
+        return self._is_game
+
+    @property
     def shortest_input_ms(self) -> int:
         """A terminal reports no key release, so a key is held until a slow loop has seen it."""
         needed = min(_POLLS_PER_PUSH * self._usage.poll_ms, _LONGEST_TAP_MS)
@@ -105,7 +109,7 @@ class Program(Runner):
 
     def advice(self) -> str:
         """Why a program that raises nothing may seem to do nothing, or ""."""
-        if self.error:
+        if self.error or self._is_game:
             return ""
         drawn = self._deck is not None and any(self._deck._frame)
         return self._usage.advice(self.now, drawn, self._thread.ended)
@@ -137,7 +141,7 @@ class Program(Runner):
         """As after a power cut: the old thread is never continued, so it cleans nothing up."""
         self.board.reset_chip()
         self.error = None
-        self._interrupted = self._resetting = False
+        self._interrupted = self._resetting = self._is_game = False
         self._printed = ""
         self._usage = _DeckUsage(self.now)
         self._deck: Any = None
@@ -171,8 +175,14 @@ class Program(Runner):
             modules, self._flash.open, self.path.parent, self.files, self._step, self._print
         )
         try:
-            self._watch(importer.load("deck").Deck)
+            deck_class = importer.load("deck").Deck
+            deck_class.game_name = self.path.stem.lower()
+            self._watch(deck_class)
             importer.run(self.path, "__main__")
+            names = vars(importer.load("__main__"))
+            self._is_game = "update" in names and self._deck is None
+            if self._is_game:
+                importer.load("deck.runner").run(names)
         except (SystemExit, KeyboardInterrupt):
             pass
         except BaseException as error:

@@ -50,7 +50,7 @@ class UserImporter(Importer):
         self._modules["micropython"] = _PartialModule(
             "micropython", const=lambda value: value, native=lambda function: function
         )
-        self._modules["sys"] = _PartialModule("sys", **vars(self._modules["sys"]), exit=_exit)
+        self._modules["sys"] = _PartialModule("sys", **vars(self._modules["sys"]))
         self._modules["gc"] = _PartialModule("gc", **vars(self._modules["gc"]))
 
     def run(self, path: Path, name: str) -> None:
@@ -149,10 +149,6 @@ class _AddSteps(ast.NodeTransformer):
         elif isinstance(node, ast.comprehension):
             node.ifs.insert(0, call)
         return node
-
-
-def _exit(status: object = 0) -> None:
-    raise SystemExit(status)
 
 
 def _no_input(_prompt: str = "") -> str:

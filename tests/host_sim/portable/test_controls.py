@@ -11,6 +11,7 @@ UP, LEFT, RIGHT, REST = (0, -100), (-100, 0), (100, 0), (0, 0)
 
 class Recorder:
     shortest_input_ms = Runner.shortest_input_ms
+    in_own_game = False
     takes_letters = False
 
     def __init__(self):

@@ -55,6 +55,46 @@ def test_a_program_that_never_sleeps_hands_control_back(start, endless):
     assert program.error is None
 
 
+PADDLE = """
+seen = []
+def update(deck):
+    seen.append((deck.stick.held_x, deck.a.pressed))
+    print(sum(x for x, _ in seen), sum(a for _, a in seen), deck.game_name)
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "state"),
+    [
+        (PADDLE, "running"),
+        (START + PADDLE, "ended"),
+        (PADDLE + "raise SystemExit", "ended"),
+        ("x = 1", "ended"),
+    ],
+)
+def test_a_file_that_returns_with_update_and_no_deck_is_a_game(start, source, state):
+    program = start(source)
+    program.run(100)
+    assert (program.state, "mine" in program._printed) == (state, state == "running")
+
+
+def test_a_key_that_repeats_in_a_terminal_stays_held_in_a_game(start):
+    program = start(PADDLE, "Pong.py")
+    controls = Controls(program)
+    controls.tap_letter("a")
+    for _ in range(12):
+        controls.tap("right")
+        controls.run(80)
+    controls.run(1000)
+    assert program.hint() in ("29 1 pong", "30 1 pong")
+
+
+def test_a_mistake_in_update_has_its_line(start):
+    program = start("def update(deck):\n    deck.stick.x_held")
+    program.run(100)
+    assert program.hint().startswith("mine.py, line 2: AttributeError")
+
+
 def test_a_busy_wait_ends_and_sees_a_press(start):
     program = start(START + "while not deck.a.pressed: deck.poll(1)\nprint(time.ticks_ms())")
     program.schedule(parse_script("50 a", "script"))
