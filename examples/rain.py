@@ -1,19 +1,13 @@
 """Rain, made of random drops and a scrolling canvas."""
 
 import random
-import time
 
-from deck import Deck
-from snake.view import AMBER, GREEN, OFF, WIDTH
+FPS = 16
+OFF, GREEN, AMBER = 0, 2, 3
 
-deck = Deck()
-while True:
+
+def update(deck):
     deck.canvas.scroll(0, 1)
-    deck.canvas.hline(0, 0, WIDTH, OFF)  # scroll() leaves the top row as it was
+    deck.canvas.hline(0, 0, 32, OFF)  # scroll() leaves the top row as it was
     for _ in range(random.randint(1, 3)):
-        deck.canvas.pixel(random.randrange(WIDTH), 0, random.choice((GREEN, GREEN, AMBER)))
-    deck.show()
-    for _ in range(12):  # an OLED takes a large change in several parts
-        deck.poll(5)
-        deck.show()
-        time.sleep(0.005)
+        deck.canvas.pixel(random.randrange(32), 0, random.choice((GREEN, GREEN, AMBER)))
