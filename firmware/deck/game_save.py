@@ -47,8 +47,9 @@ def save(name: str, values: "dict[str, Any]") -> None:
 def _read(path: str) -> "dict[str, Any] | None":
     """None if the file is missing, or was cut short."""
     try:
+        size = min(os.stat(path)[6], _MAX_BYTES)  # read() allocates all that it is asked for
         with open(path, "rb") as file:
-            stored = json.loads(file.read(_MAX_BYTES))
+            stored = json.loads(file.read(size))
     except ValueError:
         return None
     except OSError as error:

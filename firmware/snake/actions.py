@@ -136,6 +136,7 @@ def start_own_game(session: "Session", name: str) -> str:
     session.store.keep_settings()
     session.store.save()  # the game may hang, or reset the board
     session.deck.speaker.muted = session.store.settings["sound"] == "off"
+    session.own_levels.clear()  # room for the game; list_own() finds them again
     session.guest = Guest(session.deck, name, retry(library.path_of, "games", name))
     return "own_game"
 

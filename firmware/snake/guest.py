@@ -5,6 +5,7 @@ import sys
 
 import deck as deck_package
 from deck.runner import Runner
+from on_demand import Borrowed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,17 +30,14 @@ class Guest:
         deck.game_name = name
         deck.panel.shapes = deck.panel.usual_shapes
         deck.canvas.fill(0)
-        try:
-            execfile(path, self._names)  # noqa: F821 (it is built into MicroPython)
-            self._runner = Runner(deck, self._names)
-        except (Exception, SystemExit) as error:
-            self._stop(error)
 
     def step(self, ms: int) -> bool:
         """Returns whether the game goes on."""
         try:
             if self._runner:
                 self._runner.step(ms)
+            elif self._names:
+                self._start()
         except (Exception, SystemExit) as error:
             self._stop(error)
         return self._runner is not None
@@ -55,6 +53,16 @@ class Guest:
             deck.speaker.play(())
             deck.speaker.muted = False
             deck.panel.brightness = self._brightness
+
+    def _start(self) -> None:
+        """This waits for the first step, when Snake has loaded all that it needs."""
+        self._deck.stall()
+        with Borrowed():
+            try:
+                execfile(self._path, self._names)  # noqa: F821 (it is built into MicroPython)
+                self._runner = Runner(self._deck, self._names)
+            except (Exception, SystemExit) as error:
+                self._stop(error)  # here, since leaving the block takes memory
 
     def _stop(self, error: BaseException) -> None:
         self.close()  # first, since the game may have filled the heap

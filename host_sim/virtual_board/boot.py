@@ -19,10 +19,13 @@ from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED, MeteredFlashCh
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _REPORT_EVERY_MS = 20
 _SHORTEST_WAIT_US = 2000  # A PC oversleeps, so shorter waits are saved up.
+_BUSY_READS = 200  # of the time, with none passing. They then count as _BUSY_MS.
+_BUSY_MS = 4
 _OWN_FRAME = "host_sim/"
 _real_time: "Any" = time
 
@@ -77,6 +80,25 @@ class _SideChannel:
             raise KeyboardInterrupt
 
 
+class _BusyWaits:
+    """Only a sleep moves the virtual clock, so a loop that watches it is made to sleep."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._now = self._reads = 0
+
+    def watched(self, read: "Callable[[], int]") -> "Callable[[], int]":
+        def watched_read() -> int:
+            self._reads = self._reads + 1 if self._now == self._clock.now else 0
+            self._now = self._clock.now
+            if self._reads >= _BUSY_READS:
+                self._reads = 0
+                self._clock.sleep_ms(_BUSY_MS)
+            return read()
+
+        return watched_read
+
+
 class _FlashMeter:
     """Takes the time that a real chip would, and counts reads as one byte each in the tally file.
 
@@ -119,11 +141,16 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     modules: dict[str, Any] = fake_modules(board, settings["seed"])
     for module in modules.values():
         _bind_methods(module)
+    busy_waits = _BusyWaits(board.clock)
+    for name in ("ticks_ms", "ticks_us", "ticks_cpu", "time", "time_ns"):
+        setattr(modules["time"], name, busy_waits.watched(getattr(modules["time"], name)))
     version = tuple(settings["version"] or sys.implementation.version)
     implementation = _Proxy(sys.implementation, version=version, _mpy=settings["mpy"])
     modules["sys"] = _Proxy(sys, platform=settings["platform"], implementation=implementation)
     idle_poll = modules["select"].poll
     modules["select"] = _Proxy(select, poll=lambda: _Poll(idle_poll()))
+    for name in ("machine", "os", "random", "select", "sys", "time"):
+        modules["u" + name] = modules[name]
     sys.modules.update(modules)
     sys.path[:] = ["", ".frozen", "/lib"]
 

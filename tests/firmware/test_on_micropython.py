@@ -120,6 +120,11 @@ def test_only_32_bits_catch_a_large_integer(replay, compiled, tmp_path_factory, 
     assert replay(game, "", 1, 7500, "locked", {}, "wrap")[-1].split()[1] == state
 
 
+def test_the_browser_has_execfile_for_own_games(wasm, tmp_path):
+    (tmp_path / "has.py").write_text("print(callable(execfile))")
+    assert run_wasm(wasm, tmp_path / "has.py").strip() == "True"
+
+
 def test_garbage_is_collected_between_slices(wasm, tmp_path):
     (tmp_path / "litter.py").write_text(LITTER)
     before, after = map(int, run_wasm(wasm, tmp_path / "litter.py").split())
@@ -165,5 +170,5 @@ def test_a_power_cut_leaves_the_old_save_or_the_new(micropython, compiled, file_
     script = "tests/on_micropython/save_cuts.py"
     output = run_micropython(micropython, "-X", "heapsize=16M", script, compiled, file_system)
     cuts = [int(line.split()[2]) for line in output.splitlines() if line.startswith("cuts")]
-    assert len(cuts) == 14
+    assert len(cuts) == 17
     assert min(cuts) > 0

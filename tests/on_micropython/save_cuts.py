@@ -51,7 +51,7 @@ def remembered(app):
     game, scores = app.match and app.match.game, app.store.scores
     paused = game and (game.score, game.snakes[0].head, game.snakes[0].length)
     tables = [(name, scores.table(name)) for name in scores.names()]
-    return app.store.settings, tables, scores.initials, paused
+    return app.store.settings, tables, scores.initials, paused, app.deck.load()
 
 
 def change_a_setting(app):
@@ -93,6 +93,11 @@ def clear(app):
     app.store.save()
 
 
+def save_own_game(app):
+    runs = app.deck.load().get("runs", 0) + 1
+    app.deck.save({"runs": runs, "map": "#" * 600 * (runs - 1)})
+
+
 def cut_everywhere(flash, action):
     old = remembered(boot(flash)[1])
     image, app = boot(flash)
@@ -110,6 +115,9 @@ def cut_everywhere(flash, action):
             image_after, survivor = boot(bytes(partial))
             assert remembered(survivor) in (old, new), (action, cuts)
             change_a_setting(survivor)
+            if action is save_own_game:
+                save_own_game(survivor)
+                assert boot(image_after.getvalue())[1].deck.load()["runs"] > old[-1].get("runs", 0)
             assert boot(image_after.getvalue())[1].store.settings == survivor.store.settings
             cuts += 1
     print("cuts", action.__name__, cuts)
@@ -143,6 +151,9 @@ def main():
         pause,
         give_up,
         clear,
+        save_own_game,
+        save_own_game,
+        save_own_game,
     ):
         flash = cut_everywhere(flash, action)
     fill_the_flash(flash)

@@ -1,7 +1,8 @@
-"""Check levels, skins, deck.json files and scripts with the firmware's own readers.
+"""Check levels, skins, games, deck.json files and scripts, as a board would read them.
 
 A level or a skin is printed as it will look: . is dark, # red, * green and @ amber.
 Each line that is ignored, such as a title, is listed. The exit code is 1 if any file is bad.
+A game is compiled, but not run. In a folder, a .py file that is no good game is only named.
 """
 
 import argparse
@@ -43,7 +44,9 @@ def _check(path: Path) -> bool:
     kind = None
     try:
         if path.is_dir():
-            raise UserError(f"{path} holds no .txt file and no deck.json. Name the files.")
+            raise UserError(
+                f"{path} holds no good game, no .txt file and no deck.json. Name files."
+            )
         kind = user_files.kind_of(path)
         details, pictures = _describe(path, kind)
     except UserError as error:
@@ -74,7 +77,7 @@ def _describe(path: Path, kind: str | None) -> tuple[list[str], dict[str, str]]:
         ending = "It has no inputs." if end_ms is None else f"It ends at {end_ms} ms."
         return [*describe_ignored(ignored), ending], {}
     addon = read_addon(path, kind, quiet=True)
-    return describe_ignored(addon.ignored), _previews(addon)
+    return describe_ignored(addon.ignored), {} if kind == "game" else _previews(addon)
 
 
 def _previews(addon: Addon) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Run the working copy, or a program of your own, on a board without flashing it.
+"""Run the working copy, or your own game or program, on a board without flashing it.
 
 The board reads the files from this PC over the cable, and its output appears here. Saving one of
 them starts it again, and Ctrl-C stops it. After a mistake it waits for the next save; without a

@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=Path,
         metavar="PATH",
-        help="also add the levels and skins in these files or folders; later flashes keep them",
+        help="also add the games, levels and skins in these files or folders; updates keep them",
     )
 
 

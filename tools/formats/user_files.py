@@ -1,5 +1,6 @@
 """The files that people edit, as they lie on the PC, read by the firmware's own code."""
 
+import codecs
 import io
 import re
 import sys
@@ -17,10 +18,11 @@ from host_sim.portable.formats.prose import other_format, typed_lines
 from host_sim.portable.formats.script import ScriptError, read_events, split_lines
 from tools import firmware
 from tools.common.errors import UserError, cause_and_cure
-from tools.formats import deck_file
+from tools.formats import deck_file, game_file
 from tools.formats.replay import Replay, parse_replay
 
 ADDON_KINDS = ("level", "skin")
+SUFFIXES = {"level": ".txt", "skin": ".txt", "game": ".py"}  # of all that `flash --add` takes
 _SCRIPT_MAX_BYTES = 50_000_000
 _SAMPLE_BYTES = 8192
 _PIECE_BYTES = 65536
@@ -37,25 +39,31 @@ _firmware = cache(firmware.load)
 
 @dataclass(frozen=True)
 class Addon:
-    """A level or a skin that the firmware accepts."""
+    """A level, a skin or a game that the firmware accepts."""
 
     kind: str
     source: Path
     name: str  # what the firmware knows it by
     data: bytes
-    value: Any  # the firmware's Maze or Skin
+    value: Any  # the firmware's Maze or Skin; None for a game
     ignored: tuple[tuple[int, str], ...] = ()  # lines, each with its number
 
     @property
     def board_path(self) -> str:
         """From the board's root."""
-        return f"{self.kind}s/{self.name}.txt"
+        return f"{self.kind}s/{self.name}{SUFFIXES[self.kind]}"
 
 
 def read_addon(path: Path, kind: str, *, quiet: bool = False) -> Addon:
     """Lists the ignored lines on standard error, unless `quiet`."""
-    data = _read(path, _firmware("snake.files").MAX_BYTES, kind)
     name = path.stem.lower().lstrip(".")  # The firmware skips hidden files.
+    if kind == "game":
+        # MicroPython takes a BOM for a name.
+        data = _read(path, game_file.MAX_BYTES, kind).removeprefix(codecs.BOM_UTF8)
+        if fault := game_file.fault(data):
+            raise UserError(f"{path}: {fault}.")
+        return Addon(kind, path, name, data, None)
+    data = _read(path, _firmware("snake.files").MAX_BYTES, kind)
     try:
         value, ignored = parse_addon(_firmware, kind, data, name)
     except AddonError as error:
@@ -155,7 +163,9 @@ def read_deck_file(path: Path, chip: str | None = None) -> tuple[bytes, dict[str
 
 
 def kind_of(path: Path) -> str | None:
-    """What a file is meant to be, even if it is bad: level, skin, script or deck.json."""
+    """What a file is meant to be, even if it is bad: level, skin, game, script or deck.json."""
+    if path.suffix.lower() == ".py":
+        return "game"
     with _reading(path), path.open("rb") as file:
         start = file.read(_SAMPLE_BYTES)
     for kind in ADDON_KINDS:  # Only a file that the board would not play needs a guess.
@@ -191,7 +201,7 @@ def refuse_other_format(path: Path) -> None:
 
 
 def files_in(path: Path) -> list[Path]:
-    """The path itself, or the .txt and deck.json files beneath a folder. Names the others."""
+    """The path itself, or a folder's good games, .txt files and deck.json. Names the others."""
     with _reading(path):
         if not path.is_dir():
             return [path]
@@ -202,8 +212,13 @@ def files_in(path: Path) -> list[Path]:
                 print(f"Leaving out {entry}: it is hidden.")
             elif is_folder or entry.suffix.lower() == ".txt" or entry.name.lower() == "deck.json":
                 files += files_in(entry)
+            elif entry.suffix.lower() == ".py":
+                try:
+                    files.append(read_addon(entry, "game").source)
+                except UserError as error:  # It may be a bot, or a program with its own loop.
+                    print(f"Leaving out {error}")
             else:
-                what = "a link to a folder" if entry.is_dir() else "no .txt file or deck.json"
+                what = "a link to a folder" if entry.is_dir() else "no .txt, .py or deck.json"
                 print(f"Leaving out {entry}: it is {what}.")
         return files
 

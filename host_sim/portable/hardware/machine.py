@@ -208,6 +208,9 @@ class I2C(_Part):
             raise OSError(_ENODEV)
         return len(buffer)
 
+    def writevto(self, address: int, buffers: "list[bytes]") -> int:
+        return self.writeto(address, b"".join([bytes(buffer) for buffer in buffers]))
+
     def _transfer(self, address: int, buffer: bytes) -> bool:
         board, panel = self.board, self.board.panel
         if not 0 <= checked_int(address) < 0x80:

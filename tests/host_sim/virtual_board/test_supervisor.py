@@ -37,6 +37,20 @@ def test_files_outlive_the_power_and_a_raw_soft_reset_skips_main(board, tmp_path
     assert (board.console.count(b"BOOT\n"), board.console.count(b"MAIN")) == (2, 1)
 
 
+def test_u_names_give_the_fakes_and_busy_waits_end(board):
+    program = """
+for name in "machine os random select sys time".split():
+    assert __import__("u" + name) is __import__(name), name
+import utime
+for read, span in (utime.ticks_ms, 300), (utime.ticks_us, 500), (utime.time, 1):
+    start = read()
+    while utime.ticks_diff(read(), start) < span:
+        pass
+print("ended")
+"""
+    assert "ended" in mpremote(board, "exec", program)
+
+
 def test_main_is_skipped_when_boot_fails(board, tmp_path):
     (tmp_path / "boot.py").write_text("raise ValueError('BOOT')")
     (tmp_path / "main.py").write_text("print('MAIN')")

@@ -114,6 +114,8 @@ def obey(sim, flash, command):
     elif verb == protocol.FREE_HEAP:
         gc.collect()
         say(f"@value {gc.mem_free()}\n")
+    elif verb == protocol.GAME_FAULT:
+        say(f"@value {json.dumps(sim.app.session.guest.fault)}\n")
     elif verb == protocol.FILES:
         say(f"@value {json.dumps(os.listdir('/'))}\n")
 

@@ -1,5 +1,5 @@
 """A command is seven ints: a verb, an amount, both sticks' x and y, and a bit for each button."""
 
 COMMAND_INTS = 7
-RUN, STALL, CUT_AT_WRITE, SETTINGS, TABLES, FREE_HEAP, FILES = range(7)
+RUN, STALL, CUT_AT_WRITE, SETTINGS, TABLES, FREE_HEAP, FILES, GAME_FAULT = range(8)
 BUTTONS = ("a", "b", "x", "y", "click", "click2")

@@ -12,7 +12,7 @@ from tools.board.install import addons, lib_deck
 from tools.board.link import Link
 from tools.common.errors import UserError
 from tools.common.wording import command
-from tools.formats.user_files import ADDON_KINDS, kind_of, read_addon, read_deck_file
+from tools.formats.user_files import ADDON_KINDS, SUFFIXES, kind_of, read_addon, read_deck_file
 
 _DATED = re.compile(r"\d{4}-\d\d-\d\d_\d{6}")
 _PUT_ASIDE = re.compile(r"(.+)-[0-9a-f]{8}(\.\w+)")  # as folders.put_aside() names them
@@ -71,12 +71,13 @@ def _put_aside_from(file: Path) -> str | None:
     """The path on the board of a file such as board-backups/main-1a2b3c4d.py."""
     if match := _PUT_ASIDE.fullmatch(file.name):
         name = match[1] + match[2]
+        if addons.kind_at(path := f"{file.resolve().parent.name}/{name}"):
+            return path
         if name in ("main.py", "deck.json"):
             return name
-        if match[2].lower() == ".txt":
-            for kind in file.resolve().parent.name.removesuffix("s"), kind_of(file):
-                if kind in ADDON_KINDS:
-                    return f"{kind}s/{name}"
+        if match[2].lower() in SUFFIXES.values():
+            path = f"{kind_of(file)}s/{name}"
+            return path if addons.kind_at(path) else None
     return None
 
 
@@ -121,7 +122,7 @@ def _check_deck_file(path: Path, chip: str) -> None:
 
 
 def _check_addons(steps: list[saves.Step], paths: dict[str, Path], protected: set[str]) -> None:
-    """The game skips a bad level or skin, so it is refused only if it would replace a file."""
+    """A bad level, skin or game does no harm, so it is refused only if it would replace a file."""
     faults = []
     sources = {name.lower(): path for name, path in paths.items()} | paths
     for name, _ in steps:
@@ -132,7 +133,8 @@ def _check_addons(steps: list[saves.Step], paths: dict[str, Path], protected: se
                 if name in protected:
                     faults.append(f"{error}\nIt would replace the board's /{name}.")
                 else:
-                    print(f"warning: {error}\nThe game will skip that file.", file=sys.stderr)
+                    result = "may not start" if kind == "game" else "will skip"
+                    print(f"warning: {error}\nThe game {result} that file.", file=sys.stderr)
     if faults:
         cure = "Nothing was copied. Mend or remove these files, or add --anyway."
         raise UserError("\n".join([*faults, cure]))

@@ -111,7 +111,7 @@ def examine(board: Link) -> Findings:
 def _flashed_version(board: Link, main: bytes | None) -> str | None:
     """If the launcher starts that game, it is left first on the board's path."""
     names = call(board, "names", storage.HOME)
-    numbers = [int(name) for name in names if name.isdigit()]
+    numbers = [int(name) for name in names if name.isdigit() and _holds_game(board, name)]
     usual_path = board.eval("sys.path")
     if PurePosixPath(storage.GAME).name in names and (main == storage.LAUNCHER or not numbers):
         folder = "/game"
@@ -125,6 +125,13 @@ def _flashed_version(board: Link, main: bytes | None) -> str | None:
         return None
     board.exec(f"sys.path[:] = {[folder] if storage.is_launcher(main) else usual_path}")
     return call(board, "game_version", folder) or "damaged"
+
+
+def _holds_game(board: Link, number: str) -> bool:
+    """Release 1.0.0 kept its game in a numbered folder, but the owner may have one too."""
+    folder = f"{storage.HOME}/{number}"
+    names = call(board, "names", folder) if call(board, "is_folder", folder) else []
+    return "deck" in names or "snake" in names
 
 
 def _files_shadowing(board: Link) -> list[str]:

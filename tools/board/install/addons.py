@@ -1,4 +1,4 @@
-"""The user's own levels and skins. They live outside the game's folder, so updates keep them."""
+"""The user's own games, levels and skins. They lie outside Snake's folder, so updates keep them."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,11 +10,11 @@ from tools.board.connection import call
 from tools.board.link import Link
 from tools.common.errors import UserError
 from tools.common.wording import manual
-from tools.formats.user_files import ADDON_KINDS, Addon, files_in, kind_of, read_addons
+from tools.formats.user_files import ADDON_KINDS, SUFFIXES, Addon, files_in, kind_of, read_addons
 
 
 def check_and_gather(paths: list[Path]) -> list[Addon]:
-    """Checks the game's levels and skins and those in `paths`, and returns the latter."""
+    """Checks the game's levels and skins and the files in `paths`, and returns the latter."""
     shipped = [(file, kind) for kind in ADDON_KINDS for file in _shipped(kind)]
     wanted = [found for path in paths for found in _find(path)]
     addons: dict[str, Addon] = {}
@@ -59,32 +59,32 @@ def send(board: Link, changes: dict[str, bytes]) -> None:
 
 
 def kind_at(path: str) -> str | None:
-    """Level or skin, if the game would read this path from the board's root as one."""
+    """Level, skin or game, if the game would read this path from the board's root as one."""
     folder, _, name = path.rpartition("/")
-    return next((kind for kind in ADDON_KINDS if folder == f"{kind}s" and _is_listed(name)), None)
+    return next((kind for kind in SUFFIXES if folder == f"{kind}s" and _lists(kind, name)), None)
 
 
 def _shipped(kind: str) -> list[Path]:
     folder = build.FIRMWARE / f"{kind}s"
-    return [file for file in sorted(folder.glob("*")) if _is_listed(file.name)]
+    return [file for file in sorted(folder.glob("*")) if _lists(kind, file.name)]
 
 
-def _is_listed(name: str) -> bool:
-    return name.lower().endswith(".txt") and not name.startswith(".")
+def _lists(kind: str, name: str) -> bool:
+    return name.lower().endswith(SUFFIXES[kind]) and not name.startswith(".")
 
 
 def _find(path: Path) -> Iterator[tuple[Path, str]]:
     found = False
     for file in files_in(path):
         kind = kind_of(file)
-        if kind and kind in ADDON_KINDS:
+        if kind and kind in SUFFIXES:
             found = True
             yield file, kind
         elif file != path:
             print(f"Leaving out {file}: it is no level or skin.")
     if not found:
         raise UserError(
-            f"There is no level or skin in {path}. {manual('levels-and-skins.md')} has "
+            f"There is no game, level or skin in {path}. {manual('levels-and-skins.md')} has "
             "examples; a deck.json goes with --config."
         )
 
@@ -94,7 +94,7 @@ def _on_board(board: Link, kind: str) -> dict[str, str]:
     if f"{kind}s" in call(board, "names", "/") and not call(board, "is_folder", f"/{kind}s"):
         raise UserError(f"/{kind}s on the board is a file, and must be a folder. Rename it there.")
     names = call(board, "names", f"/{kind}s")
-    return {name[:-4].lower(): f"{kind}s/{name}" for name in names if _is_listed(name)}
+    return {Path(name).stem.lower(): f"{kind}s/{name}" for name in names if _lists(kind, name)}
 
 
 def _check_count(board: Link, kind: str, names: set[str]) -> None:
@@ -102,5 +102,6 @@ def _check_count(board: Link, kind: str, names: set[str]) -> None:
     if len(names) > limit:
         raise UserError(
             f"That would make {len(names)} files in /{kind}s, and the game reads {limit}. Add "
-            f"fewer, or remove some: `mpremote connect {board.device_name} rm :{kind}s/NAME.txt`."
+            f"fewer, or remove some: `mpremote connect {board.device_name} rm "
+            f":{kind}s/NAME{SUFFIXES[kind]}`."
         )

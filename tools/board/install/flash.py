@@ -26,7 +26,7 @@ from tools.formats.user_files import Addon, read_deck_file
 
 
 def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Addon]) -> int:
-    """Installs the game, a deck.json and the user's levels and skins. Returns the exit code."""
+    """Installs the game, a deck.json and the user's own files. Returns the exit code."""
     with visit(port) as board:  # This checks the chip and its MicroPython.
         chip = chip_of(board)
         if not config and _wants_setup(board):

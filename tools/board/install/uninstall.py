@@ -38,7 +38,7 @@ def uninstall(port: str | None) -> None:
         board.state = "The board has no flashed game now."
         _report_copies(board, main)
         _report_start(board, boot, main)
-    print("Saves, levels, skins, deck.json and your other files stay. The board is restarting.")
+    print("Saves, deck.json, your games and your other files stay. The board is restarting.")
 
 
 def _refuse_edited_launcher(board: Link, main: bytes | None, flashed: bool) -> None:

@@ -1,4 +1,4 @@
-"""Runs a user's program for `dev`, and leaves the board dark and silent however it ends."""
+"""Runs a user's program or game for `dev`, and leaves the board dark and silent however it ends."""
 
 import _thread
 import select
@@ -20,6 +20,7 @@ _POLL_MS = 250
 _MAX_UNREAD_POLLS = 10
 
 _open: list[Deck] = []
+_has_opened = False
 _running = True
 
 
@@ -42,8 +43,14 @@ def run(path: str, hold: bool) -> None:
 def _execute(path: str) -> None:
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")
+    Deck.game_name = path.rpartition("/")[2][:-3].lower()
+    names: dict[str, Any] = {"__name__": "__main__", "__file__": path}
     try:
-        exec(code, {"__name__": "__main__", "__file__": path})
+        exec(code, names)
+        if callable(names.get("update")) and not _has_opened:
+            from deck import runner
+
+            runner.run(names)
     except SystemExit as stop:  # Left alone, it would reset the board without a word.
         if stop.args and stop.args[0]:
             raise RuntimeError(f"the program called sys.exit({stop.args[0]!r})")
@@ -54,6 +61,8 @@ def _track_decks() -> None:
     start, close = kind.__init__, kind.close
 
     def tracked_start(deck: Deck, *arguments: "Any", **named: "Any") -> None:
+        global _has_opened
+        _has_opened = True
         start(deck, *arguments, **named)
         _open.append(deck)
 

@@ -147,6 +147,8 @@ def test_the_fake_bus_scans_and_takes_time():
     i2c = machine.I2C(0, sda=machine.Pin(21), scl=machine.Pin(22))
     assert i2c.writeto(0x3C, b"\x40" + bytes(1024)) == 1025
     assert board.clock.now == 23
+    assert i2c.writevto(0x3C, (b"\x40", bytearray(1024))) == 1025
+    assert board.clock.now == 46
     assert i2c.scan() == [0x3C]
     with pytest.raises(OSError, match="19"):
         i2c.writeto(0x3D, b"\x00")

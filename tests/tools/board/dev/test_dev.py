@@ -99,6 +99,16 @@ def test_a_program_runs_as_main_and_writes_to_the_board(new_board, run, tmp_path
     assert files_on(board).keys() == {"score.txt"}
 
 
+def test_a_game_is_played_and_saves_under_its_name(new_board, run):
+    Path("Pong.py").write_text("def update(deck):\n    deck.save({'best': 1})\n    1 // 0\n")
+    board = new_board()
+    code, said = run("dev", board, "Pong.py")
+    assert (code, 'File "Pong.py", line 3' in said) == (1, True), said
+    assert files_on(board).keys() == {"saves/pong.json"}
+    Path("own.py").write_text("from deck import Deck\nDeck().close()\ndef update(deck): 1 // 0")
+    assert run("dev", board, "own.py")[0] == 0
+
+
 def test_a_mistake_ends_a_script_and_leaves_a_scanned_panel_off(new_board, run, tmp_path):
     (tmp_path / "a game.py").write_text(SOUNDS + "deck.poll()\n")
     board = new_board(wiring=S3)

@@ -139,3 +139,10 @@ def test_flash_says_when_the_oled_is_missing(new_board, flash, plugged_in):
     put(board, {"/deck.json": b'{"panel": {"type": "sh1106"}}'})
     code, said = flash(board)
     assert (code, "is running" in said, "No OLED" in said) == (0, True, not plugged_in), said
+
+
+def test_an_owners_numbered_folder_is_no_game(new_board, run):
+    board = new_board()
+    put(board, {"/matrixdeck-snake/2024/notes.txt": b"mine", "/matrixdeck-snake/7": b"a file"})
+    said = doctor(run, board)
+    assert ("No game" in said, "damaged" in said) == (True, False), said

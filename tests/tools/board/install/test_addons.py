@@ -63,4 +63,4 @@ def test_bad_files_stop_it_before_a_port_is_sought(tiny_game, flash, mine, name,
 
 def test_a_named_file_must_be_a_level_or_a_skin(tiny_game, flash, mine):
     code, said = flash(None, "--add", mine / "notes.txt")
-    assert (code, "no level or skin in" in said) == (1, True)
+    assert (code, "no game, level or skin in" in said) == (1, True)
