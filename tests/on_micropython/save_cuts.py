@@ -51,7 +51,7 @@ def remembered(app):
     game, scores = app.match and app.match.game, app.store.scores
     paused = game and (game.score, game.snakes[0].head, game.snakes[0].length)
     tables = [(name, scores.table(name)) for name in scores.names()]
-    return app.store.settings, tables, scores.initials, paused, app.deck.load()
+    return app.store.settings, tables, scores.initials, paused, app.session.deck.load()
 
 
 def change_a_setting(app):
@@ -94,8 +94,8 @@ def clear(app):
 
 
 def save_own_game(app):
-    runs = app.deck.load().get("runs", 0) + 1
-    app.deck.save({"runs": runs, "map": "#" * 600 * (runs - 1)})
+    runs = app.session.deck.load().get("runs", 0) + 1
+    app.session.deck.save({"runs": runs, "map": "#" * 600 * (runs - 1)})
 
 
 def cut_everywhere(flash, action):
@@ -117,7 +117,9 @@ def cut_everywhere(flash, action):
             change_a_setting(survivor)
             if action is save_own_game:
                 save_own_game(survivor)
-                assert boot(image_after.getvalue())[1].deck.load()["runs"] > old[-1].get("runs", 0)
+                assert boot(image_after.getvalue())[1].session.deck.load()["runs"] > old[-1].get(
+                    "runs", 0
+                )
             assert boot(image_after.getvalue())[1].store.settings == survivor.store.settings
             cuts += 1
     print("cuts", action.__name__, cuts)

@@ -20,7 +20,11 @@ def check_and_gather(paths: list[Path]) -> list[Addon]:
     addons: dict[str, Addon] = {}
     for addon in read_addons(shipped + wanted)[len(shipped) :]:
         first = addons.setdefault(addon.board_path, addon)
-        if first.data != addon.data:
+        if first.data == addon.data:
+            continue
+        if addon.kind == "game" and addon.source not in paths:  # No .py file may spoil a folder.
+            print(f"Leaving out {addon.source}: {first.source} has the same name.")
+        else:
             raise UserError(
                 f"{first.source} and {addon.source} would both be /{addon.board_path}. Rename one."
             )

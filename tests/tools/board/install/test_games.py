@@ -7,6 +7,7 @@ import pytest
 from host_sim.portable.frames import RED
 from tests.support.board_files import files_on, put
 from tests.tools.board.install.test_game_on_board import shows_title
+from tools.board.install.addons import check_and_gather
 from tools.board.storage import digest
 from tools.formats import game_file
 
@@ -39,6 +40,14 @@ def test_a_bad_game_is_refused_by_name_and_left_out_of_a_folder(run, source, cau
 def test_a_good_game_passes(run, start):
     Path("good.py").write_text(start + GAME, "utf-8")
     assert run("check", None, "good.py") == (0, "good.py: a good game\n\n")
+
+
+def test_namesakes_in_a_folder_do_not_spoil_it(tmp_path, capsys):
+    for name in "ab":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "brain.py").write_text(f"def update({name}): pass")
+    assert [game.source for game in check_and_gather([tmp_path])] == [tmp_path / "a/brain.py"]
+    assert f"Leaving out {tmp_path / 'b/brain.py'}" in capsys.readouterr().out
 
 
 def test_without_mpy_cross_a_syntax_error_still_has_its_line(monkeypatch):
