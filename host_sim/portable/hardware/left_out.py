@@ -19,7 +19,7 @@ _ON_A_BOARD = {
     "ADC": """ATTN_2_5DB ATTN_6DB WIDTH_9BIT WIDTH_10BIT WIDTH_11BIT WIDTH_12BIT WIDTH_13BIT atten
         block deinit init read_uv width""",
     "I2C": """init readfrom readfrom_into readfrom_mem readfrom_mem_into readinto start stop write
-        writeto_mem writevto""",
+        writeto_mem""",
     "PWM": "duty duty_ns",
     "Pin": """DRIVE_0 DRIVE_1 DRIVE_2 DRIVE_3 IRQ_FALLING IRQ_RISING OPEN_DRAIN WAKE_HIGH
         WAKE_LOW irq toggle""",
