@@ -38,6 +38,7 @@ class Runtime:
             weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
         self.root = root
         self.firmware = firmware
+        self.aliases: dict[str, str] = {}  # see choose_aliases()
         self.files = FileSystem(root, firmware)
 
     def boot(self, modules: Mapping[str, object]) -> Callable[[str], Any]:

@@ -28,7 +28,7 @@ SPECIALS = {
 _SCENES = {
     "title": "{rule} {A} starts. Left, right: mode. Down: menu.{own}",
     "own_levels": "Your own games and levels. Left and right choose, {A} plays.",
-    "own_game": "Your game. Hold {A} and down for two seconds to leave it.",
+    "own_game": "Your game. Hold {A} and down for two seconds to leave it, or press R.",
     "own_game_failed": "Your game has a mistake; the console says more. {A} goes back.",
     "choose_level": "Left and right choose the level, {A} starts, up goes back.",
     "demo": "This is a demo. {A} goes back to the title.",

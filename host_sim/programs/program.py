@@ -1,34 +1,28 @@
-"""Runs an ordinary blocking MicroPython program on the virtual clock.
-
-The program has a thread of its own, but only one thread runs at a time: each wait hands control
-back to the simulator. So the same inputs always give the same frames.
-"""
+"""Runs a user's file: a game, or an ordinary blocking MicroPython program."""
 
 import io
 import json
 import posixpath
 import sys
-import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import wraps
 from itertools import pairwise
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
-from host_sim.cpython.filesystem import FILE, FileSystem
+from host_sim.cpython.filesystem import FILE, FIRMWARE, AliasedFileSystem
 from host_sim.cpython.tracebacks import describe, locate, summarize
-from host_sim.portable.hardware.arguments import checked_int
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
-from host_sim.portable.runner import EDITING_KEYS, Runner
-from host_sim.programs.user_code import UserImporter
+from host_sim.portable.runner import EDITING_KEYS
+from host_sim.programs.threaded import Coroutine, Threaded
+from host_sim.programs.user_code import Judge, UserImporter
 
-# A program that never waits must let time pass all the same. These are rough estimates for an
-# ESP32, and count only once they add up to _BUSY_US with no time passing.
-_STEP_US = 20
-_SHOW_US = 500
-_BUSY_US = 4000
+if TYPE_CHECKING:
+    from host_sim.portable.runner import Event
+
+_SHOW_US = 500  # a rough estimate for an ESP32
 _LONGEST_TAP_MS = 1000
 _CLEAN_UP_MS = 1000
 _FOR_EVER_MS = 10**12
@@ -39,12 +33,23 @@ _ADVICE_AFTER_MS = 1000
 _CONFIG = "/deck.json"
 
 
-class ProgramFileSystem(FileSystem):
-    """A program starts in the root folder, and finds the simulated board's deck.json there."""
+def save_path(program: Path) -> str:
+    """Where deck.save() writes, from the board's root."""
+    return f"saves/{program.stem.lower()}.json"
 
-    def __init__(self, root: Path, config: bytes) -> None:
-        super().__init__(root)
+
+class ProgramFileSystem(AliasedFileSystem):
+    """A program starts in the root folder, and finds the simulated board's deck.json there.
+
+    `save` is a file outside `root` that stands for the one of its name in /saves.
+    """
+
+    def __init__(
+        self, root: Path, config: bytes, aliases: dict[str, str], save: Path | None = None
+    ) -> None:
+        super().__init__(root, FIRMWARE, aliases)
         self._config = config
+        self._save = save
 
     def open(
         self, path: str, mode: str = "r", buffering: int = -1, encoding: str | None = None
@@ -60,32 +65,45 @@ class ProgramFileSystem(FileSystem):
         return super().stat(path)
 
     def ilistdir(self, path: str = "/") -> Iterator[tuple[str, int, int]]:
-        return super().ilistdir(path)
+        return super().ilistdir(posixpath.join("/", path))
 
     def listdir(self, path: str = "/") -> list[str]:
         return [entry[0] for entry in self.ilistdir(path)]
 
     def _on_host(self, path: str) -> Path:
-        return super()._on_host(posixpath.join("/", path))
+        path = posixpath.join("/", path)
+        if self._save and path.removesuffix(".new") == f"/saves/{self._save.name}":
+            return self._save.with_name(posixpath.basename(path))
+        return super()._on_host(path)
 
     def _to_change(self, path: str) -> Path:
-        return super()._to_change(posixpath.join("/", path))
+        file = super()._to_change(posixpath.join("/", path))
+        if self._save and file.parent == self._save.parent:
+            file.parent.mkdir(parents=True, exist_ok=True)
+        return file
 
 
-class Program(Runner):
+class Program(Threaded):
     """`config` is a complete configuration, which the program finds as its deck.json."""
 
     plays_itself = False
-    _thread: "_Coroutine"
 
-    def __init__(self, path: Path, root: Path, seed: int, config: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        path: Path,
+        root: Path,
+        seed: int,
+        config: dict[str, Any],
+        save: Path | None = None,
+        judge: Judge = lambda _path, _source: None,
+    ) -> None:
         super().__init__(Board(config))
         self.path = path
         self.files = {path}  # the user's, as far as they have been imported
-        self._flash = ProgramFileSystem(root, json.dumps(config).encode())
+        self._flash = ProgramFileSystem(root, json.dumps(config).encode(), {}, save)
+        self.inputs: list[Event] = []
+        self._judge = judge
         self._seed = seed
-        self.board.clock.sleep_ms = self._sleep_ms  # type: ignore[method-assign]
-        self.board.on_reset = self._reset_by_program
         self._boot()
         self._pass()  # or an input at 0 ms would count as held since power-on
 
@@ -126,6 +144,7 @@ class Program(Runner):
     def send(self, verb: str, *arguments: Any) -> None:
         if verb not in ("pause", "type", *EDITING_KEYS):  # which only the game understands
             self._usage.touched = True
+            self.inputs.append((self.now, verb, arguments))
             super().send(verb, *arguments)
 
     def interrupt(self) -> None:
@@ -147,14 +166,11 @@ class Program(Runner):
         self._deck: Any = None
         self._busy_us = 0
         self._busy_since = self._next_pass = self.now
-        self._thread = _Coroutine(self._main)
+        self._thread = Coroutine(self._main)
 
     def _pass(self) -> None:
-        self._thread.resume()
-        if self._resetting:
-            self._boot()
-            self._next_pass += 1  # or a program that resets at once would stop the clock
-        elif self._thread.ended:
+        self._resume()
+        if self._thread.ended:
             self.board.tone = 0
             self._next_pass = self.now + _FOR_EVER_MS
 
@@ -170,9 +186,10 @@ class Program(Runner):
     # The rest runs in the program's thread.
 
     def _main(self) -> None:
-        modules = fake_modules(self.board, self._seed, self._flash)
+        flash, folder = self._flash, self.path.parent
+        modules = fake_modules(self.board, self._seed, flash)
         importer = UserImporter(
-            modules, self._flash.open, self.path.parent, self.files, self._step, self._print
+            modules, flash.open, folder, self.files, self._step, self._print, self._judge
         )
         try:
             deck_class = importer.load("deck").Deck
@@ -183,8 +200,12 @@ class Program(Runner):
             self._is_game = "update" in names and self._deck is None
             if self._is_game:
                 importer.load("deck.runner").run(names)
-        except (SystemExit, KeyboardInterrupt):
+        except KeyboardInterrupt:
             pass
+        except SystemExit as error:
+            if error.code:
+                self.error = error
+                print(self._fault(), file=sys.stderr)
         except BaseException as error:
             self.error = error
             print(describe(error, self._is_users), file=sys.stderr)
@@ -210,62 +231,9 @@ class Program(Runner):
         deck_class.__init__ = wraps(init)(noted_init)
         deck_class.poll, deck_class.show = noted_poll, timed_show
 
-    def _step(self) -> bool:
-        self._busy_us += _STEP_US
-        if self._busy_us >= _BUSY_US:
-            self._wait(self._busy_us // 1000)
-        return True
-
-    def _sleep_ms(self, ms: int) -> None:
-        self._wait(max(0, checked_int(ms)))
-
-    def _wait(self, ms: int) -> None:
-        self._next_pass = self.now + ms
-        self._thread.suspend()
-        if self.now != self._busy_since:
-            self._busy_us, self._busy_since = 0, self.now
-        if self._interrupted:
-            self._interrupted = False
-            raise KeyboardInterrupt
-
-    def _reset_by_program(self) -> None:
-        self._resetting = True
-        self._thread.suspend()
-
     def _print(self, *values: object, **options: Any) -> None:
         print(*values, **options)
         self._printed = " ".join(" ".join(map(str, values)).split())
-
-
-class _Coroutine:
-    """Runs a function in its own thread, so that it can stop at any depth and go on later."""
-
-    def __init__(self, function: Callable[[], None]) -> None:
-        self._function = function
-        self._go_on, self._stopped = threading.Lock(), threading.Lock()
-        self._go_on.acquire()
-        self._stopped.acquire()
-        self.waiting = self.ended = False
-
-    def resume(self) -> None:
-        if self.waiting:
-            self.waiting = False
-            self._go_on.release()
-        else:
-            threading.Thread(target=self._run, daemon=True).start()
-        self._stopped.acquire()
-
-    def suspend(self) -> None:
-        self.waiting = True
-        self._stopped.release()
-        self._go_on.acquire()
-
-    def _run(self) -> None:
-        try:
-            self._function()
-        finally:
-            self.ended = True
-            self._stopped.release()
 
 
 class _DeckUsage:

@@ -1,13 +1,18 @@
 """Imports a user's program and the modules beside it, so that no loop of theirs can hang the PC."""
 
+import __future__
+
 import ast
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import IO, Any
 
 from host_sim.cpython.runtime import Importer
+from host_sim.programs import viper
+
+Judge = Callable[[str, bytes], None]  # is shown each file's path and source before it runs
 
 _STEP = "__step__"
 _SAME_ON_BOTH = ("cmath", "collections", "errno", "hashlib", "heapq", "math", "re", "select")
@@ -36,12 +41,15 @@ class UserImporter(Importer):
         files: set[Path],
         step: Callable[[], bool],
         show: Callable[..., None],
+        judge: Judge,
     ) -> None:
         super().__init__(modules, open_file)
         self._folder = folder
         self._files = files
+        self._judge = judge
         self._own_builtins = {
             **self._builtins,
+            **viper.CASTS,
             "__import__": self._import_for_user,
             _STEP: step,
             "input": _no_input,
@@ -55,9 +63,21 @@ class UserImporter(Importer):
 
     def run(self, path: Path, name: str) -> None:
         self._files.add(path)
-        tree = _AddSteps().visit(ast.parse(path.read_bytes(), path))
-        code = compile(ast.fix_missing_locations(tree), path, "exec")
+        code = self._compile(str(path), path.read_bytes())
         self._execute(name, code, path.name, self._own_builtins)
+
+    def _execfile(self, path: str, names: dict[str, Any]) -> None:
+        with self._builtins["open"](path, "rb") as file:
+            code = self._compile(path, file.read())
+        names["__builtins__"] = self._own_builtins
+        exec(code, names)
+
+    def _compile(self, path: str, source: bytes) -> CodeType:
+        self._judge(path, source)
+        tree = ast.fix_missing_locations(_AddSteps().visit(ast.parse(source, path)))
+        # MicroPython does not evaluate annotations.
+        code: CodeType = compile(tree, path, "exec", flags=__future__.annotations.compiler_flag)
+        return code
 
     def _load_source(self, name: str) -> None:
         try:
@@ -143,6 +163,8 @@ class _ModuleWithout:
 class _AddSteps(ast.NodeTransformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
+        if isinstance(node, ast.FunctionDef):
+            viper.make_plain(node)
         call = ast.Call(ast.Name(_STEP, ast.Load()), [], [])
         if isinstance(node, ast.While | ast.For | ast.FunctionDef):
             node.body.insert(0, ast.copy_location(ast.Expr(call), node))

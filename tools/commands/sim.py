@@ -33,7 +33,7 @@ from tools.sim.outputs import check_outputs
 from tools.sim.run import ProgramRun, Run, read_trials
 
 _SET_BY_A_RECORDING = ("seed", "config", "mode", "autopilot", "bot", "level", "skin", "data")
-_ONLY_FOR_THE_GAME = ("mode", "autopilot", "bot", "level", "skin", "record")
+_ONLY_FOR_THE_GAME = ("mode", "autopilot", "bot", "level", "skin")
 _NOT_WITH_A_BOT = ("autopilot", "data", "record")
 _INPUTS = ("program", "script", "level", "skin", "config")
 _OUTPUTS = ("record", "png", "gif")
@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         type=Path,
         metavar="FILE.py",
-        help="run this MicroPython program in place of the game",
+        help="run this game or MicroPython program in place of Snake",
     )
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--terminal", action="store_true", help="play in the terminal")
@@ -74,6 +74,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--seed", type=whole_number(0, SEEDS - 1), metavar="N", help="fix where the food appears")
     add("--script", type=Path, metavar="FILE", help="play timed inputs, such as `500 a`, `900 up`")
+    add("--trust", action="store_true", help="run the games' code that the script carries")
     add(
         "--config",
         type=Path,
@@ -147,6 +148,16 @@ def _plan(args: argparse.Namespace) -> Replay:
     for option in _SET_BY_A_RECORDING if plan.recorded else ():
         if vars(args)[option] is not None and vars(args)[option] is not False:
             raise UserError(f"{args.script} brings its own starting point. Leave out --{option}.")
+    if plan.games() and not args.trust:
+        raise UserError(
+            f"{args.script} carries Python code ({', '.join(plan.games())}), which could do "
+            "anything on this PC. If you trust whoever made it, add --trust."
+        )
+    if plan.program and not args.program:
+        raise UserError(
+            f"{args.script} is a recording of {plan.program}. "
+            f"Name that file too: matrixdeck-snake sim FILE.py --script {args.script}"
+        )
     if args.seed is not None:
         plan.seed = args.seed
     if args.config:
@@ -169,11 +180,15 @@ def _tried(args: argparse.Namespace) -> dict[str, Path]:
 
 
 def _prepare(
-    args: argparse.Namespace, plan: Replay, usual_seed: int, folder: Path | None
+    args: argparse.Namespace,
+    plan: Replay,
+    usual_seed: int,
+    folder: Path | None,
+    saves_in: Path | None = None,
 ) -> Run | ProgramRun:
     plan = replace(plan, seed=usual_seed) if plan.seed is None else plan
     if args.program:
-        return ProgramRun(args.program, plan, folder)
+        return ProgramRun(args.program, plan, folder, saves_in, args.record)
     return Run(plan, folder, args.record, _tried(args), args.bot or ())
 
 
@@ -182,8 +197,9 @@ def _run_live(args: argparse.Namespace, plan: Replay) -> bool:
     seed = headless.DEMO_SEED if args.script else random.randrange(SEEDS)
     keeps_nothing = args.script or args.program or args.bot or plan.files
     folder = args.data or (None if keeps_nothing else board_files.user_folder())
+    saves_in = None if args.data or args.script else board_files.user_folder()
     with board_files.claimed(folder):
-        run = _prepare(args, plan, seed, folder)
+        run = _prepare(args, plan, seed, folder, saves_in)
         return show.show(run, args.terminal, _until_ms(args))
 
 

@@ -22,14 +22,24 @@ if TYPE_CHECKING:
     from host_sim.portable.formats.script import Event
 
 SEEDS = 2**30
-STORED_IN = ("saves", "levels", "skins")
+STORED_IN = ("saves", "levels", "skins", "games")
 # Format 2 adds @check, and 3 adds erase, space and enter. An older release refuses the number.
 _FORMAT = 3
 _FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
 # Any name but a hidden file's. One that a PC cannot store is kept under an alias.
 STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
-_KEYS = ("@format", "@firmware", "@seed", "@config", "@start", "@file", "@end", "@check")
+_KEYS = (
+    "@format",
+    "@firmware",
+    "@program",
+    "@seed",
+    "@config",
+    "@start",
+    "@file",
+    "@end",
+    "@check",
+)
 _AS_RECORDED = "use the file as it was recorded"
 _KEY_LINE = re.compile(r"^[^\S\n]*(@\S*)(.*)", re.MULTILINE)
 
@@ -45,17 +55,24 @@ class Replay:
     checks: list[Check] = field(default_factory=list)
     recorded: bool = False
     release: str = ""  # the past release that recorded it, or "" for the working firmware
+    program: str = ""  # the name of the user's file that ran in place of Snake
+
+    def games(self) -> list[str]:
+        """The paths of those whose code it carries."""
+        return [path for path, data in self.files.items() if path.startswith("games/") and data]
 
     def firmware_folder(self) -> Path:
         return releases.firmware_folder(self.release) if self.release else FIRMWARE
 
     def text(self) -> str:
         version = self.release or firmware.version()
+        command = "sim FILE.py" if self.program else "sim"
         lines = [
             f"# Recorded by MatriXDeck Snake {version}.",
-            "# To see it: matrixdeck-snake sim --script THIS_FILE",
+            f"# To see it: matrixdeck-snake {command} --script THIS_FILE",
             f"@format {_FORMAT}",
             f"@firmware {json.dumps(version)}",
+            *([f"@program {json.dumps(self.program)}"] if self.program else []),
             f"@seed {self.seed}",
             f"@config {json.dumps(self.config)}",
             *([f"@start {json.dumps(self.start)}"] if self.start else []),
@@ -108,6 +125,8 @@ def _set(replay: Replay, key: str, value: Any) -> None:
             replay.recorded, replay.release = True, _FIRST_RELEASE
     elif key == "@firmware" and replay.recorded:
         replay.release = _past_release(value.strip())
+    elif key == "@program":
+        replay.program = value.strip()
     elif key == "@seed":
         replay.seed = _whole(value, SEEDS - 1)
     elif key == "@end":

@@ -77,11 +77,15 @@ def _check_contents(folder: Path) -> None:
 
 
 def stored_files(folder: Path) -> dict[str, bytes]:
-    """What the firmware could read from a claimed folder, by path from the board's root."""
+    """What the firmware could read from a claimed folder, by path from the board's root.
+
+    A game is left empty: only its name matters until it is started.
+    """
     files = {}
     for path in _stored_paths(folder):
+        size = 0 if path.parent.name == "games" else _LARGEST_STORED
         with path.open("rb") as file:
-            files[path.relative_to(folder).as_posix()] = file.read(_LARGEST_STORED)
+            files[path.relative_to(folder).as_posix()] = file.read(size)
     return files
 
 
@@ -99,6 +103,7 @@ def runtime_for(plan: Replay, folder: Path | None) -> Runtime:
     aliases = choose_aliases(plan.files)
     files = {aliases[path]: data for path, data in plan.files.items()}
     runtime = thrown_away(files, plan.firmware_folder())
+    runtime.aliases = aliases
     runtime.files = AliasedFileSystem(runtime.root, runtime.firmware, aliases)
     return runtime
 

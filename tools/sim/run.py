@@ -3,13 +3,15 @@
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from host_sim.portable.hardware.board import Board
-from host_sim.programs.program import Program
+from host_sim.programs.listed_games import GameHost
+from host_sim.programs.program import Program, save_path
 from host_sim.recording.playback import Playback
 from host_sim.recording.recorder import Recorder
 from host_sim.recording.trail import Follower
@@ -17,6 +19,7 @@ from tools.bots.in_sim import seat_bots, try_loading
 from tools.bots.seats import BUILT_IN
 from tools.common.errors import UserError
 from tools.common.files import replacing
+from tools.formats.game_file import compiler_refusal
 from tools.formats.replay import Replay
 from tools.formats.user_files import Addon, read_addon
 from tools.sim.board_files import runtime_for, stored_files
@@ -67,9 +70,15 @@ class Run:
 
     def _boot(self, plan: Replay) -> None:
         assert plan.config
+        assert plan.seed is not None
         self._plan = replace(plan, files=stored_files(self._folder)) if self._folder else plan
         arguments = runtime_for(plan, self._folder), plan.seed, Board(plan.config), plan.config
-        self.sim = Playback(plan.release, *arguments) if plan.release else Recorder(*arguments)
+        if plan.release:
+            self.sim: Recorder = Playback(plan.release, *arguments)
+        elif self._folder or plan.games():
+            self.sim = GameHost(*arguments, cache(_warn_if_refused))
+        else:
+            self.sim = Recorder(*arguments)
 
     def _start(self) -> None:
         sim, plan = self.sim, self._plan
@@ -99,6 +108,8 @@ class Run:
                 record = Path(f"snake-crash-{datetime.now():%Y%m%d-%H%M%S}.txt")
             if record:
                 played = replace(plan, events=sim.inputs, end_ms=sim.now, checks=sim.trail.checks)
+                if isinstance(sim, GameHost):
+                    played.files = plan.files | sim.started
                 record = _write(played.text(), record)
             if sim.diverged_ms is not None:
                 print(
@@ -119,12 +130,28 @@ class Run:
 
 
 class ProgramRun:
-    """`plan` has its seed and config. With no folder, the board's files last for this run."""
+    """`plan` has its seed and config. With no folder, the board's files last for this run.
 
-    def __init__(self, path: Path, plan: Replay, folder: Path | None) -> None:
+    Only what deck.save() writes goes to `saves_in`, if that is given.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        plan: Replay,
+        folder: Path | None,
+        saves_in: Path | None,
+        record: Path | None,
+    ) -> None:
         self._path = path
         self._plan = plan
+        self._record = record
         self._runtime = runtime_for(plan, folder)
+        self._kept = saves_in / save_path(path) if saves_in else None
+        self._save = self._kept or self._runtime.root / save_path(path)
+        # The file may have been renamed since it was recorded.
+        if plan.program and (saved := plan.files.get(save_path(Path(plan.program)))):
+            self._save.write_bytes(saved)
         self.sim = self._start()
 
     def watched(self) -> set[Path]:
@@ -136,20 +163,44 @@ class ProgramRun:
 
     @contextmanager
     def playing(self) -> Iterator[None]:
-        yield
+        try:
+            yield
+        finally:
+            if self._record:
+                _write(self._recording().text(), self._record)
         if advice := self.sim.advice():
             print(advice, file=sys.stderr)
         self.sim.interrupt()
         if self.sim.error:
             raise UserError(f"{self._path} stopped with the error above.")
 
+    def _recording(self) -> Replay:
+        plan, sim = self._plan, self.sim
+        return Replay(
+            sim.inputs,
+            plan.seed,
+            plan.config,
+            files=self._first_files,
+            end_ms=sim.now,
+            program=self._path.name,
+        )
+
     def _start(self) -> Program:
         plan = self._plan
         assert plan.config
         assert plan.seed is not None
-        program = Program(self._path, self._runtime.root, plan.seed, plan.config)
+        self._first_files = {}
+        with suppress(OSError):  # deck.load() reports any but a missing file
+            self._first_files[save_path(self._path)] = self._save.read_bytes()
+        root, judge = self._runtime.root, cache(_warn_if_refused)
+        program = Program(self._path, root, plan.seed, plan.config, self._kept, judge)
         program.schedule(plan.events)
         return program
+
+
+def _warn_if_refused(path: str, source: bytes) -> None:
+    if refusal := compiler_refusal(source):
+        print(f"warning: {path}: {refusal}.", file=sys.stderr)
 
 
 def _write(text: str, path: Path) -> Path:

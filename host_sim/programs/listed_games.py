@@ -1,0 +1,61 @@
+"""Snake on a board whose owner may start a game of their own from /games."""
+
+import json
+import sys
+from collections.abc import Callable, Mapping
+from types import SimpleNamespace
+from typing import Any
+
+from host_sim.cpython.runtime import Runtime
+from host_sim.cpython.tracebacks import summarize
+from host_sim.portable.hardware.board import Board
+from host_sim.programs.program import ProgramFileSystem
+from host_sim.programs.threaded import Coroutine, Threaded
+from host_sim.programs.user_code import Judge, UserImporter
+from host_sim.recording.recorder import Recorder
+
+
+class GameHost(Threaded, Recorder):
+    """A pass that may run a game's code has a thread, so that it can be left in mid-loop."""
+
+    def __init__(
+        self, runtime: Runtime, seed: int, board: Board, config: dict[str, Any], judge: Judge
+    ) -> None:
+        self.started: dict[str, bytes] = {}  # each game's source, by path from the board's root
+        self._host_runtime = runtime  # its folder lasts only as long as it does
+        self._judge = judge
+        self._flash = ProgramFileSystem(runtime.root, json.dumps(config).encode(), runtime.aliases)
+        super().__init__(SimpleNamespace(files=self._flash, boot=self._load), seed, board, config)
+
+    def _load(self, modules: Mapping[str, object]) -> Callable[[str], Any]:
+        root = self._host_runtime.root
+        importer = UserImporter(
+            modules, self._flash.open, root, set(), self._step, print, self._note_start
+        )
+        return importer.load
+
+    def _note_start(self, path: str, source: bytes) -> None:
+        if path.startswith("/games/"):
+            self.started[path[1:]] = source
+        self._judge(path, source)
+
+    def _boot(self) -> None:
+        self._in_pass = self._resetting = False
+        super()._boot()
+
+    def _pass(self) -> None:
+        if not self._in_pass:
+            if not self.in_own_game:
+                super()._pass()
+                return
+            self._thread, self._busy_us = Coroutine(self._whole_pass), 0
+        self._in_pass = True
+        self._resume()
+
+    def _whole_pass(self) -> None:
+        try:
+            super()._pass()
+        except BaseException as error:  # such as KeyboardInterrupt, which ends Snake too
+            self.error = error
+            print(summarize(error), file=sys.stderr)
+        self._in_pass = False
