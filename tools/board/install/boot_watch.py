@@ -48,7 +48,7 @@ class Boot:
         """Why no game is running, in the board's own words, and the cure."""
         in_game = for_user(self.traceback)
         if self.version:
-            if not re.search("is running: fault", self.console):
+            if not re.search("is running: (fault|no_memory)", self.console):
                 return None
             return f"The game starts on its error screen:\n{in_game}\n{self._cure()}"
         if why := why_reset(self.console.encode()):
@@ -76,7 +76,7 @@ class Boot:
 
     def _cure(self) -> str:
         if "MemoryError" in self.traceback:
-            return "Too little heap is left. See what boot.py starts: Wi-Fi takes about 55 KB."
+            return "Too little heap is left. See what boot.py starts: Wi-Fi takes about 18 KB."
         if re.search(r"(?i)\bpin\b.*\Z", self.traceback):
             return f"This build or board cannot use one of the pins. Run {command('setup')}."
         return f"If you have edited the firmware, mend that line. Run {command('flash')} again."

@@ -48,7 +48,10 @@ def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Add
         board.state = "The game is installed. Run again to finish adding your files."
         addons.send(board, additions)
         board.state = "The game is installed, but was not seen to start."
-        print("Starting the game.", flush=True)
+        print(
+            "Starting the game. Let go of the controls: a held A opens the hardware test.",
+            flush=True,
+        )
         boot = watch_boot(board)
     if complaint := deck_file.in_force(new, chip)[1]:
         print(f"warning: {complaint}", file=sys.stderr)

@@ -34,7 +34,10 @@ class StickFinder:
     def follow(self, title: str, skip: str) -> Config | None:
         """Call this while the stick is held to the right. None after saying what is wrong."""
         if not (right := self._pushed(self._live)):
-            say("No stick moved. It must be held all the way over as you press Enter.")
+            say(
+                "No stick moved. It must be held all the way over as you press Enter. With "
+                "direction buttons, try again and type d."
+            )
             self.name_faults()
             return None
         if not request(f"Now hold {title} up, and press Enter while you do.", skip):
@@ -219,8 +222,8 @@ def _find_steering(
     """A stick or a dpad. The user says which, since a button on a loose pin reads like a push."""
     while True:
         answer = request_one_of(
-            f"Hold {title} to the right, and press Enter while you do. If you steer with four "
-            "buttons, hold the right one, and type d first.",
+            f"Hold {title} to the right, and press Enter while you do. With direction buttons: "
+            "hold RIGHT, type d, and press Enter.",
             {"d": "for four buttons", "s": _AS_IT_IS},
         )
         if answer == "s":
@@ -265,7 +268,8 @@ def _find_buttons(buttons: ButtonFinder) -> dict[str, int | None]:
     """Asks for A first. Without an A, there are no others."""
     found: dict[str, int | None] = dict.fromkeys("abxy")
     for name in found:
-        found[name] = buttons.ask(f"Hold button {name.upper()} down", _NONE)
+        absent = "if the stick's click is A" if name == "a" else _NONE
+        found[name] = buttons.ask(f"Hold button {name.upper()} down", absent)
         if found["a"] is None:
             break
     return found

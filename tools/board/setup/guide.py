@@ -75,7 +75,7 @@ def guide(probe: Probe, old_file: bytes | None, write: Callable[[str, bytes], No
     try:
         deck = DeckJson(probe("chip"), old_file)
         say(
-            f"Setting up a {deck.config()['board']}. Hold it the way you play, and leave the stick "
+            "Hold the board the way you play, and leave the stick "
             "and buttons alone until you are asked. Nothing is saved before the last answer."
         )
         pins = Pins(probe, deck.chip)

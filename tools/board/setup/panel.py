@@ -13,7 +13,7 @@ from tools.common.errors import UserError
 from tools.formats.deck_file import NO_OLED, PANELS
 
 _NONE = "None of these"
-_NOTHING = "Nothing, or anything else"
+_NOTHING = "Nothing, or anything else (usual for MAX7219 modules and OLEDs)"
 _RINGS = "Eight small hollow squares"
 _FEWER_RINGS = "Small hollow squares, but fewer than eight"
 _ALL_LIT = "Every LED is lit: choose this at once, to turn them off"

@@ -127,7 +127,7 @@ def _sketch(lit: set[Spot]) -> str:
 
 SHAPE = Pattern("What does the panel show?", range(_BLOCK), _shape)
 _ORIENTATION = Pattern(
-    f"At one corner of the lit block, a line of {_GAP} LEDs is dark. Where, and which way?",
+    f"At one corner of the lit block, a line of {_GAP} LEDs is dark. Which corner, and which way?",
     range(_GAP, _BLOCK),
     _gap,
 )
