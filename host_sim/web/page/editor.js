@@ -5,6 +5,7 @@ import { element } from "./element.js";
 import { BLANK, FIELDS, fileStem, toFile } from "./level.js";
 import { toLink } from "./link.js";
 import { Maze } from "./maze.js";
+import { wireSendButton } from "./send.js";
 
 const LONGEST_READ = 65536; // far more than the firmware takes, so it still sees a file as too big
 const OWN_COMPUTER = ["127.0.0.1", "localhost"];
@@ -30,6 +31,9 @@ export class Editor {
     element("play-level").onclick = () => onPlay(toFile(this.#playable));
     element("share").onclick = () => this.#share();
     element("download").onclick = () => this.#download();
+    wireSendButton(element("send-level"), element("level-sent"), () => (
+      { kind: "level", name: `${fileStem(this.#playable)}.txt`, bytes: toFile(this.#playable) }
+    ));
     element("open-file").onclick = () => element("file").click();
     element("file").onchange = ({ target }) => {
       if (target.files.length) this.#open(target.files[0]);
@@ -59,7 +63,7 @@ export class Editor {
     for (const way of ["undo", "redo"]) element(way).disabled = !this.#draft.steps(way).length;
     const { level, shown, advice } = this.#board.judgeLevel(toFile(drawing), fileStem(drawing));
     this.#playable = level;
-    for (const id of ["play-level", "share", "download"]) element(id).disabled = !level;
+    for (const id of ["play-level", "share", "download", "send-level"]) element(id).disabled = !level;
     element("link").hidden = true;
     if (!level) return tell(`Not playable yet: ${advice}.`, true);
     const altered = shown !== drawing.name.trim().toUpperCase();
