@@ -1,4 +1,4 @@
-"""Finds MicroPython's official WebAssembly build, which is fetched once with npm."""
+"""Finds MicroPython's official WebAssembly build and the code editor, fetched once with npm."""
 
 import hashlib
 import shutil
@@ -6,6 +6,7 @@ import subprocess
 import tarfile
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
@@ -14,55 +15,87 @@ from tools.common.files import replacing
 from tools.firmware import MICROPYTHON
 
 RELEASE = f"{MICROPYTHON}-6"
-PACKAGE = f"@micropython/micropython-webassembly-pyscript@{RELEASE}"
-SHA256 = {
-    "micropython.mjs": "26cc7a99064a16518ab9a695e848efb248bfce504aee56ae73b2af35f3dcbf8b",
-    "micropython.wasm": "d5913c9327072e71d3e7a2e9384ea326f7d784bcc2f50a01b602c52bd2bdcafd",
-}
+EDITOR_RELEASE = "5.65.20"  # version 6 would need a bundler
 _TIMEOUT_S = 120
+
+
+class Package(NamedTuple):
+    title: str
+    spec: str  # as npm takes it
+    folder: str  # in the user's cache
+    sha256: dict[str, str]  # of each file that we use, by its path in the package
+
+
+RUNTIME = Package(
+    "MicroPython",
+    f"@micropython/micropython-webassembly-pyscript@{RELEASE}",
+    f"wasm-{RELEASE}",
+    {
+        "micropython.mjs": "26cc7a99064a16518ab9a695e848efb248bfce504aee56ae73b2af35f3dcbf8b",
+        "micropython.wasm": "d5913c9327072e71d3e7a2e9384ea326f7d784bcc2f50a01b602c52bd2bdcafd",
+    },
+)
+EDITOR = Package(
+    "CodeMirror",
+    f"codemirror@{EDITOR_RELEASE}",
+    f"codemirror-{EDITOR_RELEASE}",
+    {
+        "LICENSE": "168a4becc968f5001e2ee2e0291b6e4daabafc1894a11ade1e11d56e96096e07",
+        "lib/codemirror.css": "eb494ea972d2661ef86f7f6ac656dd6786d721e49c9c1b46e1eb967e4b6f9bf3",
+        "lib/codemirror.js": "8e8b5e3cc4be7530a9b6b624bce95ff966cd667283005a103739fe37d3bdd97c",
+        "mode/python/python.js": "19a59ca387addb04e95002c9adbe2b8c231427ce49369ac537107e3088a6947c",
+    },
+)
 
 
 def find_runtime() -> Path:
     """The folder that holds micropython.mjs and micropython.wasm."""
-    folder = platformdirs.user_cache_path("matrixdeck-snake", appauthor=False) / f"wasm-{RELEASE}"
+    return find_package(RUNTIME)
+
+
+def find_package(package: Package) -> Path:
+    """The folder that holds its files."""
+    folder = platformdirs.user_cache_path("matrixdeck-snake", appauthor=False) / package.folder
     try:
-        kept = {name: (folder / name).read_bytes() for name in SHA256 if (folder / name).is_file()}
-        if not _is_complete(kept):
-            _fetch(folder)
+        names = [name for name in package.sha256 if (folder / name).is_file()]
+        if _checksums({name: (folder / name).read_bytes() for name in names}) != package.sha256:
+            _fetch(package, folder)
     except OSError as error:
         raise UserError(
-            f"Cannot keep MicroPython in {folder}: {error.strerror}. Make that folder writable."
+            f"Cannot keep {package.title} in {folder}: {error.strerror}. Make that folder writable."
         ) from error
     return folder
 
 
-def _is_complete(files: dict[str, bytes]) -> bool:
-    return {name: hashlib.sha256(data).hexdigest() for name, data in files.items()} == SHA256
+def _checksums(files: dict[str, bytes]) -> dict[str, str]:
+    return {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
 
 
-def _fetch(folder: Path) -> None:
+def _fetch(package: Package, folder: Path) -> None:
     npm = shutil.which("npm")
     if not npm:
         raise UserError(
-            f"npm is needed, once, to fetch MicroPython for the browser ({PACKAGE}). "
+            f"npm is needed, once, to fetch {package.title} for the browser ({package.spec}). "
             "Install Node.js, which comes with npm, and try again."
         )
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        _download(npm, Path(scratch))
-        files = _unpack(Path(scratch))
-    if not _is_complete(files):
+        _download(npm, package, Path(scratch))
+        files = _unpack(package, Path(scratch))
+    if _checksums(files) != package.sha256:
         raise UserError(
-            f"What npm fetched as {PACKAGE} has the wrong checksum. "
+            f"What npm fetched as {package.spec} has the wrong checksum. "
             "Check `npm config get registry`, run `npm cache verify`, and try again."
         )
     for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with replacing(folder / name) as file:
             file.write(data)
 
 
-def _download(npm: str, folder: Path) -> None:
-    command = [npm, "pack", "--ignore-scripts", "--fetch-retries=0", "--loglevel=error", PACKAGE]
+def _download(npm: str, package: Package, folder: Path) -> None:
+    options = ["--ignore-scripts", "--fetch-retries=0", "--loglevel=error"]
+    command = [npm, "pack", *options, package.spec]
     try:
         done = subprocess.run(
             command, cwd=folder, capture_output=True, errors="replace", timeout=_TIMEOUT_S
@@ -74,16 +107,16 @@ def _download(npm: str, folder: Path) -> None:
             return
         problem = done.stderr.strip().partition("\n")[0] or f"exit code {done.returncode}"
     raise UserError(
-        f"npm could not fetch {PACKAGE} ({problem}). "
+        f"npm could not fetch {package.spec} ({problem}). "
         "Connect to the internet and try again; it is needed only once."
     )
 
 
-def _unpack(folder: Path) -> dict[str, bytes]:
+def _unpack(package: Package, folder: Path) -> dict[str, bytes]:
     """A damaged archive gives no files."""
     try:
         with tarfile.open(next(folder.glob("*.tgz"))) as archive:
-            members = {name: archive.extractfile(f"package/{name}") for name in SHA256}
+            members = {name: archive.extractfile(f"package/{name}") for name in package.sha256}
             return {name: member.read() for name, member in members.items() if member}
     except (StopIteration, KeyError, EOFError, tarfile.TarError):
         return {}

@@ -1,6 +1,7 @@
 """Builds the static site: the page, MicroPython, and the Python that it runs."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,9 +13,11 @@ from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.simulator import Simulator
 from tools.common.errors import UserError
 from tools.common.files import walk
-from tools.web.runtime import RELEASE, find_runtime
+from tools.web.runtime import EDITOR, EDITOR_RELEASE, RELEASE, find_package, find_runtime
 
 _HOST_SIM = FIRMWARE.parent / "host_sim"
+_EXAMPLES = FIRMWARE.parent / "examples"
+_MANUAL = FIRMWARE.parent / "docs" / "programs-and-bots.md"
 _NOT_FOR_THE_PAGE = ("script.py",)
 _BUNDLE = "snake-firmware.json"  # it also marks a folder as one that we built
 _MICROPYTHON_COPYRIGHT = "Copyright (c) 2013-2026 Damien P. George"
@@ -76,14 +79,29 @@ def _building(folder: Path) -> Iterator[None]:
 
 
 def _site_files() -> dict[str, bytes]:
-    runtime = find_runtime()
+    runtime, editor = find_runtime(), find_package(EDITOR)
     page = (_HOST_SIM / "web" / "page").glob("[!.]*")
     files = {_BUNDLE: _bundle(), **{path.name: path.read_bytes() for path in page}}
     # Some hosts give .mjs a type that browsers refuse to run.
     files["micropython.js"] = (runtime / "micropython.mjs").read_bytes()
     files["micropython.wasm"] = (runtime / "micropython.wasm").read_bytes()
-    files["licences.txt"] = _licences(files["licences.txt"].decode()).encode()
+    # Only the code pane loads the files whose names start with "code".
+    files["codemirror.js"] = (editor / "lib/codemirror.js").read_bytes()
+    files["codemirror.css"] = (editor / "lib/codemirror.css").read_bytes()
+    files["codemirror-python.js"] = (editor / "mode/python/python.js").read_bytes()
+    files["code.json"] = _for_the_code_pane()
+    editors = (editor / "LICENSE").read_text("utf-8")
+    files["licences.txt"] = _licences(files["licences.txt"].decode(), editors).encode()
     return files
+
+
+def _for_the_code_pane() -> bytes:
+    """The examples, and the postcard: the manual's table of the deck, without its links."""
+    examples = {path.stem: path.read_text("utf-8") for path in sorted(_EXAMPLES.glob("[!._]*.py"))}
+    section = _MANUAL.read_text("utf-8").split("### The deck\n")[1].split("\n#")[0]
+    section = re.sub(r"\[([^]]+)\]\(http[^)]+\)", r"\1", section)
+    postcard = re.findall(r"^\| (`.+) \| (.+) \|$", section, re.MULTILINE)
+    return json.dumps({"examples": examples, "postcard": postcard}).encode()
 
 
 def _bundle() -> bytes:
@@ -107,11 +125,12 @@ def _read_source(path: Path) -> str:
     return path.read_bytes().decode("latin-1")
 
 
-def _licences(ours: str) -> str:
-    """The npm package has no licence file. MicroPython's terms are MIT, as ours are."""
+def _licences(ours: str, editors: str) -> str:
+    """MicroPython's npm package has no licence file. Its terms are MIT, as ours are."""
     terms = ours[ours.index("Permission is hereby granted") :]
     return (
         f"MatriXDeck Snake\n\n{ours}\n\n"
         f"MicroPython {RELEASE} (micropython.js, micropython.wasm)\n\n"
-        f"MIT License\n\n{_MICROPYTHON_COPYRIGHT}\n\n{terms}"
+        f"MIT License\n\n{_MICROPYTHON_COPYRIGHT}\n\n{terms}\n\n"
+        f"CodeMirror {EDITOR_RELEASE} (codemirror*)\n\n{editors}"
     )

@@ -20,7 +20,12 @@ const board = await Board.load(); // watchdog.js reports whatever fails before t
 const storage = new Storage(() => (element("unstored").hidden = false));
 const handheld = new Handheld();
 const speaker = new Speaker();
-const gamepads = new Gamepads(board);
+let pane; // the code pane, which has the handheld while it is open
+const controls = {};
+for (const name of ["hold", "pressLetter", "letGo", "tilt", "leave"]) {
+  controls[name] = (...values) => (pane?.isOpen ? pane.game : board)[name](...values);
+}
+const gamepads = new Gamepads(controls);
 const dialog = element("editor");
 let editor;
 let lastMs = 0;
@@ -28,7 +33,7 @@ let watched = true; // whether the panel could be seen at the last frame
 let sound = true;
 
 function advance(ms) {
-  const report = board.run(ms);
+  const report = pane?.isOpen ? { ...board.run(0), ...pane.run(ms) } : board.run(ms);
   // From the title on, a game is the player's own, and its score must be kept.
   if (board.onTrial && report.state === "title") return powerOn();
   handheld.show(report);
@@ -65,7 +70,7 @@ function powerOn() {
 }
 
 function walkAway() {
-  board.leave();
+  controls.leave();
   advance(0);
   speaker.play(0);
 }
@@ -105,8 +110,8 @@ board.onPress = showPanel;
 for (const type of ["keydown", "pointerdown"]) {
   addEventListener(type, (event) => event.repeat || gamepads.giveWay(), { capture: true });
 }
-listenToKeyboard(board);
-listenToTouch(board);
+listenToKeyboard(controls);
+listenToTouch(controls);
 addEventListener("blur", walkAway); // the key-ups will go to another window
 addEventListener("pagehide", walkAway);
 document.addEventListener("visibilitychange", () => document.hidden && walkAway());
@@ -123,6 +128,18 @@ element("open-editor").onclick = () => {
   walkAway();
   editor ??= new Editor(board, storage, playLevel);
   dialog.showModal();
+};
+element("open-code").disabled = false;
+element("open-code").onclick = async () => {
+  element("open-code").disabled = true;
+  try {
+    pane ??= await (await import("./code.js")).loadPane(storage);
+    walkAway();
+    pane.open();
+  } catch {
+    alert("The code pane did not load. Check the connection, and reload the page.");
+  }
+  element("open-code").disabled = false;
 };
 element("close-editor").onclick = () => dialog.close();
 dialog.onclose = focusGame;

@@ -62,4 +62,5 @@ def visit(browser, address):
     yield open_page
     for context in contexts:
         context.close()
-    assert problems == []
+    # MicroPython logs each time that a game in the code pane is refused more memory.
+    assert [problem for problem in problems if "no more memory" not in str(problem)] == []

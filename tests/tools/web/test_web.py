@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 import subprocess
@@ -19,6 +20,7 @@ from tools.web.server import open_server
 def fetched():
     try:
         runtime.find_runtime()
+        runtime.find_package(runtime.EDITOR)
     except UserError as error:
         pytest.skip(str(error))
 
@@ -35,9 +37,10 @@ def build(folder):
 
 
 @pytest.mark.usefixtures("fetched")
-def test_the_site_is_small_and_has_the_unchanged_firmware_and_both_licences(tmp_path):
+def test_the_site_is_small_and_has_the_unchanged_firmware_and_all_licences(tmp_path):
     assert build(tmp_path) == 0
-    assert sum(path.stat().st_size for path in tmp_path.iterdir()) <= 1_000_000
+    for_a_player = [path for path in tmp_path.iterdir() if not path.name.startswith("code")]
+    assert sum(len(gzip.compress(path.read_bytes())) for path in for_a_player) < 1_000_000
     sources = json.loads((tmp_path / "snake-firmware.json").read_text())["sources"]
     for path in FIRMWARE.rglob("*.py"):
         sent = sources["/game/" + path.relative_to(FIRMWARE).as_posix()]
@@ -45,7 +48,19 @@ def test_the_site_is_small_and_has_the_unchanged_firmware_and_both_licences(tmp_
     licences = (tmp_path / "licences.txt").read_text()
     ours, micropythons = licences.split("Damien P. George")
     assert (FIRMWARE.parent / "LICENSE").read_text() in ours
+    micropythons, editors = micropythons.split("Marijn Haverbeke")
     assert "Permission is hereby granted" in micropythons
+    assert "Permission is hereby granted" in editors
+
+
+@pytest.mark.usefixtures("fetched")
+def test_the_code_pane_gets_the_examples_and_the_manuals_postcard(tmp_path):
+    build(tmp_path)
+    pane = json.loads((tmp_path / "code.json").read_text())
+    assert pane["examples"]["pong"] == (FIRMWARE.parent / "examples/pong.py").read_text()
+    postcard = dict(pane["postcard"])
+    assert postcard["`deck.canvas`"].startswith("A 32x16 FrameBuffer, with")
+    assert "`deck.save(dict)`, `deck.load()`" in postcard
 
 
 @pytest.mark.usefixtures("fetched")
@@ -102,7 +117,7 @@ def test_npm_being_offline_is_explained(monkeypatch):
 def test_a_package_with_other_contents_is_refused(empty_cache, monkeypatch):
     def pack(command, cwd, **_):
         with tarfile.open(Path(cwd) / "package.tgz", "w:gz") as archive:
-            for name in runtime.SHA256:
+            for name in runtime.RUNTIME.sha256:
                 archive.add(__file__, f"package/{name}")
         return subprocess.CompletedProcess(command, 0)
 

@@ -1,0 +1,68 @@
+// Runs own_game.py away from the page, which ends this Worker if a game never answers.
+
+import { loadMicroPython } from "./micropython.js";
+
+const MOST_MEMORY = 64 * 2 ** 20;
+const MOST_PRINTED = 4000; // bytes between two answers
+const SEEDS = 2 ** 30;
+
+// This build's heap has no limit. Refusing it more memory gives the game a MemoryError.
+const { grow } = WebAssembly.Memory.prototype;
+let outOfMemory = false;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  outOfMemory = this.buffer.byteLength + pages * 2 ** 16 > MOST_MEMORY;
+  if (outOfMemory) throw new RangeError("no more memory");
+  return grow.call(this, pages);
+};
+
+const decoder = new TextDecoder();
+let python, game, controls, savePath;
+let unsent = "";
+let printed = 0;
+
+/** Each line goes at once, so that it is seen even if the game then hangs. */
+function print(bytes) {
+  if (++printed > MOST_PRINTED) return;
+  unsent += printed === MOST_PRINTED ? "…\n" : decoder.decode(bytes, { stream: true });
+  if (unsent.endsWith("\n")) flush();
+}
+
+function flush() {
+  if (unsent) postMessage({ printed: unsent });
+  unsent = "";
+}
+
+async function start({ name, source, save }) {
+  python = await loadMicroPython({ stdout: print, stderr: print, linebuffer: false });
+  const { config, gameFolder, sources } = await (await fetch("snake-firmware.json")).json();
+  for (const [path, text] of Object.entries(sources)) {
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    python.FS.writeFile(path, Uint8Array.from(text, (byte) => byte.charCodeAt(0)));
+  }
+  savePath = `/saves/${name}.json`;
+  python.FS.mkdir("/saves");
+  python.FS.writeFile(savePath, save);
+  python.runPython(`import sys; sys.path[:] = ["${gameFolder.slice(0, -1)}", "/lib"]`);
+  const { OwnGame } = python.pyimport("host_sim.web.own_game");
+  game = OwnGame(JSON.stringify(config), Math.floor(Math.random() * SEEDS), name, source);
+  controls = game.controls;
+  return { ready: true };
+}
+
+function play({ ms, inputs }) {
+  for (const [method, ...values] of inputs) controls[method](...values);
+  const answer = JSON.parse(game.play(ms));
+  flush();
+  printed = 0;
+  const saved = python.FS.analyzePath(savePath).exists;
+  return { ...answer, save: saved ? python.FS.readFile(savePath, { encoding: "utf8" }) : "{}" };
+}
+
+addEventListener("message", async ({ data }) => {
+  try {
+    postMessage(game ? play(data) : await start(data));
+  } catch (error) {
+    const message = outOfMemory ? "MemoryError: none is left" : `MicroPython failed: ${error}`;
+    postMessage({ ending: { message } });
+  }
+});

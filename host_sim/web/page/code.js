@@ -1,0 +1,222 @@
+// The code pane. While it is open, the handheld plays the visitor's game and Snake waits.
+
+import "./codemirror.js";
+import "./codemirror-python.js";
+import { Files, tidyName } from "./code-files.js";
+import { Game } from "./code-game.js";
+import { element } from "./element.js";
+import { wireSendButton } from "./send.js";
+
+const MOST_OUTPUT = 8000; // characters; the oldest go first
+const LONGEST_MESSAGE = 300;
+const LARGEST_FILE = 100_000;
+const NEW_GAME = "def update(deck):\n    deck.canvas.fill(0)\n    deck.canvas.pixel(16, 8, 2)\n";
+const PLAYING = "Arrows are the stick, Space is A, and Backspace is B.";
+const TOUCH = matchMedia("(pointer: coarse)").matches;
+
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+async function get(file) {
+  const response = await fetch(file);
+  if (!response.ok) throw new Error(`this site lacks ${file}`);
+  return response.text();
+}
+
+export async function loadPane(storage) {
+  const styled = new Promise((onload, onerror) => {
+    document.head.append(make("link", { rel: "stylesheet", href: "code.css", onload, onerror }));
+  });
+  const [html, json] = await Promise.all([get("code.html"), get("code.json"), styled]);
+  document.querySelector("main").insertAdjacentHTML("afterend", html);
+  return new Pane(storage, JSON.parse(json));
+}
+
+class Pane {
+  #storage;
+  #files;
+  #name;
+  #editor = makeEditor();
+  #mistake = null; // the marked line
+  game = new Game();
+
+  constructor(storage, { examples, postcard }) {
+    this.#storage = storage;
+    this.#files = new Files(storage);
+    const starts = { new_game: NEW_GAME, ...examples };
+    for (const name in starts) element("code-examples").append(new Option(name, `+${name}`));
+    fillInPostcard(postcard);
+    const last = storage.get("code-name");
+    this.#show(this.#files.all.has(last) ? last : this.#files.add("flap", examples.flap));
+
+    this.#editor.on("changes", () => this.#files.write(this.#name, this.#editor.getValue()));
+    element("code-choice").onchange = ({ target: { value } }) => {
+      const name = value.replace("+", "");
+      this.#show(name === value ? name : this.#files.add(name, starts[name]));
+    };
+    element("code-name").onchange = ({ target }) => {
+      this.#stop();
+      this.#setName(this.#files.rename(this.#name, tidyName(target.value)));
+    };
+    element("code-run").onclick = () => this.#start();
+    element("code-stop").onclick = () => this.#stop();
+    element("code-undo").onclick = () => this.#editor.undo();
+    element("code-download").onclick = () => this.#download();
+    element("code-open").onclick = () => element("code-file").click();
+    element("code-file").onchange = ({ target }) => {
+      if (target.files.length) this.#openFile(target.files[0]);
+      target.value = ""; // so that the same file can be chosen again
+    };
+    element("close-code").onclick = () => this.#close();
+    wireSendButton(element("code-send"), element("code-status"), () => ({
+      kind: "game",
+      name: `${this.#name}.py`,
+      bytes: new TextEncoder().encode(this.#editor.getValue()),
+    }));
+    element("code").onkeydown = (event) => {
+      event.stopPropagation(); // typing must not steer
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.#start();
+    };
+    element("handheld").addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.isOpen) this.#editor.focus();
+    });
+    // Another tab may edit this game, even while this one sleeps in the browser's history.
+    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#catchUp());
+  }
+
+  get isOpen() {
+    return !element("code").hidden;
+  }
+
+  open() {
+    element("code").hidden = element("postcard").hidden = false;
+    this.#editor.refresh();
+    element("code-run").focus({ preventScroll: true });
+  }
+
+  /** Lets time pass. Returns the parts of a Board's report that the game replaces. */
+  run(ms) {
+    this.game.run(ms);
+    const { running, shown } = this.game;
+    const playing = TOUCH ? "Your code is below." : PLAYING;
+    const hint = running ? playing : "Press Run to play your game here.";
+    return { ...shown, state: running ? "own_game" : "code", hint, score: "", twoAtPlay: false };
+  }
+
+  #close() {
+    this.#stop();
+    element("code").hidden = element("postcard").hidden = true;
+    focusHandheld();
+  }
+
+  #show(name) {
+    this.#stop();
+    this.#setName(name);
+    this.#editor.swapDoc(new globalThis.CodeMirror.Doc(this.#files.all.get(name), "python"));
+  }
+
+  #setName(name) {
+    this.#name = name;
+    this.#storage.set("code-name", name);
+    const names = [...this.#files.all.keys()].sort();
+    element("code-own").replaceChildren(...names.map((each) => new Option(`${each}.py`, each)));
+    element("code-choice").value = element("code-name").value = name;
+  }
+
+  #catchUp() {
+    const code = this.#files.all.get(this.#name);
+    if (code !== undefined && code !== this.#editor.getValue()) this.#editor.setValue(code);
+  }
+
+  #start() {
+    this.#stop();
+    const name = this.#name;
+    const output = element("code-output");
+    output.textContent = "";
+    this.game.start(name, this.#editor.getValue(), this.#files.saveOf(name), {
+      onPrint(text) {
+        output.textContent = (output.textContent + text).slice(-MOST_OUTPUT);
+        requestAnimationFrame(() => (output.scrollTop = output.scrollHeight));
+      },
+      onSave: (json) => this.#files.keepSave(name, json),
+      onEnd: (ending) => this.#explain(ending),
+    });
+    element("code-stop").disabled = false;
+    tell(`${name}.py is running. After a change, press Run again.`);
+    focusHandheld();
+  }
+
+  #stop() {
+    this.game.stop();
+    element("code-stop").disabled = true;
+    if (this.#mistake) this.#editor.removeLineClass(this.#mistake, "background", "mistake");
+    this.#mistake = null;
+    tell("Change the code, and press Run. This browser keeps your games.");
+  }
+
+  #explain({ line, message }) {
+    this.#stop();
+    if (!message) return tell("The game has ended.");
+    const place = line ? `Line ${line}: ` : "";
+    const cure = message.startsWith("MemoryError") ? ". Look for something that keeps growing." : "";
+    tell(place + message.slice(0, LONGEST_MESSAGE) + cure, true);
+    if (line) {
+      const at = Math.min(line - 1, this.#editor.lastLine());
+      this.#mistake = this.#editor.addLineClass(at, "background", "mistake");
+      if (!this.#editor.hasFocus()) this.#editor.setCursor(at);
+    }
+    element("code-status").scrollIntoView({ block: "center" });
+  }
+
+  async #openFile(file) {
+    const refuse = (why) => tell(`${file.name} was not opened: ${why}.`, true);
+    if (file.size > LARGEST_FILE) return refuse("it is far too big for a game");
+    let code;
+    try {
+      code = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    } catch {
+      return refuse("it cannot be read as text. Choose a .py file that is saved as UTF-8");
+    }
+    this.#show(this.#files.add(tidyName(file.name), code.replace(/\r\n?/g, "\n")));
+  }
+
+  #download() {
+    const href = URL.createObjectURL(new Blob([this.#editor.getValue()], { type: "text/x-python" }));
+    make("a", { href, download: `${this.#name}.py` }).click();
+    URL.revokeObjectURL(href);
+  }
+}
+
+function makeEditor() {
+  return new globalThis.CodeMirror(element("code-text"), {
+    lineNumbers: true,
+    lineWrapping: true,
+    indentUnit: 4,
+    screenReaderLabel: "The game's code. Escape leaves it.",
+    extraKeys: {
+      Tab: "indentMore",
+      "Shift-Tab": "indentLess",
+      Esc: () => element("code-run").focus(),
+    },
+  });
+}
+
+function fillInPostcard(rows) {
+  for (const cells of rows) {
+    const row = element("postcard").insertRow();
+    for (const markdown of cells) {
+      const parts = markdown.split("`");
+      const nodes = parts.map((text, at) => (at % 2 ? make("code", { textContent: text }) : text));
+      row.insertCell().append(...nodes);
+    }
+  }
+}
+
+function focusHandheld() {
+  scrollTo(0, 0);
+  element("handheld").focus({ preventScroll: true });
+}
+
+function tell(text, refused = false) {
+  element("code-status").textContent = text;
+  element("code-status").classList.toggle("refused", refused);
+}

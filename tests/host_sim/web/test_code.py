@@ -1,0 +1,149 @@
+"""The code pane. Its game runs in a Worker, so each frame is waited for."""
+
+import pytest
+from playwright.sync_api import expect
+
+from host_sim.cpython.filesystem import FIRMWARE
+
+pytestmark = pytest.mark.slow
+
+EXAMPLES = FIRMWARE.parent / "examples"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+COUNTER = """
+def update(deck):
+    if deck.a.pressed or deck.stick.dx:
+        deck.save({"count": deck.load().get("count", 0) + 1})
+        deck.speaker.play((880, 5000))
+    deck.canvas.fill(0)
+    deck.canvas.pixel(deck.load().get("count", 0), 0, 1)
+"""
+OVERHEAR = """
+window.OscillatorNode = class extends OscillatorNode {
+  frequency = { set value(hertz) { window.heard = hertz; } };
+};
+"""
+
+
+def open_pane(visitor):
+    visitor.page.click("#open-code")
+    visitor.page.wait_for_selector(".CodeMirror-line")
+    return visitor.page
+
+
+def code(page):
+    return page.evaluate("document.querySelector('.CodeMirror').CodeMirror.getValue()")
+
+
+def run(page, text):
+    page.evaluate("text => document.querySelector('.CodeMirror').CodeMirror.setValue(text)", text)
+    page.click("#code-run")
+
+
+def play_until(page, condition):
+    page.wait_for_function(f"() => (passTime(50), {condition})")
+
+
+def play_until_count(page, count):
+    play_until(page, f"readPanel() === '#'.padStart({count + 1}, '.').padEnd(512, '.')")
+
+
+def test_a_game_takes_the_keys_and_is_kept_with_its_save_while_snake_waits(visit):
+    visitor = visit(OVERHEAR)
+    visitor.press("Space")
+    loaded = "performance.getEntriesByType('resource').filter((file) => /\\/code/.test(file.name))"
+    assert visitor.page.evaluate(loaded) == []
+    page = open_pane(visitor)
+    expect(page.locator("#postcard")).to_contain_text("deck.stick.held_x")
+    run(page, COUNTER)
+    play_until_count(page, 0)
+    snakes_saves = sorted(visitor.stored_files)
+    page.keyboard.press("Space")
+    play_until_count(page, 1)
+    play_until(page, "window.heard === 880")
+
+    page.keyboard.press("Escape")
+    page.keyboard.type("# a d ")
+    page.keyboard.press("Escape")
+    expect(page.locator("#code-run")).to_be_focused()
+    page.focus("#handheld")
+    page.keyboard.press("ArrowRight")
+    play_until_count(page, 2)
+    page.click("#close-code")
+    visitor.wait(100)
+    assert visitor.state == "pause"
+    assert sorted(visitor.stored_files) == snakes_saves
+
+    visitor.reload()
+    open_pane(visitor)
+    assert code(page) == "# a d " + COUNTER
+    page.keyboard.press("Control+Enter")
+    play_until_count(page, 2)
+
+
+def test_a_bad_game_is_stopped_with_its_line_and_the_next_one_runs(visit):
+    page = open_pane(visit())
+    for text, message, line in [
+        ("x = 1\ndef update(deck)\n", "Line 2: SyntaxError", 2),
+        ("def update(deck):\n    deck.save(1)\n", "Line 2: TypeError: deck.save() takes", 2),
+        ("x = 1\n", "must define update(deck)", None),
+        ("from deck import Deck\nDeck()\n", "Line 2: ValueError: a game opens no Deck", 2),
+        ("a = []\ndef update(deck):\n    a.append(bytes(1000000))\n", "Line 3: MemoryError", 3),
+        ("while True:\n    print('<b>again</b>')\n", "a loop that never ends", None),
+    ]:
+        run(page, text)
+        play_until(page, "document.querySelector('#code-status.refused')")
+        expect(page.locator("#code-status")).to_contain_text(message)
+        marked = page.locator(".CodeMirror-code > :has(.mistake) .CodeMirror-linenumber")
+        expect(marked).to_have_text([str(line)] if line else [])
+        assert code(page) == text
+    output = page.text_content("#code-output")
+    assert output.startswith("<b>again</b>\n")
+    assert len(output) <= 8000
+    run(page, COUNTER)
+    play_until_count(page, 0)
+
+
+def test_garbage_is_not_taken_for_a_memory_hog(visit):
+    page = open_pane(visit())
+    run(
+        page, "n = 0\ndef update(deck):\n    global n\n    n += 1\n    print(n, len(bytes(500000)))"
+    )
+    page.wait_for_function(
+        "() => (passTime(100), /^300 /m.test(document.querySelector('#code-output').textContent))"
+    )
+
+
+def test_examples_files_and_names_never_replace_the_visitors_work(visit, tmp_path):
+    page = open_pane(visit())
+    run(page, "# mine")
+    page.select_option("#code-choice", "+flap")
+    assert code(page) == (EXAMPLES / "flap.py").read_text()
+    (tmp_path / "Flap.py").write_text("# thé third\n", "utf-8")
+    page.set_input_files("#code-file", tmp_path / "Flap.py")
+    expect(page.locator("#code-name")).to_have_value("flap3")
+    page.fill("#code-name", "FLAP")
+    page.keyboard.press("Enter")
+    with page.expect_download() as download:
+        page.click("#code-download")
+    assert download.value.suggested_filename == "flap3.py"
+    assert download.value.path().read_text("utf-8") == "# thé third\n"
+
+    (tmp_path / "picture.py").write_bytes(b"\x89PNG")
+    page.set_input_files("#code-file", tmp_path / "picture.py")
+    expect(page.locator("#code-status")).to_contain_text("picture.py was not opened")
+    page.select_option("#code-choice", "flap")
+    assert code(page) == "# mine"
+
+
+def test_every_example_plays_on_a_phone_and_touch_is_heard(visit):
+    page = open_pane(visit(**PHONE))
+    for path in EXAMPLES.glob("*.py"):
+        page.select_option("#code-choice", f"+{path.stem}")
+        page.tap("#code-run")
+        play_until(page, "/[^.]/.test(readPanel())")
+        expect(page.locator("#code-status")).to_contain_text(f"{path.name} is running")
+    run(page, COUNTER)
+    play_until_count(page, 0)
+    page.tap("#button-a")
+    play_until_count(page, 1)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
