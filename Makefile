@@ -99,11 +99,12 @@ mip: .venv/has-board ## List the firmware's files in package.json, for mip
 archive: .venv/has-play ## Keep a release's firmware, for its recordings to play on [COMMIT=...]
 	$(BIN)/python -m tools.maintain.release_archive $(COMMIT)
 
-lint: .venv/has-dev .venv/has-stubs ## Check style and types
+lint: .venv/has-dev .venv/has-stubs .venv/has-eslint ## Check style and types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file mypy-firmware.ini
+	node lint/node_modules/eslint/bin/eslint.js --config lint/eslint.config.mjs --max-warnings 0
 
 format: .venv/has-dev ## Format the code
 	$(BIN)/ruff check --fix-only .
@@ -118,6 +119,10 @@ format: .venv/has-dev ## Format the code
 
 .venv/has-stubs: requirements/stubs.txt .venv/has-command
 	@$(PIP) --upgrade --target .venv/stubs -r $<
+	@echo ok > $@
+
+.venv/has-eslint: lint/package-lock.json .venv/has-command
+	@npm ci --prefix lint --ignore-scripts --no-audit --no-fund --loglevel error
 	@echo ok > $@
 
 .venv/has-dev: requirements/play.txt requirements/board.txt
