@@ -40,9 +40,8 @@ export class Files {
   }
 
   /** Returns the name that it got, as add() does. */
-  rename(old, wanted) {
+  rename(old, wanted, code) {
     const all = this.all;
-    const code = all.get(old);
     all.delete(old);
     this.#keep(all);
     const name = this.add(wanted, code);

@@ -6,7 +6,8 @@ const LONGEST_STEP_MS = 100;
 const AT_REST = { tone: 0, tilts: [[0, 0], [0, 0]], pressed: [] };
 const DARK = Array(16).fill(".".repeat(32)).join("\n");
 const STUCK =
-  `Stopped: no frame came for ${DEADLINE_MS / 1000} seconds. Look for a loop that never ends. ` +
+  `Stopped: no frame came for ${DEADLINE_MS / 1000} seconds. ` +
+  "Look for a loop that never ends, or a list that keeps growing. " +
   "A game needs no loop of its own, since update(deck) is called for each frame.";
 
 export class Game {

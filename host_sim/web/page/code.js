@@ -9,6 +9,7 @@ import { wireSendButton } from "./send.js";
 
 const MOST_OUTPUT = 8000; // characters; the oldest go first
 const LONGEST_MESSAGE = 300;
+const MARGIN_PX = 100; // of code to show around a mistake
 const LARGEST_FILE = 100_000;
 const NEW_GAME = "def update(deck):\n    deck.canvas.fill(0)\n    deck.canvas.pixel(16, 8, 2)\n";
 const PLAYING = "Arrows are the stick, Space is A, and Backspace is B.";
@@ -55,7 +56,8 @@ class Pane {
     };
     element("code-name").onchange = ({ target }) => {
       this.#stop();
-      this.#setName(this.#files.rename(this.#name, tidyName(target.value)));
+      const code = this.#editor.getValue();
+      this.#setName(this.#files.rename(this.#name, tidyName(target.value), code));
     };
     element("code-run").onclick = () => this.#start();
     element("code-stop").onclick = () => this.#stop();
@@ -66,7 +68,7 @@ class Pane {
       if (target.files.length) this.#openFile(target.files[0]);
       target.value = ""; // so that the same file can be chosen again
     };
-    element("close-code").onclick = () => this.#close();
+    element("close-code").onclick = () => this.close();
     wireSendButton(element("code-send"), element("code-status"), () => ({
       kind: "game",
       name: `${this.#name}.py`,
@@ -97,12 +99,12 @@ class Pane {
   run(ms) {
     this.game.run(ms);
     const { running, shown } = this.game;
-    const playing = TOUCH ? "Your code is below." : PLAYING;
+    const playing = TOUCH ? "Play with the stick, A and B." : PLAYING;
     const hint = running ? playing : "Press Run to play your game here.";
     return { ...shown, state: running ? "own_game" : "code", hint, score: "", twoAtPlay: false };
   }
 
-  #close() {
+  close() {
     this.#stop();
     element("code").hidden = element("postcard").hidden = true;
     focusHandheld();
@@ -150,7 +152,7 @@ class Pane {
     element("code-stop").disabled = true;
     if (this.#mistake) this.#editor.removeLineClass(this.#mistake, "background", "mistake");
     this.#mistake = null;
-    tell("Change the code, and press Run. This browser keeps your games.");
+    tell("Change the code, and press Run.");
   }
 
   #explain({ line, message }) {
@@ -163,8 +165,9 @@ class Pane {
       const at = Math.min(line - 1, this.#editor.lastLine());
       this.#mistake = this.#editor.addLineClass(at, "background", "mistake");
       if (!this.#editor.hasFocus()) this.#editor.setCursor(at);
+      this.#editor.scrollIntoView({ line: at, ch: 0 }, MARGIN_PX);
     }
-    element("code-status").scrollIntoView({ block: "center" });
+    element("code-status").scrollIntoView({ block: "start" });
   }
 
   async #openFile(file) {

@@ -93,6 +93,7 @@ function focusGame() {
 }
 
 function playLevel(file) {
+  pane?.close();
   walkAway();
   dialog.close();
   board.tryLevel(file);

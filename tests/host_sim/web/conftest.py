@@ -1,3 +1,4 @@
+import re
 import shutil
 import threading
 
@@ -63,4 +64,4 @@ def visit(browser, address):
     for context in contexts:
         context.close()
     # MicroPython logs each time that a game in the code pane is refused more memory.
-    assert [problem for problem in problems if "no more memory" not in str(problem)] == []
+    assert [text for text in map(str, problems) if not re.search("grow (the )?heap", text)] == []

@@ -146,4 +146,8 @@ def test_every_example_plays_on_a_phone_and_touch_is_heard(visit):
     play_until_count(page, 0)
     page.tap("#button-a")
     play_until_count(page, 1)
+    run(page, "\n" * 60 + "oops" + "\n" * 30)
+    expect(page.locator("#code-status")).to_contain_text("Line 61: NameError")
+    for part in "#code-status", ".mistake":
+        expect(page.locator(part)).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
