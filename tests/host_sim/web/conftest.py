@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.visitor import Visitor
+from tests.tools.conftest import new_board, run, usb_ports  # noqa: F401
 from tools.common.errors import UserError
 from tools.web.server import HOST, open_server
 from tools.web.site import build_site
