@@ -23,7 +23,6 @@ export class Board {
   #bridge;
   #controls;
   onTrial = false;
-  onPress = () => {};
 
   static async load() {
     const [python, bundle] = await Promise.all([
@@ -70,14 +69,11 @@ export class Board {
 
   hold(source, control, player = 0) {
     this.#controls.hold(source, control, player);
-    this.onPress();
   }
 
   /** Returns whether the game has a use for the key. */
   pressLetter(source, letter, position) {
-    const used = this.#controls.press_letter(source, letter, position);
-    if (used) this.onPress();
-    return used;
+    return this.#controls.press_letter(source, letter, position);
   }
 
   letGo(source) {
@@ -101,7 +97,7 @@ export class Board {
     return JSON.parse(this.#module.guide());
   }
 
-  /** Returns {level, shown, ignored} or {complaint, advice}: see judge_level() in bridge.py. */
+  /** Returns {level, shown, ignored} or {complaint, advice, drawing}: see judge_level() in bridge.py. */
   judgeLevel(bytes, name) {
     const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     return JSON.parse(this.#module.judge_level(hex, name));

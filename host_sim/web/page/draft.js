@@ -35,6 +35,21 @@ export class Draft {
     this.#write("draft", level);
   }
 
+  /** Puts another level in the drawing's place. Undo forgets in time, so the drawing is kept. */
+  replace(level) {
+    if (!this.isBlank && !isSame(level, this.level)) this.keep(this.level);
+    this.change(level);
+  }
+
+  /** The drawings that were replaced and the shared levels that were played, oldest first. */
+  get kept() {
+    return this.steps("kept");
+  }
+
+  keep(level) {
+    if (!this.kept.some((other) => isSame(other, level))) this.#write("draft-kept", [...this.kept, level]);
+  }
+
   /** The levels that "undo" or "redo" leads to, with the nearest last. */
   steps(way) {
     const steps = this.#read(`draft-${way}`);

@@ -2,7 +2,7 @@
 
 import { Draft } from "./draft.js";
 import { element } from "./element.js";
-import { BLANK, FIELDS, fileStem, toFile } from "./level.js";
+import { BLANK, FIELDS, fileStem, isSame, toFile } from "./level.js";
 import { toLink } from "./link.js";
 import { Maze } from "./maze.js";
 import { wireSendButton } from "./send.js";
@@ -28,6 +28,7 @@ export class Editor {
     element("fields").addEventListener("focusout", () => (this.#typingIn = null));
     element("clear").onclick = () => this.#change({ cells: BLANK });
     for (const way of ["undo", "redo"]) element(way).onclick = () => this.#go(way);
+    element("kept").onchange = ({ target }) => this.#replace(this.#draft.kept[target.value]);
     element("play-level").onclick = () => onPlay(toFile(this.#playable));
     element("share").onclick = () => this.#share();
     element("download").onclick = () => this.#download();
@@ -61,6 +62,7 @@ export class Editor {
     }
     this.#maze.show(drawing.cells);
     for (const way of ["undo", "redo"]) element(way).disabled = !this.#draft.steps(way).length;
+    showKept(this.#draft.kept, drawing);
     const { level, shown, advice } = this.#board.judgeLevel(toFile(drawing), fileStem(drawing));
     this.#playable = level;
     for (const id of ["play-level", "share", "download", "send-level"]) element(id).disabled = !level;
@@ -77,6 +79,11 @@ export class Editor {
     this.#typingIn = field;
   }
 
+  #replace(level) {
+    this.#draft.replace(level);
+    this.refresh();
+  }
+
   #go(way) {
     this.#draft.go(way);
     this.refresh();
@@ -90,15 +97,15 @@ export class Editor {
       return tell(`${file.name} cannot be read. Choose it again.`, true);
     }
     const stem = file.name.replace(/\.txt$/i, "");
-    const { level, ignored, complaint } = this.#board.judgeLevel(bytes, stem);
-    if (!level) return tell(`${file.name} was not opened: ${complaint}.`, true);
-    this.#change(level);
+    const { level, ignored = [], complaint, drawing } = this.#board.judgeLevel(bytes, stem);
+    if (!level && !drawing.cells) return tell(`${file.name} was not opened: ${complaint}.`, true);
+    this.#replace(level ?? drawing);
     for (const [line, text] of ignored) element("verdict").append(` Line ${line} is ignored: “${text}”.`);
   }
 
   async #share() {
     const link = Object.assign(element("link"), { value: toLink(this.#playable), hidden: false });
-    link.focus();
+    link.focus({ preventScroll: true });
     link.select();
     link.scrollLeft = 0;
     const local = OWN_COMPUTER.includes(location.hostname);
@@ -108,6 +115,7 @@ export class Editor {
       tell(`The link is copied.${note}`, false);
     } catch {
       tell(`Copy this link.${note}`, false); // the clipboard needs HTTPS, and permission
+      link.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -117,6 +125,14 @@ export class Editor {
     Object.assign(document.createElement("a"), { href, download }).click();
     URL.revokeObjectURL(href);
   }
+}
+
+function showKept(levels, drawing) {
+  const list = element("kept");
+  const options = levels.map(({ name }, at) => new Option(`${at + 1}. ${name}`, at));
+  list.replaceChildren(list.options[0], ...options);
+  list.selectedIndex = 1 + levels.findIndex((level) => isSame(level, drawing));
+  list.hidden = !levels.length;
 }
 
 function tell(verdict, refused) {

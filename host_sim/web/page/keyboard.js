@@ -23,7 +23,7 @@ function letterOf({ key, code }) {
 
 function isForThePage({ key, target, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return true;
-  if (key === "ArrowUp" || key === "ArrowDown") return !panelInView(); // they scroll the help
+  if (!panelInView()) return true; // nothing is chosen unseen
   return (key === " " || key === "Enter") && target.closest("a, button");
 }
 

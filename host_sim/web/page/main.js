@@ -11,13 +11,15 @@ import { offerSharedLevels } from "./shared.js";
 import { Speaker } from "./speaker.js";
 import { Storage } from "./storage.js";
 import { listenToTouch } from "./touch.js";
-import { panelInView, showPanel } from "./view.js";
+import { panelInView, showPanel, showWaiting } from "./view.js";
 
 const LONGEST_STEP_MS = 100; // time lost to a busy computer is not caught up
 const FROZEN_MS = 1000;
 
 const board = await Board.load(); // watchdog.js reports whatever fails before the first frame
-const storage = new Storage(() => (element("unstored").hidden = false));
+const storage = new Storage(() => {
+  for (const id of ["unstored", "drawing-unstored"]) element(id).hidden = false;
+});
 const handheld = new Handheld();
 const speaker = new Speaker();
 let pane; // the code pane, which has the handheld while it is open
@@ -39,7 +41,7 @@ function advance(ms) {
   handheld.show(report);
   speaker.play(report.sound ? report.tone : 0);
   element("trial").hidden = !board.onTrial;
-  if (!board.onTrial) storage.writeFiles(board.files);
+  if (!board.onTrial) storage.writeFiles(board.files, report.keepsPause);
   if (report.sound !== sound) keepSound(report.sound);
 }
 
@@ -49,7 +51,8 @@ function onFrame(time) {
   const covered = document.querySelector("dialog[open]");
   watched = !covered && !document.hidden && panelInView();
   if (wasWatched && (!watched || nowMs - lastMs > FROZEN_MS)) walkAway();
-  if (document.hasFocus() && !covered) gamepads.poll();
+  showWaiting(!watched && !covered);
+  if (document.hasFocus() && watched) gamepads.poll();
   if (watched && isUpToDate()) advance(Math.min(nowMs - lastMs, LONGEST_STEP_MS));
   lastMs = nowMs;
   requestAnimationFrame(onFrame);
@@ -107,7 +110,6 @@ advance(LONGEST_STEP_MS);
 performance.mark("first frame");
 requestAnimationFrame(onFrame);
 
-board.onPress = showPanel;
 for (const type of ["keydown", "pointerdown"]) {
   addEventListener(type, (event) => event.repeat || gamepads.giveWay(), { capture: true });
 }
@@ -117,13 +119,23 @@ addEventListener("blur", walkAway); // the key-ups will go to another window
 addEventListener("pagehide", walkAway);
 document.addEventListener("visibilitychange", () => document.hidden && walkAway());
 document.querySelector("main").addEventListener("click", (event) => event.detail && focusGame());
-document.querySelector('a[href="#help"]').onclick = walkAway;
 
+element("open-help").onclick = () => {
+  walkAway();
+  element("help").showModal();
+  element("help-text").focus(); // so that Space scrolls, and does not press Close
+};
+element("close-help").onclick = () => element("help").close();
+element("help").onclose = focusGame;
 element("sound").onclick = () => {
   board.setSound(!sound);
   advance(0);
+  focusGame();
 };
-element("leave-trial").onclick = powerOn;
+element("leave-trial").onclick = () => {
+  powerOn();
+  focusGame();
+};
 element("open-editor").disabled = false;
 element("open-editor").onclick = () => {
   walkAway();

@@ -23,12 +23,12 @@ function cellsOnLine([fromX, fromY], [x, y]) {
   return Array.from({ length: steps }, (_, step) => along((step + 1) / steps));
 }
 
-/** The cells after a stroke along `path`. A dragged start keeps its heading, and keeps off walls. */
+/** The cells after a stroke along `path`. The start keeps off walls. Dragged, it keeps its heading. */
 function afterStroke(cells, tool, path) {
   const inside = path.filter((cell) => cell !== null);
   if (tool !== "start") return inside.reduce((all, cell) => put(all, cell, SYMBOLS[tool]), cells);
   const tapped = path.every((cell) => cell === path[0]);
-  const place = inside.findLast((cell) => tapped || cells[cell] !== "#");
+  const place = inside.findLast((cell) => cells[cell] !== "#");
   if (place === undefined) return cells;
   const old = findStart(cells);
   const heading = STARTS.indexOf(cells[old] ?? ">") + (tapped && place === old ? 1 : 0);

@@ -21,7 +21,7 @@ export function offerSharedLevels(board, storage, { onOpen, onClose, onPlay, onE
 
   function describe() {
     const replaces = !draft.isBlank && !isSame(draft.level, level);
-    const warning = replaces ? " Editing it replaces your own drawing, which Undo brings back." : "";
+    const warning = replaces ? " Editing it replaces your own drawing, which stays under Kept levels." : "";
     element("shared-text").textContent = `${level.name}: ${level.target} points pass it.${warning}`;
     element("edit-shared").textContent = replaces ? "Replace my drawing" : "Edit";
   }
@@ -38,7 +38,6 @@ export function offerSharedLevels(board, storage, { onOpen, onClose, onPlay, onE
       element("shared-text").textContent = `This link ${verdict.fault}. Ask for it again.`;
     }
     onOpen();
-    scrollTo(0, 0); // to where the level would be played
     if (!dialog.open) dialog.showModal();
   }
 
@@ -51,11 +50,12 @@ export function offerSharedLevels(board, storage, { onOpen, onClose, onPlay, onE
 
   element("play-shared").onclick = () => {
     dismiss();
+    draft.keep(level);
     onPlay(toFile(level));
   };
   element("edit-shared").onclick = () => {
     dismiss();
-    draft.change(level);
+    draft.replace(level);
     onEdit();
   };
   element("close-shared").onclick = dialog.oncancel = dismiss;

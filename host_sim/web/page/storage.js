@@ -38,9 +38,13 @@ export class Storage {
     return new Map(this.#known);
   }
 
-  /** Stores this tab's changes, except to a save that another tab has changed meanwhile. */
-  writeFiles(files) {
-    const changed = differences(files, this.#known);
+  /**
+   * Stores this tab's changes, except to a save that another tab has changed meanwhile.
+   * The firmware erases a pause on resuming. With `keepsPause` it stays, in case the tab crashes.
+   */
+  writeFiles(files, keepsPause) {
+    const isKept = (path) => keepsPause && saveOf(path) === "/saves/paused" && !files.has(path);
+    const changed = differences(files, this.#known).filter((path) => !isKept(path));
     if (!changed.length) return;
     const taken = differences(this.#files, this.#known).map(saveOf);
     for (const path of changed.filter((path) => !taken.includes(saveOf(path)))) {

@@ -18,7 +18,11 @@ export function followStrokes(target, { begin, move, end, cancel }) {
     begin(placeIn(target, event));
   });
   const on = (type, action) =>
-    addEventListener(type, (event) => event.pointerId === pointer && action(event));
+    addEventListener(type, (event) => {
+      if (event.pointerId !== pointer) return;
+      if (target.offsetWidth) action(event);
+      else stop(cancel); // its dialog was closed meanwhile
+    });
   on("pointermove", (event) => move(placeIn(target, event)));
   on("pointerup", () => stop(end));
   on("pointercancel", () => stop(cancel));

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tests.support.visitor import Visitor
 pytestmark = pytest.mark.slow
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+RELEASED_LINK = (Path(__file__).parents[2] / "releases/1.1.0/level-link.txt").read_text().strip()
 START = 7 * 32 + 4
 BLANK = {START: ">"}
 
@@ -42,6 +44,10 @@ def download(page):
     with page.expect_download() as event:
         page.click("#download")
     return Path(event.value.path()).read_bytes()
+
+
+def open_file(page, name, data):
+    page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": data})
 
 
 def test_a_level_is_drawn_judged_played_downloaded_and_opened(visit):
@@ -83,15 +89,12 @@ def test_a_level_is_drawn_judged_played_downloaded_and_opened(visit):
     assert visitor.state == "resume"
     assert visitor.stored_files == stored
 
-    def open_file(name, data):
-        page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": data})
-
     page.click("#open-editor")
-    open_file("<img src=x>.txt", b"target: <i>lots</i>")
+    open_file(page, "<img src=x>.txt", b"target: <i>lots</i>")
     expect(verdict).to_contain_text("<img src=x>.txt was not opened: there is no picture")
     expect(page.locator("#maze [data-symbol='#']")).to_have_count(len(walls))
     portals = (FIRMWARE / "levels" / "04-portals.txt").read_text()
-    open_file("portals.txt", f"High score: 120\n{portals}".encode("utf-16"))
+    open_file(page, "portals.txt", f"High score: 120\n{portals}".encode("utf-16"))
     expect(verdict).to_contain_text("PORTALS is ready")
     expect(verdict).to_contain_text("Line 1 is ignored: “High score: 120”.")
     expect(page.locator("[name=edges]")).to_have_value("wrap")
@@ -199,14 +202,23 @@ def test_a_link_is_offered_and_replaces_nothing_unasked(visit, address):
         (link[:-1], "cut short"),
         (link + "0" * 100_000, "too long"),
         (link.replace("level=", "level=%0A"), "damaged"),
-        (link.replace("target=50", "target=99999"), "cannot be played"),
+        (link.replace("target=50", "target=60"), "damaged"),
+        (link[:-1] + "1", "damaged"),
+        (link.replace("maze=", "walls="), "damaged"),
+        (re.sub("&check=[^&]*", "", link), "damaged"),
+        (address + RELEASED_LINK.replace("target=70", "target=99999"), "cannot be played"),
         (link.replace("start=228", "start=512"), "damaged"),
     ]:
+        page.goto(address + "#")
+        expect(offer).to_be_hidden()
         page.goto(damaged)
         expect(text).to_contain_text(message)
         expect(offer.locator("button:visible")).to_have_text(["Close"])
-    page.goto(address + "#help")
-    expect(offer).to_be_hidden()
+    for whole in link + ".", link + '").', address + RELEASED_LINK + ",":
+        page.goto(address + "#")
+        expect(offer).to_be_hidden()
+        page.goto(whole)
+        expect(text).to_contain_text("points pass it")
 
     page.goto(link)
     page.get_by_text("Replace my drawing").click()
@@ -239,9 +251,6 @@ def test_on_a_phone_a_pinch_never_draws_and_all_can_be_reached(visit):
 
     swipe_up()
     assert page.evaluate("scrollY") == 0, "the game stays in view behind the editor"
-    page.set_viewport_size({"width": 320, "height": 480})
-    swipe_up()
-    expect(page.locator("#play-level")).to_be_in_viewport(ratio=0.99)
 
     measure = """(parts) => parts.map((part) => {
       part.scrollIntoView({ block: "nearest" });
@@ -250,8 +259,107 @@ def test_on_a_phone_a_pinch_never_draws_and_all_can_be_reached(visit):
       const seen = corners.every(([x, y]) => part.contains(document.elementFromPoint(x, y)));
       return [part.id || part.textContent || part.name, seen && height >= 44];
     })"""
-    parts = page.locator("#editor :is(#maze, button, .button, #fields input, select)")
+    parts = page.locator("#editor :is(#maze, button, .button, #fields input, #fields select)")
     for width, height in (390, 664), (915, 330), (667, 300), (320, 480):
         page.set_viewport_size({"width": width, "height": height})
         assert [part for part, fine in parts.evaluate_all(measure) if not fine] == [], width
         assert page.evaluate("editor.scrollWidth <= editor.clientWidth")
+
+
+def test_a_played_link_and_a_replaced_drawing_are_kept(visit, address):
+    visitor = visit()
+    page = visitor.page
+    page.click("#open-editor")
+    drag(visitor, (20, 1), (20, 2))
+    own = drawing(page)
+    page.goto(address + RELEASED_LINK)
+    page.click("#play-shared")
+    visitor.reload()
+    page.click("#open-editor")
+    assert drawing(page) == own
+    page.select_option("#kept", label="1. TOM & JO")
+    assert column(9, 0, 5).items() <= drawing(page).items()
+    page.select_option("#kept", label="2. MY MAZE")
+    drag(visitor, (22, 1))
+    own = drawing(page)
+
+    page.goto(address + RELEASED_LINK)
+    page.get_by_text("Replace my drawing").click()
+    page.evaluate("""() => {
+      for (let step = 0; step < 101; step++) {
+        const target = Object.assign(document.querySelector("[name=target]"), { value: step });
+        target.dispatchEvent(new Event("input", { bubbles: true }));
+        target.dispatchEvent(new Event("focusout", { bubbles: true }));
+      }
+    }""")
+    page.select_option("#kept", label="3. MY MAZE")
+    assert drawing(page) == own
+
+
+def test_a_name_keeps_its_alphabet_and_a_faulty_file_opens_to_be_mended(visit):
+    page = visit().page
+    name, verdict = page.locator("[name=name]"), page.locator("#verdict")
+    page.click("#open-editor")
+    for typed in "Café", "Змейка" * 5:
+        name.fill(typed)
+        file = download(page)
+        page.click("#share")
+        page.goto(page.input_value("#link"))
+        expect(page.locator("#shared-text")).to_contain_text(typed)
+        page.click("#close-shared")
+        name.fill("other")
+        open_file(page, "level.txt", file)
+        expect(name).to_have_value(typed)
+
+    for good, bad, advice in [
+        (b">.", b">#", "the start faces a wall"),
+        (b">", b".", "there is no start"),
+        (b"target: 50", b"target: lots", "in Target"),
+    ]:
+        open_file(page, "level.txt", file.replace(good, bad))
+        expect(verdict).to_contain_text(re.compile(f"Not playable yet: .*{advice}"))
+
+
+def test_the_start_makes_no_hole_and_escape_drops_a_stroke(visit):
+    visitor = visit()
+    page = visitor.page
+    page.click("#open-editor")
+    drag(visitor, (9, 1), (9, 3))
+    page.check("[value=start]")
+    drag(visitor, (9, 2))
+    drag(visitor, (20, 2))
+    drawn = column(9, 1, 3) | {2 * 32 + 20: ">"}
+    assert drawing(page) == drawn
+    page.check("[value=wall]")
+    page.mouse.move(**at(visitor, 12, 12))
+    page.mouse.down()
+    page.keyboard.press("Escape")
+    page.mouse.move(300, 300)
+    page.mouse.up()
+    page.click("#open-editor")
+    assert drawing(page) == drawn
+
+
+def test_the_editor_warns_when_storage_is_full(visit):
+    visitor = visit()
+    page = visitor.page
+    page.click("#open-editor")
+    warning = page.locator("#editor").get_by_text("refuses storage")
+    expect(warning).to_be_hidden()
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException(); }; }")
+    drag(visitor, (9, 1))
+    expect(warning).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("size", [{"width": 320, "height": 480}, PHONE["viewport"]])
+def test_on_an_upright_phone_play_is_in_view_and_the_tools_stay_put(visit, size):
+    page = visit(**PHONE | {"viewport": size}).page
+    play = page.locator("#play-level")
+    page.tap("#open-editor")
+    for part in "#maze", "#play-level", "#verdict":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    place = play.bounding_box()
+    page.evaluate("navigator.clipboard.writeText = async () => {}")
+    page.tap("#share")
+    expect(page.locator("#verdict")).to_contain_text("copied")
+    assert play.bounding_box() == place

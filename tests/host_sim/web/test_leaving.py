@@ -1,5 +1,6 @@
 """However the page is left, a game pauses and nothing is lost."""
 
+import json
 from itertools import cycle
 
 import pytest
@@ -13,19 +14,17 @@ pytestmark = pytest.mark.slow
 WAYS_OUT = [
     "dispatchEvent(new Event('blur'))",
     "dispatchEvent(new Event('pagehide'))",
-    "document.querySelector('[href=\"#help\"]').click()",
-    "scrollTo(0, 400); passTime(10)",
+    "document.getElementById('open-help').click()",
+    "stage.style.height = '20px'; passTime(10)",
     "document.getElementById('open-editor').click()",
 ]
-# With #help left in the address, a reload would scroll at a moment of the browser's choosing.
 COME_BACK = """async () => {
-  const editor = document.getElementById('editor');
-  // Until this event, which comes in real time, Space belongs to one of the editor's buttons.
-  const closed = editor.open && new Promise((done) => editor.addEventListener('close', done));
-  editor.close();
+  const dialog = document.querySelector('dialog[open]');
+  // Until this event, which comes in real time, Space belongs to one of the dialog's buttons.
+  const closed = dialog && new Promise((done) => dialog.addEventListener('close', done));
+  dialog?.close();
   await closed;
-  history.replaceState(null, '', location.pathname);
-  scrollTo(0, 0);
+  stage.style.height = '';
   passTime(10);
 }"""
 IN_A_GAME = {"level", "countdown", "play", "round", "passed"}
@@ -118,22 +117,82 @@ def test_a_tab_that_is_behind_overwrites_nothing_and_a_closed_one_keeps_its_game
     assert behind.state == "resume"
 
 
-def test_a_game_never_runs_out_of_view(visit):
-    visitor = visit(viewport={"width": 1366, "height": 650})
+def test_help_scrolls_by_key_and_then_the_game_has_the_keys_again(visit, address):
+    visitor = visit(viewport={"width": 1366, "height": 500})
     page = visitor.page
-    panel = page.locator("#panel")
-    page.click("[href='#help']")
-    expect(panel).not_to_be_in_viewport()
+    page.goto(address + "#help")
+    visitor.reload()
+    page.press("#sound", "Enter")
     visitor.press("Space")
     assert visitor.state == "play"
-    expect(panel).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+    page.click("#open-help")
+    visitor.press("Space")
+    page.wait_for_function("() => document.getElementById('help-text').scrollTop > 0")
+    for key in ["ArrowUp"] * 20 + ["Space"]:
+        visitor.press(key)
+    assert visitor.state == "pause"
+    page.keyboard.press("Escape")
+    expect(page.locator("#handheld")).to_be_focused()
+    visitor.press("Space")
+    assert visitor.state == "countdown"
 
-    page.set_viewport_size({"width": 390, "height": 664})
-    page.click("#open-editor")
-    page.evaluate("scrollTo(0, 500)")
-    page.click("#play-level")
+
+def test_a_game_waits_while_a_pinch_or_a_tiny_window_hides_it(visit):
+    size = {"width": 390, "height": 664}
+    visitor = visit(viewport=size, has_touch=True, is_mobile=True)
+    page = visitor.page
+    screen = page.context.new_cdp_session(page)
+
+    def zoom(scale):
+        screen.send("Emulation.setPageScaleFactor", {"pageScaleFactor": scale})
+        page.wait_for_function(f"() => visualViewport.scale === {scale}")
+
+    def waits_in(state):
+        visitor.wait(50)
+        visitor.press("Space")
+        visitor.wait(4000)
+        assert visitor.state == state
+        expect(page.locator("#waiting")).to_be_visible()
+
+    page.tap("#open-editor")
+    zoom(2)
+    visitor.wait(50)
+    page.dispatch_event("#play-level", "click")
+    waits_in("title")
+    zoom(1)
     visitor.wait_for("play")
-    expect(panel).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#waiting")).to_be_hidden()
+    zoom(2)
+    waits_in("pause")
+    zoom(1)
+    visitor.press("Space")
+    visitor.wait_for("play")
+    page.set_viewport_size({"width": 390, "height": 170})
+    waits_in("pause")
+    page.set_viewport_size(size)
+    visitor.wait(500)
+    assert visitor.state == "pause", "keys that were pressed meanwhile are dropped"
+
+
+@pytest.mark.parametrize(
+    ("keys", "found"),
+    [
+        ([], "resume"),
+        (["Space", "ArrowDown", "ArrowDown", "Space"], "title"),  # RESTART
+        (["Space", "ArrowDown", "ArrowLeft", "Space"], "title"),  # QUIT
+    ],
+)
+def test_a_crash_goes_back_to_the_last_pause_of_a_game_that_has_not_ended(visit, keys, found):
+    visitor = visit()
+    for key in "Space", "Space", "Space":
+        visitor.press(key)
+        visitor.wait(400)
+    visitor.wait_for("play")
+    for key in keys:
+        visitor.press(key)
+    left_behind = json.dumps(dict(visitor.stored_files))
+    assert visit(f"Object.assign(localStorage, {left_behind})").state == found
 
 
 def test_a_trial_promises_no_best_score_and_ends_at_the_title(visit):
