@@ -51,7 +51,8 @@ function onFrame(time) {
   const covered = document.querySelector("dialog[open]");
   watched = !covered && !document.hidden && panelInView();
   if (wasWatched && (!watched || nowMs - lastMs > FROZEN_MS)) walkAway();
-  showWaiting(!watched && !covered);
+  const scrolledToCode = pane?.isOpen && visualViewport.scale === 1;
+  showWaiting(!watched && !covered && !scrolledToCode);
   if (document.hasFocus() && watched) gamepads.poll();
   if (watched && isUpToDate()) advance(Math.min(nowMs - lastMs, LONGEST_STEP_MS));
   lastMs = nowMs;
