@@ -56,10 +56,10 @@ _SCENES = {
     "no_memory": "The board has too little memory for that. Nothing was lost.",
     "fault": "The firmware met an error, and is going back to the title.",
 }
-_ANY_SCENE = "The stick chooses, and {A} goes on."
 _WORDS = {
     "keyboard": {
         "A": "Space",
+        "controls": "Arrows are the stick, Space is A and Backspace is B.",
         "one": "Arrows or WASD steer. Space pauses.",
         "two": "Player 1: arrows. Player 2: WASD. Space pauses.",
         "signing": "Type your initials. Backspace erases, Enter finishes.",
@@ -67,6 +67,7 @@ _WORDS = {
     },
     "touch": {
         "A": "A",
+        "controls": "Use the stick and the buttons.",
         "one": "The stick steers. A pauses.",
         "two": "Each player steers one snake. A pauses.",
         "signing": "Your initials: up and down change a letter, A takes it.",
@@ -94,7 +95,7 @@ def hint(sim: "Simulator", keys: str, restart: str = "R resets the board.") -> s
             words["skip"] = words["onward"] = ""
         if sim.two_at_play and not sim.board.wiring["stick2"]:  # so it works the stick's click
             words["skip"] = f"{words['A']} pauses."
-    return _SCENES.get(sim.state, _ANY_SCENE).format(**words).strip()
+    return _SCENES.get(sim.state, "{controls}").format(**words).strip()
 
 
 def score_line(sim: "Simulator", keys: str) -> str:

@@ -106,7 +106,7 @@ def test_what_is_explained_exists():
 
 def test_a_scene_without_a_hint_gets_a_general_one(monkeypatch):
     monkeypatch.delitem(hints._SCENES, "title")
-    assert hints.hint(boot(), "keyboard") == "The stick chooses, and Space goes on."
+    assert hints.hint(boot(), "keyboard").startswith("Arrows are the stick, Space is A")
 
 
 def test_the_title_gives_the_rule_or_else_the_goal(monkeypatch):
