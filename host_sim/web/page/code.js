@@ -38,6 +38,7 @@ class Pane {
   #name;
   #editor = makeEditor();
   #mistake = null; // the marked line
+  #failedCode = null; // what last ended in an error
   game = new Game();
 
   constructor(storage, { examples, postcard }) {
@@ -69,11 +70,7 @@ class Pane {
       target.value = ""; // so that the same file can be chosen again
     };
     element("close-code").onclick = () => this.close();
-    wireSendButton(element("code-send"), element("code-status"), () => ({
-      kind: "game",
-      name: `${this.#name}.py`,
-      bytes: new TextEncoder().encode(this.#editor.getValue()),
-    }));
+    wireSendButton(element("code-send"), element("code-status"), () => this.#toSend());
     element("code").onkeydown = (event) => {
       event.stopPropagation(); // typing must not steer
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.#start();
@@ -93,6 +90,7 @@ class Pane {
     element("code").hidden = element("postcard").hidden = false;
     this.#editor.refresh();
     element("code-run").focus({ preventScroll: true });
+    element("code").scrollIntoView(); // on a phone it lies under the handheld
   }
 
   /** Lets time pass. Returns the parts of a Board's report that the game replaces. */
@@ -134,16 +132,20 @@ class Pane {
     const name = this.#name;
     const output = element("code-output");
     output.textContent = "";
-    this.game.start(name, this.#editor.getValue(), this.#files.saveOf(name), {
+    const code = this.#editor.getValue();
+    this.game.start(name, code, this.#files.saveOf(name), {
       onPrint(text) {
         output.textContent = (output.textContent + text).slice(-MOST_OUTPUT);
         requestAnimationFrame(() => (output.scrollTop = output.scrollHeight));
       },
       onSave: (json) => this.#files.keepSave(name, json),
-      onEnd: (ending) => this.#explain(ending),
+      onEnd: (ending) => {
+        this.#failedCode = ending.message ? code : null;
+        this.#explain(ending);
+      },
     });
     element("code-stop").disabled = false;
-    tell(`${name}.py is running. After a change, press Run again.`);
+    tell(`${name}.py was started. After a change, press Run again.`);
     focusHandheld();
   }
 
@@ -167,7 +169,7 @@ class Pane {
       if (!this.#editor.hasFocus()) this.#editor.setCursor(at);
       this.#editor.scrollIntoView({ line: at, ch: 0 }, MARGIN_PX);
     }
-    element("code-status").scrollIntoView({ block: "start" });
+    element("code-run").scrollIntoView({ block: "start" });
   }
 
   async #openFile(file) {
@@ -180,6 +182,14 @@ class Pane {
       return refuse("it cannot be read as text. Choose a .py file that is saved as UTF-8");
     }
     this.#show(this.#files.add(tidyName(file.name), code.replace(/\r\n?/g, "\n")));
+  }
+
+  #toSend() {
+    const code = this.#editor.getValue();
+    if (code === this.#failedCode && !confirm("This game stopped with an error. Send it anyway?")) {
+      return null;
+    }
+    return { kind: "game", name: `${this.#name}.py`, bytes: new TextEncoder().encode(code) };
   }
 
   #download() {

@@ -103,6 +103,16 @@ def test_a_bad_game_is_stopped_with_its_line_and_the_next_one_runs(visit):
     play_until_count(page, 0)
 
 
+def test_a_game_that_failed_is_sent_only_after_a_question(visit):
+    page, asked = open_pane(visit()), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    run(page, "def update(deck)")
+    expect(page.locator("#code-status")).to_contain_text("SyntaxError", timeout=30_000)
+    page.click("#code-send")
+    assert asked == ["This game stopped with an error. Send it anyway?"]
+    expect(page.locator("#code-status")).to_contain_text("SyntaxError")
+
+
 def test_garbage_is_not_taken_for_a_memory_hog(visit):
     page = open_pane(visit())
     run(
@@ -141,7 +151,7 @@ def test_every_example_plays_on_a_phone_and_touch_is_heard(visit):
         page.select_option("#code-choice", f"+{path.stem}")
         page.tap("#code-run")
         play_until(page, "/[^.]/.test(readPanel())")
-        expect(page.locator("#code-status")).to_contain_text(f"{path.name} is running")
+        expect(page.locator("#code-status")).to_contain_text(f"{path.name} was started")
     run(page, COUNTER)
     play_until_count(page, 0)
     page.tap("#button-a")
