@@ -3,6 +3,7 @@
 import random
 import select
 import struct
+import sys
 
 import esp32
 from framebuf import GS2_HMSB, FrameBuffer
@@ -101,27 +102,23 @@ class Deck:
 
     def text(self, text: object, x: int, y: int, color: int = 2) -> None:
         """Draws it in capitals, 5 pixels high."""
-        from deck.text import draw_text
-
-        draw_text(self.canvas, str(text).upper(), x, y, color)
+        self._text_module().draw_text(self.canvas, str(text).upper(), x, y, color)
 
     def message(self, text: object, y: int = 5, color: int = 2) -> None:
         """Draws it centred on a dark band. Call this in every frame, and a long one scrolls."""
-        from deck.text import draw_message
-
-        draw_message(self.canvas, str(text).upper(), y, color)
+        self._text_module().draw_message(self.canvas, str(text).upper(), y, color)
 
     def save(self, values: "dict[str, Any]") -> None:
         """Keeps a small dict for this game. A power cut leaves the old one or the new."""
+        self.stall()
         from deck.game_save import save
 
-        self.stall()
         save(self.game_name, values)
 
     def load(self) -> "dict[str, Any]":
+        self.stall()
         from deck.game_save import load
 
-        self.stall()
         return load(self.game_name)
 
     def rest(self, ms: int) -> None:
@@ -136,7 +133,7 @@ class Deck:
         self._nothing.ipoll(ms if ms > 0 else 0)  # a negative time would mean for ever
 
     def stall(self) -> None:
-        """Call this before a flash write, a print or a collection. The next show() ends it."""
+        """Call this before an import, a write, a print or a collection. The next show() ends it."""
         self.panel.stall()
         self._resend = True
 
@@ -170,6 +167,13 @@ class Deck:
         self._stop_waker()
         self.speaker.close()
         self.panel.close()
+
+    def _text_module(self) -> "Any":
+        """It is loaded on first use. That is slow, and would leave a row of LEDs lit."""
+        if "deck.text" not in sys.modules:
+            self.stall()
+            __import__("deck.text")
+        return sys.modules["deck.text"]
 
     def _stop_waker(self) -> None:
         if self._waker:

@@ -14,10 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 # By ASCII code, and smaller than the dict. The pixel art has been read, and can go too.
 _glyphs = array("I", (GLYPHS.get(code, GLYPHS[ord("?")]) for code in range(128)))
 del GLYPHS

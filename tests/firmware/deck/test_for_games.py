@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_sim.cpython.runtime import Runtime
+from host_sim.cpython.runtime import Importer, Runtime
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 
@@ -40,6 +40,17 @@ def test_a_message_is_centred_or_scrolls_to_its_end(deck, board):
     assert pictures[-1] == drawn(deck, deck.text, "GAME OVER", -4, 5)
     board.clock.advance(5000)
     assert drawn(deck, deck.message, "game over") == pictures[0]
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments"), [("text", (1, 0, 0)), ("message", (1,)), ("save", ({},)), ("load", ())]
+)
+def test_the_panel_is_made_safe_before_a_module_is_loaded(deck, monkeypatch, method, arguments):
+    calls, load = [], Importer._load_source
+    monkeypatch.setattr(Importer, "_load_source", lambda *it: (calls.append("load"), load(*it)))
+    deck.panel.stall = lambda: calls.append("stall")
+    getattr(deck, method)(*arguments)
+    assert calls[:2] == ["stall", "load"]
 
 
 def test_a_save_is_read_back(deck):
