@@ -93,12 +93,12 @@ class App:
 
     def close(self) -> None:
         """Call this after the last tick(). A game that is not paused in flash ends here."""
+        if self.session.guest:  # first: until then, deck.close() does not darken the panel
+            self.session.guest.close()
         if self.match and (self.store.unsaved() or not self.match.paused):
             self.store.end_match(self.match)
         self.store.keep_settings()
         self._change_scene(None)
-        if self.session.guest:
-            self.session.guest.close()
 
     def tick(self) -> int:
         """Does a bounded piece of work. Returns the ms to wait before the next call."""

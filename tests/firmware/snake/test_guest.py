@@ -1,6 +1,7 @@
 """The player's own games, started from the deck's list."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 
@@ -91,10 +92,14 @@ def update(deck):
         ("import sys\nsys.exit('no stick')", "LINE 2: SYSTEMEXIT: NO STICK"),
     ],
 )
-def test_a_mistake_shows_its_name_and_line_and_the_list_returns(tmp_path, source, fault):
+def test_a_mistake_shows_its_name_and_line(tmp_path, source, fault):
     player = started(tmp_path, source)
     name, cause = player.app._scene.lines
     assert (player.state, name, cause[: len(fault)]) == ("own_game_failed", "MINE", fault)
+
+
+def test_after_a_mistake_the_list_returns_and_snake_plays(tmp_path):
+    player = started(tmp_path, "def update(deck): 1 // 0")
     player.until_state("own_levels")
     player.flick("up")
     player.start().eat()
@@ -107,6 +112,15 @@ def test_snake_gets_the_deck_back_as_it_was(tmp_path):
     player.run(200)
     assert (player.state, player.deck.panel.brightness) == ("own_levels", 4)
     assert any(player.board.frame())
+
+
+def test_a_second_ctrl_c_while_closing_still_leaves_the_panel_dark(tmp_path):
+    player = started(tmp_path, IDLE)
+    player.store.keep_settings = Mock(side_effect=KeyboardInterrupt)
+    with pytest.raises(KeyboardInterrupt):
+        player.app.close()
+    player.deck.close()
+    assert not any(player.board.frame())
 
 
 @pytest.mark.parametrize(("sound", "tone"), [("on", 880), ("off", 0)])
