@@ -63,6 +63,11 @@ class ShapedView(GameView):
         self._ask = self._shape_at  # binding allocates; and for a new one the panel redraws all
         super().redraw()
 
+    def set_caption(self, number: int, word: str = "", dot: int = 0, dots: int = 0) -> None:
+        if bool(word) != bool(self.caption.word):
+            self._ask = self._shape_at  # the edge comes or goes, so redraw all
+        super().set_caption(number, word, dot, dots)
+
     def draw_move(self) -> None:
         """Where one thing may have taken another's place, the colour does not tell the panel."""
         self._reshape(self._special)
@@ -89,6 +94,8 @@ class ShapedView(GameView):
         layers, game = self._layers, self.game
         if not color:
             if game.field.wraps or (layers.left and layers.top):  # no edge, or a border marks it
+                return 0
+            if self.caption.word:  # in the pause, the edge would join the letters up
                 return 0
             sides = 0x000F if x == 0 else 0xF000 if x == WIDTH - 1 else 0
             return sides | (0x1111 if y == 0 else 0x8888 if y == HEIGHT - 1 else 0)

@@ -53,6 +53,17 @@ def test_an_edge_that_can_be_crossed_has_no_line():
     assert dots(still(oled().choose("wrap")), WIDTH // 2) == DARK
 
 
+def test_the_edge_makes_way_for_the_pause():
+    player = still(oled().choose("classic"))
+    edge = dots(player, WIDTH // 2)
+    player.tap()
+    player.run(200)
+    assert (player.state, dots(player, WIDTH // 2)) == ("pause", DARK)
+    player.tap()
+    player.until_state("play")
+    assert dots(player, WIDTH // 2) == edge != DARK
+
+
 def test_words_are_solid_before_and_after_a_game():
     player = oled()
     assert {dots(player, cell) for cell in range(512)} == {DARK, SOLID}
