@@ -81,6 +81,7 @@ class Importer:
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
         self._builtins["execfile"] = self._execfile
         self._builtins["const"] = lambda value: value  # MicroPython needs no import for it
+        self._own_builtins = self._builtins  # for the user's files
 
     def load(self, name: str) -> Any:
         package, _, child = name.rpartition(".")
@@ -107,9 +108,12 @@ class Importer:
 
     def _execfile(self, path: str, names: dict[str, Any]) -> None:
         with self._builtins["open"](path, "rb") as file:
-            code = compile(file.read(), path, "exec")
-        names["__builtins__"] = self._builtins
+            code = self._compile(path, file.read())
+        names["__builtins__"] = self._own_builtins
         exec(code, names)
+
+    def _compile(self, path: str, source: bytes) -> CodeType:
+        return compile(source, path, "exec")
 
     def _import(
         self,

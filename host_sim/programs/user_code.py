@@ -66,12 +66,6 @@ class UserImporter(Importer):
         code = self._compile(str(path), path.read_bytes())
         self._execute(name, code, path.name, self._own_builtins)
 
-    def _execfile(self, path: str, names: dict[str, Any]) -> None:
-        with self._builtins["open"](path, "rb") as file:
-            code = self._compile(path, file.read())
-        names["__builtins__"] = self._own_builtins
-        exec(code, names)
-
     def _compile(self, path: str, source: bytes) -> CodeType:
         self._judge(path, source)
         tree = ast.fix_missing_locations(_AddSteps().visit(ast.parse(source, path)))

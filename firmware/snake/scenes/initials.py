@@ -71,16 +71,23 @@ class Initials(Scene):
             self._at = MOST_LETTERS
         elif letter == " ":
             self._take()
-        elif letter == "\b" or (len(letter) == 1 and letter in LETTERS):
-            if not self._edited:  # typing replaces the last player's initials
-                self._letters = [_BLANK] * MOST_LETTERS
-                self._edited = True
-            self._just_typed = letter != "\b" and self._at < _LAST
-            if letter == "\b" and self._letters[self._at] == _BLANK:
+        elif letter == "\b":
+            self._begin_key()
+            if self._letters[self._at] == _BLANK:
                 self._at = max(0, self._at - 1)
-            self._letters[self._at] = _BLANK if letter == "\b" else letter
-            self._at += self._just_typed
-            self.sound(tunes.CLICK)
+            self._letters[self._at] = _BLANK
+        elif len(letter) == 1 and letter in LETTERS:
+            self._begin_key()
+            self._letters[self._at] = letter
+            if self._at < _LAST:  # the last letter waits for A
+                self._at += 1
+                self._just_typed = True
+
+    def _begin_key(self) -> None:
+        if not self._edited:  # typing replaces the last player's initials
+            self._letters = [_BLANK] * MOST_LETTERS
+        self._edited, self._just_typed = True, False
+        self.sound(tunes.CLICK)
 
     def draw(self) -> None:
         canvas = self.canvas
