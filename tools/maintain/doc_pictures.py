@@ -68,7 +68,8 @@ def _specials() -> Shots:
     while len(poses) < len(kinds):
         seed += 1
         sim = _played("arcade", 4900, seed)
-        poses.setdefault(sim.game.specials.kind.name, Pose.of(sim))
+        if 1 <= sim.game.specials.cell // sim.game.field.width <= 12:  # clear of the timer's row
+            poses.setdefault(sim.game.specials.kind.name, Pose.of(sim))
     return ((kind.lower(), poses[kind]) for kind in kinds)
 
 
