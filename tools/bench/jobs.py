@@ -36,7 +36,7 @@ import sys, vfs
 vfs.umount("/")
 vfs.mount(RemoteFS(RemoteCommand()), "/")
 """
-_SILENCE_SECONDS = 900
+_JOB_SECONDS = 900
 # The game survives a full heap, but says so. What was measured then is not the whole game.
 _OUT_OF_MEMORY = (b"MemoryError", b"there is no memory")
 
@@ -45,13 +45,11 @@ class OutOfMemoryError(Exception):
     """A job did not fit the board's heap. The board is ready for the next."""
 
 
-def run_micropython(micropython: Path, *arguments: object, timeout: float | None = 120) -> str:
+def run_micropython(micropython: Path, *arguments: object, timeout: float = 120) -> str:
     return _output_of([micropython, *arguments], timeout)
 
 
-def run_wasm(
-    runtime: Path, folders: dict[str, str], argv: list[str], timeout: float | None = 120
-) -> str:
+def run_wasm(runtime: Path, folders: dict[str, str], argv: list[str], timeout: float = 120) -> str:
     """Runs the script `argv[0]` under Node.js. `folders` maps its paths to the PC's, to be copied.
 
     This build collects garbage only while JavaScript has control. So a script leaves a generator
@@ -62,15 +60,20 @@ def run_wasm(
     return _output_of(["node", Path(__file__).with_name("run_wasm.mjs"), json.dumps(job)], timeout)
 
 
-def _output_of(command: list[object], timeout: float | None) -> str:
-    result = subprocess.run(
-        [str(part) for part in command],
-        env={**os.environ, "MICROPYPATH": f"{ROOT}:{FIRMWARE}"},
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-        timeout=timeout,
-    )
+def _output_of(command: list[object], timeout: float) -> str:
+    try:
+        result = subprocess.run(
+            [str(part) for part in command],
+            env={**os.environ, "MICROPYPATH": f"{ROOT}:{FIRMWARE}"},
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+            timeout=timeout,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise UserError(
+            f"MicroPython did not finish in {timeout} s. Look for an endless loop in the firmware."
+        ) from error
     if result.returncode:
         raise UserError(f"MicroPython stopped:\n{result.stdout[-2000:]}{result.stderr}".strip())
     return result.stdout
@@ -116,7 +119,7 @@ class Unix(Machine):
 
     def _execute(self, root: Path, start: str) -> str:
         code = _MOUNT_FOLDER + start + _FINISH
-        return run_micropython(self.micropython, "-c", code, root, timeout=None)
+        return run_micropython(self.micropython, "-c", code, root, timeout=_JOB_SECONDS)
 
 
 @dataclass
@@ -125,7 +128,9 @@ class Wasm(Machine):
 
     def _execute(self, root: Path, start: str) -> str:
         (root / "start.py").write_text(_MOUNT_FOLDER + start)
-        return run_wasm(self.runtime, {"/job": str(root)}, ["/job/start.py", "/job"], timeout=None)
+        return run_wasm(
+            self.runtime, {"/job": str(root)}, ["/job/start.py", "/job"], timeout=_JOB_SECONDS
+        )
 
 
 @dataclass
@@ -134,7 +139,7 @@ class Board(Machine):
 
     def _execute(self, root: Path, start: str) -> str:
         self.board.mount_local(str(root))
-        output, error = self.board.exec_raw(_MOUNT_PC + start + _FINISH, _SILENCE_SECONDS)
+        output, error = self.board.exec_raw(_MOUNT_PC + start + _FINISH, _JOB_SECONDS)
         self.board.umount_local()
         self.board.enter_raw_repl(soft_reset=True)  # brings back the flash and the real `machine`
         if any(sign in output + error for sign in _OUT_OF_MEMORY):

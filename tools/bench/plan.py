@@ -11,10 +11,13 @@ from tools.bench import rows
 from tools.bench.jobs import Machine, OutOfMemoryError
 from tools.bench.rows import Ratio, Row
 from tools.bench.simulated import rest, worst_bus_us, worst_latency_ms
+from tools.formats import deck_file
 
 PANELS = ("serial", "scanned", "ws2812")
-SLOW_BUS_PANELS = ("max7219", "ssd1306", "sh1106")  # judged by their time on the bus too
-_IN_PLAY = (*PANELS, "max7219", "ssd1306")  # in a pass, an SH1106 runs an SSD1306's code
+# Every other kind is judged by its time on the bus too. An SSD1309 has the SSD1306's driver.
+SLOW_BUS_PANELS = tuple(kind for kind in deck_file.PANELS if kind not in (*PANELS, "ssd1309"))
+# In a pass, an SH1106 runs an SSD1306's code.
+_IN_PLAY = tuple(kind for kind in PANELS + SLOW_BUS_PANELS if kind != "sh1106")
 _PUSHED = ("serial", "ws2812", *SLOW_BUS_PANELS)
 _FIELDS = {  # width, height and length
     "length 500 against 3": (32, 16, 500),

@@ -2,36 +2,47 @@
 
 import re
 import struct
-import subprocess
-import tempfile
 import zlib
 from collections import defaultdict
-from importlib.util import find_spec
+from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path, PurePosixPath
 
 from host_sim.cpython import filesystem
+from tools import firmware
 from tools.common.errors import UserError
 from tools.common.files import walk
 
 FIRMWARE = filesystem.FIRMWARE
 MPY_VERSION = 6
-HAS_COMPILER = find_spec("mpy_cross") is not None  # It has no wheel for Windows on ARM.
 _CONST_IMPORT = re.compile(rb"^from micropython import const(?=\r?$)", re.MULTILINE)
 _TYPE_IMPORTS = re.compile(rb"^TYPE_CHECKING = False(\r?\n)if TYPE_CHECKING:", re.MULTILINE)
 
 
-def compile_firmware(destination: Path, source: Path | None = None) -> None:
-    """Write the firmware with its modules as bytecode; main.py and data files stay as they are."""
+def compiled_files(source: Path | None = None) -> dict[str, bytes]:
+    """The firmware with its modules as bytecode; main.py and data files stay as they are."""
+    files = {}
     for name, data in read_files(source or FIRMWARE).items():
-        target = destination / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if is_module(name):
-            target.with_suffix(".mpy").write_bytes(bytecode(name, data))
-            continue
         if name == "main.py":
             bytecode(name, data)  # only to find syntax errors: a board starts it from source
-        target.write_bytes(data)
+        elif is_module(name):
+            name, data = name.removesuffix(".py") + ".mpy", bytecode(name, data)
+        files[name] = data
+    return files
+
+
+def compile_firmware(destination: Path, source: Path | None = None) -> None:
+    for name, data in compiled_files(source).items():
+        (destination / name).parent.mkdir(parents=True, exist_ok=True)
+        (destination / name).write_bytes(data)
+
+
+def module_names(files: dict[str, bytes]) -> list[str]:
+    """The name of each file that an import statement can reach, except main.py."""
+    paths = [PurePosixPath(name) for name in files if name != "main.py"]
+    stems = [path.with_suffix("").parts for path in paths if path.suffix in (".py", ".mpy")]
+    names = [".".join(stem) for stem in stems if all(part.isidentifier() for part in stem)]
+    return sorted(name.removesuffix(".__init__") for name in names)
 
 
 def top_modules() -> list[str]:
@@ -79,22 +90,17 @@ def read_files(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in list_files(folder)}
 
 
+@lru_cache(maxsize=512)  # `dev` asks again after every save
 def bytecode(name: str, source: bytes) -> bytes:
-    if not HAS_COMPILER:
+    if not firmware.HAS_COMPILER:
         raise UserError("This needs mpy-cross, which is not installed. Try: pip install mpy-cross")
-    import mpy_cross
-
     # -s sets the name in tracebacks. The module's own is interned anyway, so it costs no heap.
     module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-    with tempfile.TemporaryDirectory() as folder:
-        target = Path(folder, "module.mpy")
-        arguments = ("-s", module, "-o", str(target), "-")
-        compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
-        _, complaint = compiler.communicate(_without_unused_imports(source))
-        if compiler.returncode:
-            text = complaint.decode(errors="replace").replace("<stdin>", str(FIRMWARE / name))
-            raise UserError(f"firmware/{name} does not compile:\n{text.strip()}")
-        return target.read_bytes()
+    try:
+        return firmware.compile_source(_without_unused_imports(source), "-s", module)
+    except firmware.CompileError as error:
+        text = str(error).replace("<stdin>", str(FIRMWARE / name))
+        raise UserError(f"firmware/{name} does not compile:\n{text}") from error
 
 
 def _without_unused_imports(source: bytes) -> bytes:

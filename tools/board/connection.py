@@ -50,7 +50,8 @@ class Port:
         names = self._name, os.path.realpath(self._name)
         listed = {port.device: port.vid for port in list_ports.comports()}
         vendors = {listed.pop(name) for name in names if name in listed}
-        self._vendors = vendors and vendors | {NATIVE_USB}
+        # An ESP32-S3 may come back on its native USB. A port that is not listed is not followed.
+        self._vendors = vendors | {NATIVE_USB} if vendors else set()
         self._other_boards = set(listed)
 
     def name(self) -> str:
@@ -108,10 +109,8 @@ def connect(name: str | None) -> Iterator[Link]:
     except BrokenPipeError:  # That is our own output, not the port.
         raise
     except (TransportError, OSError, struct.error) as error:  # The last is a reply cut short.
-        if getattr(error, "filename", None) not in (
-            None,
-            board.device_name,
-        ):  # That is a file on the PC.
+        file = getattr(error, "filename", None)
+        if file not in (None, board.device_name):  # That is a file on the PC.
             raise
         failure = why_it_failed(board, error)
         raise (_why_it_went(port, board) if board.has_gone() else failure) from error
@@ -176,6 +175,8 @@ def _usb_ports() -> list[ListPortInfo]:
 
 
 def _only_port() -> str:
+    if not _usb_ports():  # It may be restarting after the last command.
+        print(f"Waiting {RETURN_SECONDS} s for a board to appear.", file=sys.stderr, flush=True)
     for _ in tries(RETURN_SECONDS):
         if ports := _usb_ports():
             break

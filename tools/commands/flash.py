@@ -8,9 +8,9 @@ or a file that --config or --add replaces, is first copied to board-backups/ in 
 """
 
 import argparse
-import tempfile
 from pathlib import Path
 
+from tools import firmware
 from tools.board import build
 from tools.board.blank import offer
 from tools.board.connection import add_port_argument
@@ -41,10 +41,8 @@ def run(args: argparse.Namespace) -> int:
     if args.config:
         args.config.stat()  # Its pins can be judged only once the chip is known.
     own = addons.check_and_gather(args.add)
-    if build.HAS_COMPILER:
-        with tempfile.TemporaryDirectory() as folder:
-            build.compile_firmware(Path(folder))
-            files = build.read_files(Path(folder))
+    if firmware.HAS_COMPILER:
+        files = build.compiled_files()
     else:
         print("This PC has no mpy-cross, so source is sent. It starts slower and needs more heap.")
         files = build.read_files(build.FIRMWARE)

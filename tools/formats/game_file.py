@@ -2,12 +2,10 @@
 
 import ast
 import re
-import subprocess
 import symtable
-import tempfile
 import warnings
-from importlib.util import find_spec
-from pathlib import Path
+
+from tools import firmware
 
 MAX_BYTES = 16_384  # The board compiles it at each start, in the heap that Snake leaves.
 
@@ -37,18 +35,13 @@ def fault(source: bytes) -> str | None:
 
 def compiler_refusal(source: bytes) -> str | None:
     """What mpy-cross has against it, if that is installed."""
-    if not find_spec("mpy_cross"):
-        return None
-    import mpy_cross
-
-    with tempfile.TemporaryDirectory() as folder:
-        arguments = ("-march=xtensawin", "-o", str(Path(folder, "game.mpy")), "-")
-        compiler = mpy_cross.run(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
-        complaint = compiler.communicate(source)[1].decode(errors="replace")
-    if not compiler.returncode:
-        return None
-    place_and_cause = re.findall(r"line \d+", complaint)[-1:] + complaint.splitlines()[-1:]
-    return ": ".join(place_and_cause) + ". MicroPython cannot compile that; rewrite it"
+    try:
+        if firmware.HAS_COMPILER:
+            firmware.compile_source(source, "-march=xtensawin")
+    except firmware.CompileError as error:
+        place_and_cause = re.findall(r"line \d+", str(error))[-1:] + str(error).splitlines()[-1:]
+        return ": ".join(place_and_cause) + ". MicroPython cannot compile that; rewrite it"
+    return None
 
 
 def _line_that_opens_deck(tree: ast.Module) -> int | None:

@@ -11,6 +11,7 @@ from host_sim.cpython.runtime import Runtime, usual_config
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.simulator import Simulator
+from tools.board.build import module_names, read_files
 from tools.common.errors import UserError
 from tools.common.files import walk
 from tools.web.runtime import EDITOR, EDITOR_RELEASE, RELEASE, find_package, find_runtime
@@ -27,11 +28,9 @@ def try_firmware() -> None:
     """Imports every module and boots the game, so that a typo is not first seen in a browser."""
     runtime = Runtime()
     load = runtime.boot(fake_modules(Board(), 0, runtime.files))
-    for path in walk(FIRMWARE):
-        parts = path.relative_to(FIRMWARE).with_suffix("").parts
-        if path.suffix == ".py" and parts != ("main",) and all(map(str.isidentifier, parts)):
-            with _raising_only_typos():
-                load(".".join(parts).removesuffix(".__init__"))
+    for module in module_names(read_files(FIRMWARE)):
+        with _raising_only_typos():
+            load(module)
     config = usual_config()
     with _raising_only_typos():
         Simulator(runtime, 0, Board(config), config)
@@ -96,8 +95,9 @@ def _site_files() -> dict[str, bytes]:
 
 
 def _for_the_code_pane() -> bytes:
-    """The examples, and the postcard: the manual's table of the deck, without its links."""
-    examples = {path.stem: path.read_text("utf-8") for path in sorted(_EXAMPLES.glob("[!._]*.py"))}
+    """The examples, and the manual's table of the deck without its links."""
+    paths = sorted(_EXAMPLES.glob("[!._]*.py"))
+    examples = {path.stem: path.read_text("utf-8-sig", "replace") for path in paths}
     section = _MANUAL.read_text("utf-8").split("### The deck\n")[1].split("\n#")[0]
     section = re.sub(r"\[([^]]+)\]\(http[^)]+\)", r"\1", section)
     postcard = re.findall(r"^\| (`.+) \| (.+) \|$", section, re.MULTILINE)

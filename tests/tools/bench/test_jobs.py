@@ -10,6 +10,7 @@ from host_sim.recording.releases import firmware_folder, launcher_of
 from snake.rules.modes import MODES
 from tools.bench import jobs, plan, rows
 from tools.bench.simulated import rest, worst_bus_us, worst_latency_ms
+from tools.common.errors import UserError
 
 # Every move allocates, and those of Wrap are given far more work than any other.
 SPOILT_STEP = """
@@ -100,3 +101,8 @@ def test_a_slow_bus_holds_up_neither_a_pass_nor_a_push(panel):
 def test_a_slow_bus_allocates_nothing(compiled, wasm, panel):
     stretches = jobs.Wasm(compiled, wasm).run("passes.allocation", panel, 200)
     assert rows.allocation_row(32, [stretches]).measured == "0 bytes"
+
+
+def test_a_job_that_never_ends_is_stopped(micropython):
+    with pytest.raises(UserError, match="endless loop"):
+        jobs.run_micropython(micropython, "-c", "while True: pass", timeout=0.01)

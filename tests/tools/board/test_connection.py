@@ -22,6 +22,7 @@ def test_with_no_board_it_says_what_to_plug_in(flash, usb_ports):
     usb_ports.append(ListPortInfo("built-in", skip_link_detection=True))
     code, said = flash()
     assert (code, "USB cable" in said, "driver" in said) == (1, True, True)
+    assert said.startswith("Waiting")
 
 
 def test_the_only_usb_port_is_used_but_two_are_a_choice(flash, usb_ports, new_board):

@@ -12,7 +12,7 @@ import pytest
 from host_sim.cpython.filesystem import FIRMWARE
 from tools import cli
 from tools.common.errors import UserError
-from tools.web import runtime
+from tools.web import runtime, site
 from tools.web.server import open_server
 
 
@@ -37,7 +37,7 @@ def build(folder):
 
 
 @pytest.mark.usefixtures("fetched")
-def test_the_site_is_small_and_has_the_unchanged_firmware_and_all_licences(tmp_path):
+def test_the_site_is_small_and_has_the_firmware_the_licences_and_the_examples(tmp_path):
     assert build(tmp_path) == 0
     for_a_player = [path for path in tmp_path.iterdir() if not path.name.startswith("code")]
     assert sum(len(gzip.compress(path.read_bytes())) for path in for_a_player) < 1_000_000
@@ -52,10 +52,6 @@ def test_the_site_is_small_and_has_the_unchanged_firmware_and_all_licences(tmp_p
     assert "Permission is hereby granted" in micropythons
     assert "Permission is hereby granted" in editors
 
-
-@pytest.mark.usefixtures("fetched")
-def test_the_code_pane_gets_the_examples_and_the_manuals_postcard(tmp_path):
-    build(tmp_path)
     pane = json.loads((tmp_path / "code.json").read_text())
     assert pane["examples"]["pong"] == (FIRMWARE.parent / "examples/pong.py").read_text()
     postcard = dict(pane["postcard"])
@@ -65,10 +61,19 @@ def test_the_code_pane_gets_the_examples_and_the_manuals_postcard(tmp_path):
 
 @pytest.mark.usefixtures("fetched")
 def test_a_second_build_keeps_what_the_user_added(tmp_path):
-    build(tmp_path)
+    site.build_site(tmp_path)
     (tmp_path / "CNAME").write_text("mine")
-    assert build(tmp_path) == 0
+    site.build_site(tmp_path)
     assert (tmp_path / "CNAME").read_text() == "mine"
+
+
+@pytest.mark.usefixtures("fetched")
+def test_an_example_in_another_encoding_does_not_stop_the_build(tmp_path, monkeypatch):
+    monkeypatch.setattr(site, "_EXAMPLES", tmp_path)
+    (tmp_path / "mine.py").write_bytes(b"\xef\xbb\xbf# Ren\xe9")
+    site.build_site(tmp_path / "site")
+    pane = json.loads((tmp_path / "site/code.json").read_text())
+    assert pane["examples"] == {"mine": "# Ren\ufffd"}
 
 
 @pytest.mark.parametrize("out", [".", "index.html"])

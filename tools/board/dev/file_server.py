@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from mpremote.transport import stdout_write_bytes
@@ -48,8 +47,9 @@ class ServedFiles:
         self._listings: dict[str, bytes] = {}
         helpers = {name: (ON_BOARD / name).read_bytes() for name in _HELPERS}
         for name, data in (build.read_files(build.FIRMWARE) | helpers).items():
-            if as_bytecode and build.is_module(name) and (code := _bytecode(name, data)):
-                name, data = name.removesuffix(".py") + ".mpy", code
+            if as_bytecode and build.is_module(name):
+                with suppress(UserError):  # The board then gets the source, and names the line.
+                    name, data = name.removesuffix(".py") + ".mpy", build.bytecode(name, data)
             self._files[f"{FIRMWARE_MOUNT}/{name}"] = data
         if program:
             self._files[f"{PROGRAM_MOUNT}/{program.name}"] = _source(program)
@@ -89,15 +89,6 @@ class ServedFiles:
 
 def _source(path: Path) -> bytes:
     return path.read_bytes().removeprefix(codecs.BOM_UTF8)  # MicroPython takes it for a name.
-
-
-@lru_cache(maxsize=512)
-def _bytecode(name: str, source: bytes) -> bytes | None:
-    """None if it does not compile. The board then gets the source, and names the line."""
-    try:
-        return build.bytecode(name, source)
-    except UserError:
-        return None
 
 
 def run_on(board: Link, served: ServedFiles, hold: bool, must_stop: Callable[[], bool]) -> str:

@@ -54,9 +54,9 @@ def plan(board: Link, addons: list[Addon]) -> dict[str, bytes]:
 
 def send(board: Link, changes: dict[str, bytes]) -> None:
     if changes:
-        folders = sorted({f"/{path.partition('/')[0]}" for path in changes})
-        storage.check_space(board, changes.values(), len(folders))
-        call(board, "make_folders", folders)
+        parents = sorted({f"/{path.partition('/')[0]}" for path in changes})
+        storage.check_space(board, changes.values(), len(parents))
+        call(board, "make_folders", parents)
     for path, data in changes.items():
         storage.replace(board, f"/{path}", data)
         print(f"Added /{path}", flush=True)

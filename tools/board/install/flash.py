@@ -5,10 +5,11 @@ switch. /main.py is a launcher that starts it, and /lib/deck.py lets other progr
 """
 
 import sys
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from mpremote.transport import TransportExecError
 
+from tools import firmware
 from tools.board import build, storage
 from tools.board.backup import folders
 from tools.board.connection import ON_BOARD, call, chip_of, reads_our_bytecode, visit
@@ -36,7 +37,7 @@ def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Add
             board.execfile(ON_BOARD / "files.py")
         old = storage.read(board, deck_file.BOARD_PATH)
         new = read_deck_file(config, chip)[0] if config else old
-        if build.HAS_COMPILER and not reads_our_bytecode(board):
+        if firmware.HAS_COMPILER and not reads_our_bytecode(board):
             print("The board's MicroPython reads a different bytecode, so source is sent.")
             files = build.read_files(build.FIRMWARE)
         additions = addons.plan(board, own)
@@ -128,18 +129,10 @@ def _check_imports(board: Link, files: dict[str, bytes]) -> None:
     """Import every module, also those that the game loads only on demand, but start nothing."""
     storage.mount_game(board, INCOMING)
     try:
-        call(board, "try_imports", _modules(files))
+        call(board, "try_imports", build.module_names(files))
     except TransportExecError as error:
         raise UserError(
             "The game does not import on the board, which keeps what it had:\n"
             + for_user(error.error_output.strip())
         ) from error
     call(board, "vfs.umount", "/game")
-
-
-def _modules(files: dict[str, bytes]) -> list[str]:
-    """The name of each file that an import statement can reach, except main.py."""
-    paths = [PurePosixPath(name) for name in files if name != "main.py"]
-    stems = [path.with_suffix("").parts for path in paths if path.suffix in (".py", ".mpy")]
-    names = [".".join(stem) for stem in stems if all(part.isidentifier() for part in stem)]
-    return sorted(name.removesuffix(".__init__") for name in names)

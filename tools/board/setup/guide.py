@@ -9,6 +9,7 @@ from pathlib import Path
 from mpremote.transport_serial import SerialTransport
 
 from host_sim.frontends.signals import Signals
+from tools import firmware
 from tools.board import build, storage
 from tools.board.connection import ON_BOARD, call, reads_our_bytecode
 from tools.board.setup.controls import find_controls
@@ -47,7 +48,7 @@ def _unmount(board: SerialTransport) -> None:
 
 def _gather_drivers(board: SerialTransport, folder: Path) -> None:
     """Sends little, as the serial line is slow: bytecode if possible, and no Deck class."""
-    if build.HAS_COMPILER and reads_our_bytecode(board):
+    if firmware.HAS_COMPILER and reads_our_bytecode(board):
         build.compile_firmware(folder)
     else:
         shutil.copytree(build.FIRMWARE / "deck", folder / "deck")

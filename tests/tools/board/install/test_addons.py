@@ -6,8 +6,12 @@ import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import load_firmware
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 from tests.support.board_files import files_on, put
+from tools.board.install.addons import kind_at
 from tools.board.storage import digest
+from tools.sim.board_files import thrown_away
 
 LEVEL = (FIRMWARE / "levels/04-portals.txt").read_bytes()
 SKIN = b"Snake 2: Electric\nbody: R"
@@ -34,6 +38,15 @@ def test_files_are_added_backed_up_and_kept(new_board, tiny_game, flash, mine):
     assert flash(board)[0] == 0
     own = {path: sha for path, sha in files_on(board).items() if path.startswith(("lev", "ski"))}
     assert own == {"levels/maze.txt": digest(LEVEL), "skins/RED.txt": digest(SKIN)}
+
+
+@pytest.mark.parametrize("folder", ["levels", "skins", "games"])
+def test_the_pc_and_the_firmware_list_the_same_files(folder):
+    paths = [f"{folder}/{name}" for name in ("a.txt", "B.TXT", "._c.txt", "D.Py", ".e.py", "f.mpy")]
+    runtime = thrown_away(dict.fromkeys(paths, b""))
+    library = runtime.boot(fake_modules(Board(), 0, runtime.files))("snake.files.library")
+    listed = {path[1:] for path in library.find(folder).values()}
+    assert set(filter(kind_at, paths)) == listed & set(paths)
 
 
 def test_one_too_many_is_refused_before_any_copy(new_board, tiny_game, flash, mine):

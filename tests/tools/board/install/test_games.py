@@ -51,7 +51,7 @@ def test_namesakes_in_a_folder_do_not_spoil_it(tmp_path, capsys):
 
 
 def test_without_mpy_cross_a_syntax_error_still_has_its_line(monkeypatch):
-    monkeypatch.setattr(game_file, "find_spec", lambda _: None)
+    monkeypatch.setattr("tools.firmware.HAS_COMPILER", False)
     assert game_file.fault(b"\ndef update(deck)").startswith("line 2: SyntaxError")
 
 

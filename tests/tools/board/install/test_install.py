@@ -182,7 +182,7 @@ def test_a_missing_config_is_refused_before_a_board_is_looked_for(flash):
 
 
 def test_a_pc_without_mpy_cross_sends_source(new_board, tiny_game, flash, monkeypatch):
-    monkeypatch.setattr("tools.board.build.HAS_COMPILER", False)
+    monkeypatch.setattr("tools.firmware.HAS_COMPILER", False)
     board = new_board()
     code, said = flash(board)
     assert (code, "no mpy-cross, so source is sent" in said, boots(board)) == (0, True, ["1 1"])
