@@ -31,11 +31,13 @@ class Installation:
         return next(self.venv.rglob("site-packages/matrixdeck_snake"))
 
     def start(self, *arguments):
-        program = shutil.which("matrixdeck-snake", path=next(self.venv.glob("*/activate")).parent)
+        scripts = next(self.venv.glob("*/activate")).parent
+        program = shutil.which("matrixdeck-snake", path=scripts)
+        activated = {**os.environ, "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}"}
         unset = ("PYTHONPATH", "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
         return subprocess.Popen(
             [program, *map(str, arguments)],
-            env={name: value for name, value in os.environ.items() if name not in unset},
+            env={name: value for name, value in activated.items() if name not in unset},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -74,22 +76,24 @@ def as_git_url(project):
     return f"git+{project.as_uri()}"
 
 
-@pytest.fixture(
-    scope="session",
-    params=[
-        pytest.param(way, id=name, marks=pytest.mark.xdist_group(name))
-        for name, way in (("wheel", as_wheel), ("git", as_git_url))
-    ],
-)
-def installed(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("install")
+def install(way, folder):
     project, venv = folder / "project", folder / "my venv"
     sources = export(project)
     output_of(sys.executable, "-m", "venv", "--without-pip", venv, cwd=folder)
     pip = (sys.executable, "-m", "pip", "--python", venv)
-    output_of(*pip, "install", *PINS, request.param(project), cwd=folder)
+    output_of(*pip, "install", *PINS, way(project), cwd=folder)
     project.rename(folder / "moved away")
     return Installation(venv, sources)
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    return install(as_wheel, tmp_path_factory.mktemp("wheel"))
+
+
+@pytest.fixture
+def installed_from_git(tmp_path):
+    return install(as_git_url, tmp_path)
 
 
 @pytest.fixture(autouse=True)

@@ -11,12 +11,14 @@ import pytest
 from host_sim.portable.frames import GREEN
 from snake import VERSION
 from tests.support.board_files import files_on
+from tests.support.wirings import wired
 from tests.tools.board.setup.person import Person
-from tests.tools.board.setup.test_guide import wired
 from tools.board.build import read_files
 from tools.board.connection import connect
 from tools.cli import COMMANDS
 from tools.web.site import build_site
+
+pytestmark = pytest.mark.xdist_group("installed")
 
 SHIPPED = ("docs/", "examples/", "firmware/", "host_sim/", "tools/")
 
@@ -32,7 +34,10 @@ def board(micropython, tmp_path):
         yield board
 
 
-def test_the_sources_are_installed_under_one_name_and_nothing_else_is(installed):
+@pytest.mark.parametrize("way", ["installed", "installed_from_git"])
+def test_the_sources_are_installed_under_one_name_and_nothing_else_is(request, way):
+    """Both ways give the same files, so the other tests need only one."""
+    installed = request.getfixturevalue(way)
     (ours,) = distributions(name="matrixdeck-snake", path=[str(installed.package.parent)])
     assert ours.version == VERSION
     tops = {file.parts[0] for file in ours.files} - {".."}  # That one leads to the command.

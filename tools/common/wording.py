@@ -9,7 +9,15 @@ _ROOT = Path(__file__).resolve().parents[2]
 _NAME = "matrixdeck-snake"
 IN_CHECKOUT = (_ROOT / "Makefile").is_file()
 THROUGH_MAKE = "MATRIXDECK_THROUGH_MAKE" in os.environ  # The Makefile sets it.
-PROGRAM = sys.argv[0] if Path(sys.argv[0]).stem == _NAME and not shutil.which(_NAME) else _NAME
+
+
+def quoted(program: str) -> str:
+    """Only where it must be: PowerShell takes a quoted word for text, not for a command."""
+    return f'"{program}"' if " " in program else program
+
+
+_OFF_PATH = Path(sys.argv[0]).stem == _NAME and not shutil.which(_NAME)
+PROGRAM = quoted(sys.argv[0]) if _OFF_PATH else _NAME
 
 
 def command(name: str) -> str:

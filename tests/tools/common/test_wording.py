@@ -7,12 +7,12 @@ import pytest
 
 from tools.common import wording
 
-TYPED = ".venv/bin/matrixdeck-snake"
+TYPED = "my venv/bin/matrixdeck-snake"
 
 
 @pytest.mark.parametrize(
     ("through_make", "on_path", "program"),
-    [(True, False, "make"), (False, True, "matrixdeck-snake"), (False, False, TYPED)],
+    [(True, False, "make"), (False, True, "matrixdeck-snake"), (False, False, f'"{TYPED}"')],
 )
 def test_a_command_is_named_as_the_last_was_typed(monkeypatch, through_make, on_path, program):
     if through_make:

@@ -17,7 +17,7 @@ from tools.board.connection import Port, tries
 from tools.board.link import NoMicroPythonError, RestartError
 from tools.board.storage import digest
 from tools.common.errors import UserError, on_ctrl_c
-from tools.common.wording import manual
+from tools.common.wording import manual, quoted
 
 _UNCHANGED = "Nothing on the board was changed. If it does not start again, press its RESET button."
 _FIRST_BOOT_S = 8
@@ -156,5 +156,4 @@ def _prompts_within(port: Port, seconds: float) -> bool:
 
 def _write_command(offset: int, file: Path) -> str:
     # Our own esptool need not be on the user's PATH.
-    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    return f'{python} -m esptool write-flash {offset:#x} "{file}"'
+    return f'{quoted(sys.executable)} -m esptool write-flash {offset:#x} "{file}"'

@@ -26,12 +26,12 @@ _FLASH, _SETUP, _BACKUP = map(command, ("flash", "setup", "backup"))
 
 
 def report(found: Findings, version: str) -> str:
-    lines = []
-    for label, text in _rows(found, version):
-        lines += textwrap.wrap(
-            text, _WIDTH, initial_indent=label.ljust(_MARGIN), subsequent_indent=" " * _MARGIN
-        )
-    return "\n".join(lines)
+    # A command or a path stays whole, so that it can be copied.
+    wrapper = textwrap.TextWrapper(
+        _WIDTH, subsequent_indent=" " * _MARGIN, break_long_words=False, break_on_hyphens=False
+    )
+    rows = _rows(found, version)
+    return "\n".join(wrapper.fill(label.ljust(_MARGIN) + text) for label, text in rows)
 
 
 def _rows(found: Findings, version: str) -> Iterator[tuple[str, str]]:

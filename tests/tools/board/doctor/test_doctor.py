@@ -8,6 +8,7 @@ import pytest
 from host_sim.portable.hardware.wiring import S3
 from tests.support.board_files import boots, files_on, put
 from tests.support.panels import config_of
+from tools.board.doctor import report
 from tools.board.doctor.findings import Findings, Input
 from tools.board.doctor.report import advise
 from tools.board.install.boot_watch import Boot
@@ -146,3 +147,9 @@ def test_an_owners_numbered_folder_is_no_game(new_board, run):
     put(board, {"/matrixdeck-snake/2024/notes.txt": b"mine", "/matrixdeck-snake/7": b"a file"})
     said = doctor(run, board)
     assert ("No game" in said, "damaged" in said) == (True, False), said
+
+
+def test_a_long_path_is_never_broken(monkeypatch):
+    path = "/long" * 14 + "/matrixdeck-snake"
+    monkeypatch.setattr(report, "_rows", lambda *_: [("Advice", f"Run {path} setup.")])
+    assert path in report.report(None, "1")
