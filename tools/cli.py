@@ -15,7 +15,7 @@ from tools.common.wording import IN_CHECKOUT, command_in_checkout, manual
 COMMANDS = {
     "sim": "play the firmware on simulated hardware",
     "arena": "rank bots that you have written, by playing them",
-    "check": "check levels, skins, deck.json files and scripts",
+    "check": "check games, levels, skins, deck.json files and scripts",
     "web": "build the browser version and serve it",
     "flash": "put the game on a board",
     "dev": "run the working copy, or your program, on a board without flashing it",

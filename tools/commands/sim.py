@@ -165,7 +165,7 @@ def _plan(args: argparse.Namespace) -> Replay:
     plan.config = plan.config or usual_config()
     trials = read_trials(_tried(args))
     kind = plan.config["panel"]["type"]
-    if args.skin and kind == "max7219":  # release 1.1.0 took a skin with an OLED
+    if args.skin and kind == "max7219":  # Not an OLED too: release 1.1.0 accepted that.
         raise UserError(f"A {kind} panel has one colour, so it shows no skin. Leave out --config.")
     plan.files |= {trial.board_path: trial.data for trial in trials}
     if args.mode or args.autopilot or args.bot or trials:

@@ -23,6 +23,8 @@ def fault(source: bytes) -> str | None:
             tree, names = ast.parse(text), symtable.symtable(text, "game", "exec")
     except SyntaxError as error:
         return f"line {error.lineno}: SyntaxError: {error.msg}"
+    except RecursionError:
+        return "has an expression that is too long to check. Split it over several statements"
     if line := _line_that_opens_deck(tree):
         return (
             f"line {line}: it opens its own Deck, and a game is given one. Take that out, and move "

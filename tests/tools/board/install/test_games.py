@@ -18,6 +18,7 @@ BAD = [
     ("from deck import Deck as D\n" + GAME + "update(D())", "line 5: it opens its own Deck"),
     ("import deck\ndeck.Deck()", "line 2: it opens its own Deck"),
     (GAME + "#" * game_file.MAX_BYTES, "shorten it"),
+    ("x = " + "a+" * 5000 + "a", "bad.py: "),
     ("\0".join(GAME), "UTF-8"),
 ]
 
