@@ -1,5 +1,5 @@
 """Bots: files with `def move(state)`, which steer a snake on the firmware's own rules.
 
-A bot's code runs only in a worker process, so nothing that it does can stop the arena or the
-simulator. The arena has workers play whole games; the simulator asks one for each move.
+Each bot gets a new process for each game, and shares it with no other bot. So nothing that it
+imports or changes can reach another game, or stop the arena or the simulator.
 """

@@ -1,18 +1,20 @@
-"""Loads and calls the bots of one game, and traces a mistake to its line. This runs in a worker."""
+"""Loads and calls one bot in that bot's own process, and traces a mistake to its line."""
 
 import io
-import os
 import random
 import re
 import reprlib
+import symtable
 import sys
 import sysconfig
-from dataclasses import dataclass
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
 from host_sim.cpython.tracebacks import describe, locate, summarize
+from tools.bots.battlesnake import Translator, is_battlesnake
+from tools.bots.referee import Fault, Forfeit
 from tools.bots.seats import HEADINGS, State
 from tools.bots.watchdog import Watchdog
 
@@ -23,28 +25,16 @@ _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")  # differs from run to run
 _LONGEST_ERROR = 200
 
 
-@dataclass(frozen=True)
-class Fault:
-    seat: int
-    file: str
-    line: int | None
-    error: str
-    traceback: str = ""
-
-    def __str__(self) -> str:
-        place = f"{self.file}, line {self.line}" if self.line else self.file
-        return f"{place}: {self.error}"
+def names_move(path: Path) -> bool:
+    """Whether a file has `move` at its top level, judged without running it."""
+    source = path.read_text("utf-8-sig", errors="replace")
+    try:
+        return "move" in symtable.symtable(source, str(path), "exec").get_identifiers()
+    except (SyntaxError, ValueError):
+        return bool(re.search(r"\b(def|import)\b.*\bmove\b", source))
 
 
-class Forfeit(BaseException):
-    """Ends a game. It is no Exception, which the firmware would take for a fault of its own."""
-
-    def __init__(self, fault: Fault, moves: int = 0, score: int = 0) -> None:
-        self.fault = fault
-        self.moves, self.score = moves, score  # of a game whose worker died
-
-
-class _BotFile:
+class BotFile:
     """A bot's file, and the modules beside it. `name` is as the user gave it."""
 
     def __init__(self, name: str, seat: int) -> None:
@@ -63,11 +53,32 @@ class _BotFile:
         error = " ".join(_ADDRESS.sub("", error).split())[:_LONGEST_ERROR]
         return Fault(self.seat, file or self.name, line, error, trace)
 
-    def raised(self, error: BaseException, usual_line: int | None) -> Fault:
-        """`usual_line` is for an error that never reached the bot's code, as in a bad call."""
-        if place := locate(error, self.owns):
-            return self.fault(summarize(error), *place, describe(error, self.owns))
-        return self.fault(summarize(error), line=usual_line)
+
+class _HelpersFirst:
+    """An import hook: the modules beside a bot come before ours and Python's."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = str(folder)
+        self._names = set()
+        for path in folder.iterdir():
+            if path.stem not in sys.stdlib_module_names:
+                is_helper = path.suffix == ".py" or (path.name == "tools" and path.is_dir())
+            elif path.suffix == ".py":  # a bot called random.py must not break its neighbours
+                is_helper = not names_move(path) and path.stem not in sys.builtin_module_names
+            else:
+                is_helper = (path / "__init__.py").exists()
+            if is_helper:
+                self._names.add(path.stem)
+
+    def install(self) -> None:
+        for name in list(sys.modules):
+            if name.partition(".")[0] in self._names:
+                del sys.modules[name]
+        sys.meta_path.insert(0, self)
+        sys.path.append(self._folder)
+
+    def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, [self._folder]) if name in self._names else None
 
 
 class _NoInput(io.TextIOBase):
@@ -77,73 +88,81 @@ class _NoInput(io.TextIOBase):
     read = readline = _refuse
 
 
-class Bots:
-    def __init__(self, watchdog: Watchdog) -> None:
-        self._watchdog = watchdog
-        self._folder = Path.cwd()
-        self._import_path = list(sys.path)
-        self._own_modules = set(sys.modules)
-        self._files: dict[int, _BotFile] = {}
-        self._functions: dict[int, Any] = {}
-        self._random_states: dict[int, Any] = {}
-        self._random_seat = 0  # whose state `random` has now
+class Bot:
+    """Plays one game. A mistake is raised as a Forfeit."""
 
-    def load(self, names: dict[int, str], seed: int) -> None:
-        """Starts a game, with each file in its seat. Nothing is left of the last game's bots."""
-        self._forget_helpers()
-        os.chdir(self._folder)
-        sys.path[:] = self._import_path
+    def __init__(self, file: BotFile, watchdog: Watchdog) -> None:
+        self._file = file
+        self._watchdog = watchdog
+        self._module = ModuleType(f"bot_in_seat_{file.seat}")
+        self._translator: Translator | None = None
+
+    def load(self, seed: int) -> None:
+        self._watchdog.loading()
+        file, module = self._file, self._module
         sys.stdin = _NoInput()
         sys.stdout = sys.stderr
-        self._files = {seat: _BotFile(name, seat) for seat, name in names.items()}
-        for seat, bot in self._files.items():
-            self._forget_helpers()
-            # After Python's own, or a bot called random.py would hide that module.
-            sys.path.insert(len(self._import_path), str(bot.path.parent))
-            random.seed(f"{seed} {seat}")
-            self._functions[seat] = self._run_file(bot)
-            self._random_states[seat] = random.getstate()
-            self._random_seat = seat
-
-    def choose(self, seat: int, state: State, moves: int = 0, score: int = 0) -> int:
-        """The heading that a bot wants. `moves` and `score` are noted in case it never answers."""
-        self._watchdog.moving(seat, moves, score)
-        if seat != self._random_seat:
-            self._random_states[self._random_seat] = random.getstate()
-            random.setstate(self._random_states[seat])
-            self._random_seat = seat
-        try:
-            answer = self._functions[seat](state)
-            if isinstance(answer, str) and answer in HEADINGS:
-                return HEADINGS.index(answer)
-            error = f"move() returned {reprlib.repr(answer)}. It must return {_CHOICES}"
-        except BaseException as raised:
-            raise Forfeit(self._files[seat].raised(raised, self._line_of_move(seat))) from None
-        raise Forfeit(self._files[seat].fault(error, line=self._line_of_move(seat)))
-
-    def _run_file(self, bot: _BotFile) -> Any:
-        self._watchdog.loading(bot.seat)
-        module = ModuleType(f"bot_in_seat_{bot.seat}")
-        module.__file__ = str(bot.path)
+        _seed_random(f"{seed} {file.seat}")
+        module.__file__ = str(file.path)
         sys.modules[module.__name__] = module  # dataclasses look their module up
         try:
-            code = compile(bot.path.read_bytes(), module.__file__, "exec")
-            exec(code, vars(module))
+            _HelpersFirst(file.path.parent).install()
+            exec(compile(file.path.read_bytes(), module.__file__, "exec"), vars(module))
         except BaseException as error:
-            raise Forfeit(bot.raised(error, None)) from None
+            raise self._forfeit(error, None) from None
         if not callable(vars(module).get("move")):
-            raise Forfeit(bot.fault(NO_MOVE))
-        return module.move
+            raise Forfeit(file.fault(NO_MOVE))
+        self._move = module.move
+        if is_battlesnake(vars(module)):
+            self._translator = Translator(file.seat, seed, self._watchdog.seconds)
 
-    def _line_of_move(self, seat: int) -> int | None:
-        code = getattr(self._functions[seat], "__code__", None)
-        in_file = code and code.co_filename == str(self._files[seat].path)
-        return code.co_firstlineno if code and in_file else None
+    def choose(self, state: State, moves: int = 0, score: int = 0) -> int:
+        """The heading that it wants. `moves` and `score` are noted in case it never answers."""
+        self._watchdog.moving(moves, score)
+        try:
+            if translator := self._translator:
+                if not translator.turn and hasattr(self._module, "start"):
+                    self._module.start(translator.game_state(state))
+                answer = self._move(translator.game_state(state))
+                translator.turn += 1
+                way = answer.get("move") if isinstance(answer, dict) else None
+            else:
+                way = answer = self._move(state)
+            if isinstance(way, str) and way in HEADINGS:
+                return HEADINGS.index(way)
+            wanted = f'{{"move": ...}} with {_CHOICES}' if translator else _CHOICES
+            error = f"move() returned {reprlib.repr(answer)}. It must return {wanted}"
+        except BaseException as raised:
+            raise self._forfeit(raised, self._line_of_move()) from None
+        raise Forfeit(self._file.fault(error, line=self._line_of_move()))
 
-    def _forget_helpers(self) -> None:
-        """Modules beside a bot may keep state too, and two bots may each have a helpers.py."""
-        for name in sys.modules.keys() - self._own_modules:
-            file = getattr(sys.modules[name], "__file__", None) or ""
-            is_helper = any(bot.owns(file) for bot in self._files.values())
-            if is_helper and not name.startswith("bot_in_seat_"):
-                del sys.modules[name]
+    def finish(self, state: State, moves: int = 0, score: int = 0) -> None:
+        if self._translator and self._translator.turn and hasattr(self._module, "end"):
+            self._watchdog.moving(moves, score)
+            try:
+                self._module.end(self._translator.game_state(state))
+            except BaseException as error:  # too late to lose the game
+                print(describe(error, self._file.owns), file=sys.stderr)
+
+    def _forfeit(self, error: BaseException, usual_line: int | None) -> Forfeit:
+        """`usual_line` is for an error that never reached the bot's code, as in a bad call."""
+        file = self._file
+        if place := locate(error, file.owns):
+            return Forfeit(file.fault(summarize(error), *place, describe(error, file.owns)))
+        return Forfeit(file.fault(summarize(error), line=usual_line))
+
+    def _line_of_move(self) -> int | None:
+        code = getattr(self._move, "__code__", None)
+        return code.co_firstlineno if code and code.co_filename == str(self._file.path) else None
+
+
+def _seed_random(seed: str) -> None:
+    """Random() and seed() then also repeat, where they would ask the system for a seed."""
+    random.seed(seed)
+    seeds, plain_seed = random.Random(f"more for {seed}"), random.Random.seed
+
+    def repeatable_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        plain_seed(self, seeds.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = repeatable_seed  # type: ignore[method-assign]
+    random.seed = random.seed.__self__.seed  # type: ignore[attr-defined]

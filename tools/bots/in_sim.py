@@ -1,55 +1,53 @@
 """Puts bots in the place of players, in a running simulator."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from host_sim.portable.simulator import Simulator
-from tools.bots.bot import Forfeit
-from tools.bots.referee import files_among
-from tools.bots.seats import BUILT_IN, MODES, BotSeat, BuiltInSeat, Seat, check_name
-from tools.bots.worker import Worker
+from host_sim.recording.recorder import Recorder
+from tools.bots import bot_process
+from tools.bots.bot_process import BotProcess
+from tools.bots.referee import Forfeit, files_among
+from tools.bots.seats import MODES, BotSeat, BuiltInSeat, Observer, Seat, check_name
 from tools.common.errors import UserError
 
 
 @contextmanager
 def seat_bots(
-    sim: Simulator, mode: str, names: list[str], level: str = "", skin: str = ""
+    sim: Recorder, mode: str, names: list[str], level: str = "", skin: str = "", live: bool = False
 ) -> Iterator[None]:
     """Starts a game with these bots, and gives them every later game of that mode too.
 
     The board should be one that keeps nothing: the player's settings and levels would make the
     game differ from the arena's. A bot's mistake comes out of sim.run() as a UserError.
+    In a `live` run it is shown, and the board stops until the bot is saved or the board is reset.
     """
     seated = _assign_seats(MODES.mode_named(mode), names)
     for name in names:
         check_name(name)
-    with Worker(may_print=True) as worker:
-        filler = _SeatFiller(sim, worker, seated, {"mode": mode, "level": level, "skin": skin})
-        plain_pass = sim._pass
+    plain_pass = sim._pass
 
-        def pass_with_bots() -> None:
-            with _as_user_error():
-                filler.fill_seats()
-                plain_pass()
-
-        with _as_user_error():
+    def with_bots(step: Callable[[], None]) -> None:
+        try:
             filler.fill_seats()
-        sim._pass = pass_with_bots  # type: ignore[method-assign]
+            step()
+        except Forfeit as forfeit:
+            error = UserError(f"{forfeit.fault}\n{forfeit.fault.traceback}".rstrip())
+            if not live:
+                raise error from None
+            print(error, file=sys.stderr)
+            sim.error = error
+            sim.notice = f"{str(forfeit.fault).rstrip('.')}. Save it to try again."
+
+    with ExitStack() as processes:
+        filler = _SeatFiller(sim, processes, seated, {"mode": mode, "level": level, "skin": skin})
+        with_bots(lambda: None)
+        sim._pass = lambda: with_bots(plain_pass)  # type: ignore[method-assign]
         try:
             yield
         finally:
             sim._pass = plain_pass  # type: ignore[method-assign]
-
-
-def try_loading(names: list[str]) -> None:
-    """Raises UserError for a bot that could not even start a game."""
-    for name in names:
-        check_name(name)
-    if files := files_among(dict(enumerate(names))):
-        with Worker() as worker, _as_user_error():
-            worker.load(files, 0)
 
 
 def _assign_seats(mode: Any, names: list[str]) -> dict[int, str]:
@@ -63,22 +61,15 @@ def _assign_seats(mode: Any, names: list[str]) -> dict[int, str]:
     return {1: names[0]} if mode.humans == 2 else {0: names[0], 1: "normal"}
 
 
-@contextmanager
-def _as_user_error() -> Iterator[None]:
-    try:
-        yield
-    except Forfeit as forfeit:
-        raise UserError(f"{forfeit.fault}\n{forfeit.fault.traceback}".rstrip()) from None
-
-
 class _SeatFiller:
     """The firmware seats its own pilots for each game and field, so this looks before each pass."""
 
     def __init__(
-        self, sim: Simulator, worker: Worker, names: dict[int, str], start: dict[str, str]
+        self, sim: Recorder, processes: ExitStack, names: dict[int, str], start: dict[str, str]
     ) -> None:
         self._sim = sim
-        self._worker = worker
+        self._processes = processes
+        self._bots: dict[int, BotProcess] = {}
         self._names = names
         self._start = start
         self._app: Any = None
@@ -92,12 +83,17 @@ class _SeatFiller:
             if self._app and app.match:
                 app.match.table = ""  # a paused game that a bot had a part in
             self._app = app
+            self._sim.notice = ""
             app.start(autopilot=True, **self._start)
         match = app.match
         if not match or match.game.mode.name != self._start["mode"]:
             return
         if match is not self._match:
             self._take_over(match)
+        if app.scene_row.ends_match:
+            while self._bots:
+                number, bot = self._bots.popitem()
+                bot.finish(Observer(match.game, number).state())
         if match.game.field is not self._field:
             self._field = match.game.field
             for seat in self._seats:
@@ -106,11 +102,19 @@ class _SeatFiller:
 
     def _take_over(self, match: Any) -> None:
         game = match.game
-        self._worker.load(files_among(self._names), game.dice.state)
+        self._processes.close()
+        self._bots = {
+            number: self._processes.enter_context(
+                BotProcess(name, number, bot_process.MOVE_SECONDS)
+            )
+            for number, name in files_among(self._names).items()
+        }
+        for bot in self._bots.values():
+            bot.load(game.dice.state)
         self._seats = [
-            BuiltInSeat(game, number, name)
-            if name in BUILT_IN
-            else BotSeat(game, number, partial(self._worker.choose, number))
+            BotSeat(game, number, self._bots[number].choose)
+            if number in self._bots
+            else BuiltInSeat(game, number, name)
             for number, name in self._names.items()
         ]
         self._match = match

@@ -1,13 +1,13 @@
 """Plays one whole game on the firmware's rules, with no clock and no picture."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
+from typing import Any, Protocol
 
 from host_sim.cpython.filesystem import FIRMWARE
 from tools import firmware
-from tools.bots.bot import Bots, Fault, Forfeit
-from tools.bots.seats import BUILT_IN, MODES, BotSeat, BuiltInSeat, Seat, State
+from tools.bots.seats import BUILT_IN, MODES, BotSeat, BuiltInSeat, Observer, Seat, State
 
 DICE = firmware.load("snake.rules.dice")
 GAME = firmware.load("snake.rules.game")
@@ -27,6 +27,32 @@ _DECK_SEEDS = 2**29  # a Deck uses the simulator's seed modulo this
 
 
 @dataclass(frozen=True)
+class Fault:
+    seat: int
+    file: str
+    line: int | None
+    error: str
+    traceback: str = ""
+
+    def __str__(self) -> str:
+        place = f"{self.file}, line {self.line}" if self.line else self.file
+        return f"{place}: {self.error}"
+
+
+class Forfeit(BaseException):
+    """Ends a game. It is no Exception, which the firmware would take for a fault of its own."""
+
+    def __init__(self, fault: Fault, moves: int = 0, score: int = 0) -> None:
+        self.fault = fault
+        self.moves, self.score = moves, score  # of a game whose process died
+
+
+class Player(Protocol):
+    def choose(self, state: State, moves: int, score: int) -> int: ...
+    def finish(self, state: State, moves: int, score: int) -> None: ...
+
+
+@dataclass(frozen=True)
 class Pairing:
     mode: str
     seed: int
@@ -39,12 +65,12 @@ class Result:
     moves: int
     score: int
     winner: int | None = None  # a seat, in a mode with rounds
-    fault: Fault | None = None
+    faults: tuple[Fault, ...] = ()  # two, if neither bot loads
 
 
-def forfeited(pairing: Pairing, fault: Fault, moves: int, score: int) -> Result:
-    duel = MODES.mode_named(pairing.mode).rounds_to_win
-    return Result(FAULT, moves, score, 1 - fault.seat if duel else None, fault)
+def forfeited(pairing: Pairing, faults: list[Fault], moves: int, score: int) -> Result:
+    has_winner = MODES.mode_named(pairing.mode).rounds_to_win and len(faults) == 1
+    return Result(FAULT, moves, score, 1 - faults[0].seat if has_winner else None, tuple(faults))
 
 
 def files_among(names: dict[int, str]) -> dict[int, str]:
@@ -59,9 +85,8 @@ def shipped_mazes() -> list[Any]:
 
 
 class Referee:
-    def __init__(self, pairing: Pairing, bots: Bots) -> None:
+    def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
-        self._bots = bots
         mode = MODES.mode_named(pairing.mode)
         self._mazes = iter(shipped_mazes() if mode.mazes else ())
         dice = DICE.Dice(pairing.seed % _DECK_SEEDS)
@@ -69,25 +94,29 @@ class Referee:
             mode, MODES.DIFFICULTIES["normal"], dice, next(self._mazes, None)
         )
         self._moves = 0
+        self.bots_seed: int = dice.state
 
-    def play(self) -> Result:
+    def play(self, bots: Mapping[int, Player]) -> Result:
+        """`bots` are by seat, and loaded. Any other seat is a built-in pilot's."""
         game = self._game
-        names = dict(enumerate(self._pairing.names))
+        seats: list[Seat] = [
+            BotSeat(game, number, partial(self._choose, bots[number]))
+            if number in bots
+            else BuiltInSeat(game, number, name)
+            for number, name in enumerate(self._pairing.names)
+        ]
         try:
-            self._bots.load(files_among(names), game.dice.state)
-            ending = self._play_rounds([self._seat(*pair) for pair in names.items()])
+            ending = self._play_rounds(seats)
+            winners = (s.number for s in game.snakes if 0 < s.wins == game.mode.rounds_to_win)
+            result = Result(ending, self._moves, game.score, next(winners, None))
         except Forfeit as forfeit:
-            return forfeited(self._pairing, forfeit.fault, self._moves, game.score)
-        winners = (s.number for s in game.snakes if 0 < s.wins == game.mode.rounds_to_win)
-        return Result(ending, self._moves, game.score, next(winners, None))
+            result = forfeited(self._pairing, [forfeit.fault], self._moves, game.score)
+        for number, bot in bots.items():
+            bot.finish(Observer(game, number).state(), self._moves, game.score)
+        return result
 
-    def _seat(self, number: int, name: str) -> Seat:
-        if name in BUILT_IN:
-            return BuiltInSeat(self._game, number, name)
-        return BotSeat(self._game, number, partial(self._choose, number))
-
-    def _choose(self, number: int, state: State) -> int:
-        return self._bots.choose(number, state, self._moves, self._game.score)
+    def _choose(self, bot: Player, state: State) -> int:
+        return bot.choose(state, self._moves, self._game.score)
 
     def _play_rounds(self, seats: list[Seat]) -> str:
         game = self._game

@@ -4,36 +4,74 @@ import json
 import shlex
 import subprocess
 import sys
-from statistics import fmean
+from collections import Counter
 from typing import Any
 
 from tools.bots.arena import Played
-from tools.bots.referee import CLEARED, CUT_OFF, FILLED, Pairing, Result
+from tools.bots.referee import CLEARED, CUT_OFF, FILLED, Fault, Pairing, Result
 from tools.bots.seats import MODES
 
 _Row = dict[str, Any]
-_Turn = tuple[int, Result]  # a bot's seat in a game, and how the game went
+_Place = tuple[str, int | None]  # a file and a line
 
 
-def as_text(names: list[str], games: list[Played]) -> str:
-    first, last = games[0].pairing, games[-1].pairing
-    seeds = f"seeds {first.seed} to {last.seed}" if last.seed > first.seed else f"seed {first.seed}"
-    return "\n".join(
-        [
-            f"{first.mode}, {seeds}",
-            *_table(_rank(names, games)),
-            *_faults(games),
+class Report:
+    """Keeps only totals, unless it is for JSON, which lists every game."""
+
+    def __init__(self, names: list[str], mode: str, seeds: range, for_json: bool) -> None:
+        self._names = names
+        self._mode = MODES.mode_named(mode)
+        self._seeds = seeds
+        self._games: list[Played] | None = [] if for_json else None
+        self._totals: list[Counter[str]] = [Counter() for _ in names]
+        self._first_faults: dict[_Place, tuple[Fault, Pairing]] = {}
+        self._fault_counts: Counter[_Place] = Counter()
+        self._worst: Played | None = None  # of the first bot's games
+
+    def add(self, game: Played) -> None:
+        if self._games is not None:
+            self._games.append(game)
+        for seat, entrant in enumerate(game.entrants):
+            _count(self._totals[entrant], seat, game.result)
+        for fault in game.result.faults:
+            self._first_faults.setdefault((fault.file, fault.line), (fault, game.pairing))
+            self._fault_counts[fault.file, fault.line] += 1
+        if 0 in game.entrants:
+            self._worst = min(self._worst or game, game, key=_merit_for_first_bot)
+
+    def as_text(self) -> str:
+        assert self._worst
+        first, last = self._seeds[0], self._seeds[-1]
+        seeds = f"seeds {first} to {last}" if last > first else f"seed {first}"
+        lines = [f"{self._mode.name}, {seeds}", *_table(self._rank())]
+        for place, (fault, pairing) in self._first_faults.items():
+            count = self._fault_counts[place]
+            lost = f"{count} games were lost there. The first" if count > 1 else "The game it lost"
+            lines += ["", str(fault), f"  {lost}: {watch_command(pairing)}"]
+        lines += [
             "",
-            f"To watch any game, give `sim` its seed and bots. The worst for {names[0]} was:",
-            f"  {watch_command(_worst_game(0, games).pairing)}",
+            f"To watch any game, give `sim` its seed and bots. The worst for {self._names[0]} was:",
+            f"  {watch_command(self._worst.pairing)}",
         ]
-    )
+        return "\n".join(lines)
 
+    def as_json(self) -> str:
+        games = [_describe(game) for game in self._games or ()]
+        report = {"mode": self._mode.name, "table": self._rank(), "games": games}
+        return json.dumps(report, indent=2)
 
-def as_json(names: list[str], games: list[Played]) -> str:
-    mode = games[0].pairing.mode
-    described = [_describe(game) for game in games]
-    return json.dumps({"mode": mode, "table": _rank(names, games), "games": described}, indent=2)
+    def _rank(self) -> list[_Row]:
+        """A row for each bot, the best first. Bots that did equally well share a rank."""
+        mode = self._mode
+        merits, rows = [], []
+        for name, total in zip(self._names, self._totals, strict=True):
+            merit, figures = _by_wins(total) if mode.rounds_to_win else _by_score(total, mode.mazes)
+            mishaps = {"cut_off": total[CUT_OFF], "faults": total["faults"]}
+            merits.append(merit)
+            rows.append({"bot": name, "games": total["games"], **figures, **mishaps})
+        ranks = [1 + sum(other > merit for other in merits) for merit in merits]
+        ranked = [{"rank": place, **row} for place, row in zip(ranks, rows, strict=True)]
+        return sorted(ranked, key=lambda row: row["rank"])
 
 
 def watch_command(pairing: Pairing) -> str:
@@ -52,21 +90,8 @@ def _table(rows: list[_Row]) -> list[str]:
     return ["  ".join(line) for line in zip(*columns, strict=True)]
 
 
-def _faults(games: list[Played]) -> list[str]:
-    """Each faulty line once, with the first game that it lost."""
-    by_place: dict[tuple[str, int | None], list[Played]] = {}
-    for game in games:
-        if fault := game.result.fault:
-            by_place.setdefault((fault.file, fault.line), []).append(game)
-    lines = []
-    for first, *more in by_place.values():
-        count = f"{len(more) + 1} games were lost there. The first" if more else "The game it lost"
-        lines += ["", str(first.result.fault), f"  {count}: {watch_command(first.pairing)}"]
-    return lines
-
-
 def _describe(game: Played) -> dict[str, object]:
-    result, fault = game.result, game.result.fault
+    result, fault = game.result, next(iter(game.result.faults), None)
     return {
         "seed": game.pairing.seed,
         "bots": game.pairing.names,
@@ -79,48 +104,37 @@ def _describe(game: Played) -> dict[str, object]:
     }
 
 
-def _rank(names: list[str], games: list[Played]) -> list[_Row]:
-    """A row for each bot, the best first. Bots that did equally well share a rank."""
-    mode = MODES.mode_named(games[0].pairing.mode)
-    merits, rows = [], []
-    for entrant, name in enumerate(names):
-        turns = [(g.entrants.index(entrant), g.result) for g in games if entrant in g.entrants]
-        merit, figures = _by_wins(turns) if mode.rounds_to_win else _by_score(turns, mode.mazes)
-        figures["cut_off"] = sum(result.ending == CUT_OFF for _, result in turns)
-        figures["faults"] = sum(_at_fault(*turn) for turn in turns)
-        merits.append(merit)
-        rows.append({"bot": name, "games": len(turns), **figures})
-    ranks = [1 + sum(other > merit for other in merits) for merit in merits]
-    ranked = [{"rank": place, **row} for place, row in zip(ranks, rows, strict=True)]
-    return sorted(ranked, key=lambda row: row["rank"])
+def _count(total: Counter[str], seat: int, result: Result) -> None:
+    total["games"] += 1
+    total[result.ending] += 1
+    total["won"] += result.winner == seat
+    total["drawn"] += result.winner is None and not result.faults
+    total["faults"] += _at_fault(seat, result)
+    total["score"] += _score(seat, result)
+    total["best_score"] = max(total["best_score"], _score(seat, result))
+    total["moves_to_finish" if result.ending in (FILLED, CLEARED) else "survived"] += result.moves
 
 
-def _worst_game(entrant: int, games: list[Played]) -> Played:
-    """A loss before a draw, and then the lowest score."""
-
-    def merit(game: Played) -> tuple[bool, bool, int]:
-        seat, result = game.entrants.index(entrant), game.result
-        return result.winner == seat, result.winner is None, _score(seat, result)
-
-    return min((game for game in games if entrant in game.entrants), key=merit)
+def _merit_for_first_bot(game: Played) -> tuple[bool, bool, int]:
+    """A loss is worse than a draw, and then a lower score is."""
+    seat, result = game.entrants.index(0), game.result
+    return result.winner == seat, result.winner is None and not result.faults, _score(seat, result)
 
 
-def _by_wins(turns: list[_Turn]) -> tuple[tuple[float, ...], _Row]:
-    won = sum(result.winner == seat for seat, result in turns)
-    drawn = sum(result.winner is None for _, result in turns)
-    return (won + drawn / 2, won), {"won": won, "drawn": drawn, "lost": len(turns) - won - drawn}
+def _by_wins(total: Counter[str]) -> tuple[tuple[float, ...], _Row]:
+    won, drawn = total["won"], total["drawn"]
+    merit = won + drawn / 2, won, -total["faults"]
+    return merit, {"won": won, "drawn": drawn, "lost": total["games"] - won - drawn}
 
 
-def _by_score(turns: list[_Turn], mazes: bool) -> tuple[tuple[float, ...], _Row]:
-    scores = [_score(*turn) for turn in turns]
-    moves = fmean(result.moves for _, result in turns)
+def _by_score(total: Counter[str], mazes: bool) -> tuple[tuple[float, ...], _Row]:
     goal = CLEARED if mazes else FILLED
-    faults = sum(_at_fault(*turn) for turn in turns)
-    return (sum(scores), -faults, -moves), {
-        "mean_score": round(fmean(scores), 1),
-        "best_score": max(scores),
-        "mean_moves": round(moves, 1),
-        goal: sum(result.ending == goal for _, result in turns),
+    to_finish, survived = total["moves_to_finish"], total["survived"]
+    return (total["score"], -total["faults"], total[goal], -to_finish, survived), {
+        "mean_score": round(total["score"] / total["games"], 1),
+        "best_score": total["best_score"],
+        "mean_moves": round((to_finish + survived) / total["games"], 1),
+        goal: total[goal],
     }
 
 
@@ -129,4 +143,4 @@ def _score(seat: int, result: Result) -> int:
 
 
 def _at_fault(seat: int, result: Result) -> bool:
-    return result.fault is not None and result.fault.seat == seat
+    return any(fault.seat == seat for fault in result.faults)

@@ -1,14 +1,15 @@
 """Rank bots by playing them on the firmware's own rules.
 
 A bot is a Python file with `def move(state)`, which returns "up", "down", "left" or "right".
+A Battlesnake bot plays too. A folder enters every bot in it.
 It is a program, and runs with your rights: use only bots that you trust.
 In a mode for one snake each bot plays alone. Otherwise each pair plays from both sides.
 """
 
 import argparse
 
-from tools.bots import report
-from tools.bots.arena import play_all
+from tools.bots.arena import Arena
+from tools.bots.report import Report
 from tools.bots.seats import AUTOPILOT, BUILT_IN, MODES
 from tools.common.errors import UserError
 from tools.common.options import whole_number
@@ -21,7 +22,7 @@ _MOST_GAMES = 10_000
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     modes = [mode.name for mode in MODES.MODES]
-    add("bots", nargs="+", metavar="BOT", help=f"a file, or one of {', '.join(BUILT_IN)}")
+    add("bots", nargs="+", metavar="BOT", help=f"a file, a folder, or one of {', '.join(BUILT_IN)}")
     add(
         "--mode",
         choices=modes,
@@ -52,9 +53,13 @@ def run(args: argparse.Namespace) -> int:
     if seeds.stop > SEEDS:
         raise UserError(f"The last seed is {SEEDS - 1}. Give a lower --seed, or fewer --games.")
     mode = MODES.mode_named(args.mode)
-    names = list(args.bots)
-    if len(names) < mode.snakes:
-        names.append("normal" if mode.rounds_to_win else AUTOPILOT)
-    games = play_all(names, mode.name, seeds)
-    print(report.as_json(names, games) if args.json else report.as_text(names, games))
+    with Arena() as arena:
+        for name in args.bots:
+            arena.enter(name)
+        if len(arena.names) < mode.snakes:
+            arena.enter("normal" if mode.rounds_to_win else AUTOPILOT)
+        report = Report(arena.names, mode.name, seeds, args.json)
+        for game in arena.play(mode.name, seeds):
+            report.add(game)
+    print(report.as_json() if args.json else report.as_text())
     return 0

@@ -15,8 +15,8 @@ from host_sim.programs.program import Program, save_path
 from host_sim.recording.playback import Playback
 from host_sim.recording.recorder import Recorder
 from host_sim.recording.trail import Follower
-from tools.bots.in_sim import seat_bots, try_loading
-from tools.bots.seats import BUILT_IN
+from tools.bots.in_sim import seat_bots
+from tools.bots.seats import BUILT_IN, check_name
 from tools.common.errors import UserError
 from tools.common.files import replacing
 from tools.formats.game_file import compiler_refusal
@@ -50,16 +50,18 @@ class Run:
         self._tried = tried
         self._bots = list(bots)
         self._seated = ExitStack()
+        self.live = False  # whether a bot's mistake can wait for the next save
         self._boot(plan)
 
     def watched(self) -> Iterable[Path]:
         return [*self._tried.values(), *(Path(bot) for bot in self._bots if bot not in BUILT_IN)]
 
     def restart(self) -> None:
-        """Reads the level, the skin and the bots again. A bad one leaves the game as it is."""
+        """Reads the level, the skin and the bots again. A bad file leaves the game as it is."""
         try:
             addons = read_trials(self._tried)
-            try_loading(self._bots)
+            for name in self._bots:
+                check_name(name)
         except UserError as error:
             print(error, file=sys.stderr)
             self.sim.notice = f"{str(error).splitlines()[0].rstrip('.')}. Save it to try again."
@@ -85,7 +87,7 @@ class Run:
         self._seated.close()
         if plan.start and self._bots:
             start = {key: value for key, value in plan.start.items() if key != "autopilot"}
-            self._seated.enter_context(seat_bots(sim, names=self._bots, **start))
+            self._seated.enter_context(seat_bots(sim, names=self._bots, live=self.live, **start))
         elif plan.start:
             sim.app.start(**plan.start)
         sim.schedule(plan.events)
@@ -121,6 +123,8 @@ class Run:
         if sim.raised:
             where = f"Attach {record} to a bug report" if record else "The script repeats it"
             raise UserError(f"The firmware raised the exception above. {where}.")
+        if isinstance(sim.error, UserError):
+            raise UserError("A bot stopped with the error above.")
 
     def _only_replayed(self) -> bool:
         # Closing the window adds a pause of its own.

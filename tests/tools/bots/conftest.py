@@ -6,7 +6,7 @@ import pytest
 
 from tools import cli
 from tools.bots import arena as arena_module
-from tools.bots import worker
+from tools.bots import bot_process
 
 
 @pytest.fixture(autouse=True)
@@ -17,13 +17,13 @@ def in_a_folder_of_bots(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def time_to_think(monkeypatch):
     """A busy PC must not make a bot lose on time. The tests of hanging set their own limit."""
-    monkeypatch.setattr(worker, "MOVE_SECONDS", 60)
+    monkeypatch.setattr(bot_process, "MOVE_SECONDS", 60)
 
 
 @pytest.fixture
 def write_bot():
     def write(source, name="bot.py"):
-        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(textwrap.dedent(source).lstrip("\n"), encoding="utf-8")
         return name
 

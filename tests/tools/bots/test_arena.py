@@ -45,13 +45,9 @@ def test_every_mode_is_played_to_its_end():
 
 
 def test_passing_the_last_maze_clears_the_levels(monkeypatch):
-    class NoBots:
-        def load(self, names, seed):
-            assert not names
-
     mazes = shipped_mazes()[:2]
     monkeypatch.setattr(referee, "shipped_mazes", lambda: mazes)
-    result = Referee(Pairing("levels", 1, ("autopilot",)), NoBots()).play()
+    result = Referee(Pairing("levels", 1, ("autopilot",))).play({})
     assert (result.ending, result.score) == ("cleared", sum(maze.target for maze in mazes))
 
 
@@ -148,7 +144,7 @@ def test_the_text_has_the_table_the_faults_and_a_game_to_watch(write_bot, capsys
     ("arguments", "expected"),
     [
         (["hard", "missing.py"], "Cannot read the bot missing.py: No such file"),
-        (["."], "Cannot read the bot .:"),
+        (["."], "There is no bot in ."),
         (["hard", "bot.py"], "bot.py is not a bot: it has no function called move"),
         (["hard", "--seed", str(2**30 - 1)], "Give a lower --seed"),
     ],
@@ -173,7 +169,7 @@ def test_ctrl_c_leaves_no_process_behind(write_bot):
     """)
     start = (
         "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "from tools.bots import worker; worker.MOVE_SECONDS = 60;"
+        "from tools.bots import bot_process; bot_process.MOVE_SECONDS = 60;"
         "from tools.launch import main; sys.exit(main())"
     )
     with (

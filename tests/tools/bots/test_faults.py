@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tools.bots import worker as worker_module
+from tools.bots import bot_process
 from tools.bots.referee import Pairing
 from tools.bots.worker import Worker
 
@@ -19,7 +19,7 @@ def on_the_third_move(*lines):
 def loses_and_the_next_game_is_played(worker, write_bot, name="bot.py"):
     good = write_bot(STRAIGHT, "good.py")
     result = worker.play(Pairing("versus", 1, (good, name)))
-    assert (result.ending, result.winner, result.fault.seat) == ("fault", 0, 1)
+    assert (result.ending, result.winner, result.faults[0].seat) == ("fault", 0, 1)
     assert worker.play(Pairing("classic", 1, (good,))).moves == 16
     return result
 
@@ -49,7 +49,7 @@ def test_mistakes_are_traced_to_their_line(write_bot, capfd):
     with Worker() as worker:
         for source, expected in mistakes.items():
             write_bot(source)
-            fault = loses_and_the_next_game_is_played(worker, write_bot).fault
+            fault = loses_and_the_next_game_is_played(worker, write_bot).faults[0]
             assert str(fault).startswith(expected)
             assert "tools" not in fault.traceback
     assert capfd.readouterr() == ("", "")
@@ -67,21 +67,21 @@ def test_mistakes_are_traced_to_their_line(write_bot, capfd):
 )
 def test_a_hang_is_stopped_wherever_it_is(lines, write_bot, monkeypatch):
     name = write_bot(on_the_third_move(*lines), "bücher/bot.py")
-    monkeypatch.setattr(worker_module, "MOVE_SECONDS", 1.5)
+    monkeypatch.setattr(bot_process, "MOVE_SECONDS", 1.5)
     with Worker() as worker:
         result = loses_and_the_next_game_is_played(worker, write_bot, name)
-    assert str(result.fault) == f"{name}: move() took over 1.5 s"
-    assert f'bot.py", line {3 + min(2, len(lines))} in move' in result.fault.traceback
+    assert str(result.faults[0]) == f"{name}, line {3 + min(2, len(lines))}: move() took over 1.5 s"
+    assert f'bot.py", line {3 + min(2, len(lines))} in move' in result.faults[0].traceback
     assert result.moves == 2
 
 
 @pytest.mark.slow
 def test_a_hang_at_import_is_stopped(write_bot, monkeypatch):
-    monkeypatch.setattr(worker_module, "MOVE_SECONDS", 0.4)
+    monkeypatch.setattr(bot_process, "MOVE_SECONDS", 0.4)
     name = write_bot("import os\nos.read(os.pipe()[0], 1)")
     with Worker() as worker:
-        fault = worker.play(Pairing("classic", 1, (name,))).fault
-    assert str(fault) == "bot.py: loading took over 2 s"
+        fault = worker.play(Pairing("classic", 1, (name,))).faults[0]
+    assert str(fault) == "bot.py, line 2: loading took over 2 s"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no fork or signals")
@@ -96,4 +96,6 @@ def test_a_hang_at_import_is_stopped(write_bot, monkeypatch):
 def test_a_bot_that_ends_its_process_loses_one_game(line, expected, write_bot):
     write_bot(on_the_third_move(line))
     with Worker() as worker:
-        assert str(loses_and_the_next_game_is_played(worker, write_bot).fault).startswith(expected)
+        assert str(loses_and_the_next_game_is_played(worker, write_bot).faults[0]).startswith(
+            expected
+        )
