@@ -1,6 +1,7 @@
 """Loads and calls one bot in that bot's own process, and traces a mistake to its line."""
 
 import io
+import os
 import random
 import re
 import reprlib
@@ -59,16 +60,15 @@ class _HelpersFirst:
 
     def __init__(self, folder: Path) -> None:
         self._folder = str(folder)
-        self._names = set()
-        for path in folder.iterdir():
-            if path.stem not in sys.stdlib_module_names:
-                is_helper = path.suffix == ".py" or (path.name == "tools" and path.is_dir())
-            elif path.suffix == ".py":  # a bot called random.py must not break its neighbours
-                is_helper = not names_move(path) and path.stem not in sys.builtin_module_names
-            else:
-                is_helper = (path / "__init__.py").exists()
-            if is_helper:
-                self._names.add(path.stem)
+        self._names = {path.stem for path in folder.iterdir() if self._is_helper(path)}
+
+    @staticmethod
+    def _is_helper(path: Path) -> bool:
+        if path.suffix != ".py":  # a plain folder is imported last, but must beat our own package
+            return os.path.exists(path / "__init__.py") or (path.name == "tools" and path.is_dir())
+        if path.stem in sys.stdlib_module_names:  # a bot called random.py must not hide that module
+            return path.stem not in sys.builtin_module_names and not names_move(path)
+        return True
 
     def install(self) -> None:
         for name in list(sys.modules):

@@ -1,7 +1,9 @@
+import json
 import os
 import signal
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,9 @@ from tests.support.native import ROOT
 from tools import cli
 from tools.bots import arena as arena_module
 from tools.bots import referee
-from tools.bots.referee import Pairing, Referee, shipped_mazes
+from tools.bots.arena import Arena, Played
+from tools.bots.referee import Pairing, Referee, Result, shipped_mazes
+from tools.bots.report import Report
 from tools.bots.seats import EXAMPLES, MODES
 from tools.bots.worker import Worker
 
@@ -118,6 +122,90 @@ def test_bots_share_neither_modules_nor_random_numbers(arena, write_bot):
         write_bot(source, f"{folder}/random.py")
     report = arena("a/random.py", "b/random.py", "--mode", "coop", "--games", 1)
     assert column(report, "faults") == [0, 0]
+
+
+@pytest.mark.parametrize("helper", ["brain", "random", "tools", "tools.bots"])
+def test_each_bot_imports_its_own_helper_in_move(helper, arena, write_bot):
+    for folder, source in ("bad", STRAIGHT), ("good", CIRCLING):
+        write_bot(source.replace("move", "think"), f"{folder}/{helper.replace('.', '/')}.py")
+        lines = "def move(state):", f"from {helper} import think", "return think(state)"
+        write_bot("\n    ".join(lines), f"{folder}/bot.py")
+    report = arena("bad/bot.py", "good/bot.py", "--mode", "versus", "--games", 1)
+    assert column(report, "bot") == ["good/bot.py", "bad/bot.py"]
+    assert (column(report, "won"), column(report, "faults")) == ([2, 0], [0, 0])
+
+
+@pytest.mark.parametrize("mode", ["classic", "coop"])
+def test_what_a_bot_changes_reaches_no_other_bot_or_game(mode, arena, write_bot):
+    name = write_bot("""
+        import builtins, math, os
+        assert math.pi > 3 and os.path.exists("bot.py") and not hasattr(builtins, "seen")
+        math.pi = builtins.seen = 3
+        os.chdir("..")
+        builtins.enumerate = None  # which the referee uses
+        def move(state):
+            return "up"
+    """)
+    report = arena(name, name, "--mode", mode, "--games", 1)
+    assert {game["ending"] for game in report["games"]} == {"crashed"}
+
+
+def test_a_bots_own_generator_repeats(arena, write_bot):
+    name = write_bot("""
+        import random
+        random.seed()
+        def move(state):
+            raise ValueError(random.Random().random(), random.Random().random(), random.random())
+    """)
+    games = arena(name, name, "--games", 2)["games"]
+    first, again, other, _ = (game["fault"]["error"] for game in games)
+    assert first == again != other
+
+
+def test_a_folder_enters_its_bots_and_not_their_helpers(write_bot, capsys):
+    for name in ("ann.py", "bob/brain.py", "cy/snake.py", ".old/bot.py", "._ann.py"):
+        write_bot(STRAIGHT, f"class/{name}")
+    write_bot("from brain import *", "class/bob/main.py")
+    write_bot("def move(state)\n    pass", "class/dee.py")
+    write_bot("open('ran', 'w')", "class/helper.py")
+    write_bot("for move in 'ab': pass", "class/table.py")
+    assert cli.main(["arena", "class", "--games", "1"]) == 0
+    out, err = (text.replace(os.sep, "/") for text in capsys.readouterr())
+    entered = [line.split()[1] for line in out.split("\n\n")[0].splitlines()[2:]]
+    assert entered == ["class/ann.py", "class/bob/main.py", "class/cy/snake.py", "class/dee.py"]
+    assert "class/dee.py, line 1: SyntaxError" in out
+    assert "class/helper.py has no move()" in err
+    assert not Path("ran").exists()
+
+
+def test_bots_that_do_not_load_win_nothing_and_each_is_listed(write_bot, capsys):
+    names = write_bot("def move(", "a.py"), write_bot("pass\ndef move(", "b.py")
+    assert cli.main(["arena", *names, "--mode", "versus", "--games", "1"]) == 0
+    out = capsys.readouterr().out
+    assert [line.split()[3:6] for line in out.splitlines()[2:4]] == [["0", "0", "2"]] * 2
+    assert "a.py, line 1: SyntaxError" in out
+    assert "b.py, line 2: SyntaxError" in out
+
+
+def test_equal_scores_rank_by_a_quick_finish_and_then_by_long_survival():
+    endings = ("crashed", 9), ("cut off", 2560), ("filled", 900), ("filled", 800)
+    report = Report(list("abcd"), "classic", range(1), for_json=True)
+    for entrant, (ending, moves) in enumerate(endings):
+        report.add(Played((entrant,), Pairing("classic", 0, ("x",)), Result(ending, moves, 10)))
+    assert column(json.loads(report.as_json()), "bot") == list("dcba")
+
+
+def test_a_large_class_starts_at_once_in_little_memory(capsys):
+    tracemalloc.start()
+    try:
+        with Arena() as arena:
+            arena.names += ["easy"] * 30
+            next(arena.play("versus", range(1000)))
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 5_000_000
+    assert "Played 0 of 870000 games" in capsys.readouterr().err
 
 
 def test_the_text_has_the_table_the_faults_and_a_game_to_watch(write_bot, capsys):

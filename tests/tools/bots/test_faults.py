@@ -76,12 +76,11 @@ def test_a_hang_is_stopped_wherever_it_is(lines, write_bot, monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_hang_at_import_is_stopped(write_bot, monkeypatch):
+def test_a_hang_at_import_is_stopped_and_waited_for_once(arena, write_bot, monkeypatch):
     monkeypatch.setattr(bot_process, "MOVE_SECONDS", 0.4)
-    name = write_bot("import os\nos.read(os.pipe()[0], 1)")
-    with Worker() as worker:
-        fault = worker.play(Pairing("classic", 1, (name,))).faults[0]
-    assert str(fault) == "bot.py, line 2: loading took over 2 s"
+    name = write_bot("import os; os.mkdir('once')\nos.read(os.pipe()[0], 1)")
+    faults = [game["fault"] for game in arena(name, "--games", 2)["games"]]
+    assert faults == [{"seat": 0, "file": name, "line": 2, "error": "loading took over 2 s"}] * 2
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no fork or signals")

@@ -84,6 +84,14 @@ def test_a_save_starts_the_bot_again_and_one_that_does_not_load_is_named(edit, t
     assert (tmp_path / "new").exists()
 
 
+def test_a_mistake_in_move_waits_for_the_next_save(edit):
+    bot = "def move(state):\n    return {}"
+    code, _, err, seen = edit(["--bot"], "b.py", bot.format("1 / 0"), bot.format("'up'"))
+    assert (code, err.count("File ")) == (0, 1)
+    assert seen[0][1].startswith("b.py, line 2: ZeroDivisionError")
+    assert "Error" not in seen[1][1]
+
+
 def test_a_mistake_in_a_headless_run_is_an_error(sim, tmp_path):
     (tmp_path / "dot.py").write_text(DOT.format("1 / 0"))
     code, out, err = sim("dot.py", "--headless")
