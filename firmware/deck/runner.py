@@ -44,10 +44,10 @@ class Runner:
             setattr(control, name, value)
         try:
             self._update(self._deck)
-        finally:
+        finally:  # This allocates nothing, or a second MemoryError would hide the game's line.
             for kept in self._kept:
-                kept[2] = type(kept[2])()  # False or 0
-                setattr(*kept)
+                kept[2] = False if isinstance(kept[2], bool) else 0
+                setattr(kept[0], kept[1], kept[2])
 
 
 def run(names: "dict[str, Any]") -> None:

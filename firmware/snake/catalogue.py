@@ -1,7 +1,6 @@
 """Every scene, by name. A new screen is a new row in SCENES."""
 
 from snake.scenes import ending, notices, pause, play, settings_menus
-from snake.scenes.initials import Initials
 from snake.scenes.title import Title
 
 TYPE_CHECKING = False
@@ -52,7 +51,7 @@ SCENES = {
     "gameover": Row(ending.GameOver, asks_for_a=True, **_AFTER_GAME),
     "win": Row(ending.Win, asks_for_a=True, **_AFTER_GAME),
     "record": Row(notices.Record, keeps_match=True),
-    "initials": Row(Initials, keeps_match=True, takes_letters=True),
+    "initials": Row("snake.scenes.initials.Initials", keeps_match=True, takes_letters=True),
     # Menus
     "menu": Row(settings_menus.MainMenu, can_show_save_error=True, asks_for_a=True),
     "custom": Row(settings_menus.CustomRules, asks_for_a=True),

@@ -17,6 +17,7 @@ class Session:
 
     def __init__(self, deck: "Deck") -> None:
         self.deck = deck
+        deck.panel.shapes = None  # its first assignment allocates, so that must not be in play
         with Borrowed():
             self.store = Store()
         if deck.panel.one_color:  # here its view stays loaded; other panels never need it
