@@ -75,7 +75,7 @@ class ShapedView(GameView):
         for snake in self.game.snakes:
             self._reshape(snake.head)
             self._reshape(snake.neck)
-        for food in self.game.foods:
+        for food in self.game.foods if self.game.served else ():
             self._reshape(food)
 
     def color_of(self, snake: "Snake") -> int:
