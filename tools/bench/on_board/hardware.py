@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-real_time: "Any" = __import__("utime")  # this name skips sys.modules, where `time` may be a fake
+sys.modules.pop("utime", None)  # on the virtual board, both names of `time` are fakes
+real_time: "Any" = __import__("utime")
 
 PASS_MS = 4
 _TAP_PASSES = 10
