@@ -1,11 +1,15 @@
 import argparse
 import re
 import shlex
+import subprocess
+import sys
 from importlib import import_module
+from importlib.metadata import packages_distributions
 
 import pytest
 
 from snake import VERSION
+from tests.support.native import ROOT
 from tools import cli
 
 
@@ -28,3 +32,17 @@ def test_help_explains_every_option_and_has_examples_that_parse(name, capsys):
 
 def test_the_version_is_the_firmwares(capsys):
     assert printed(capsys, "--version") == f"matrixdeck-snake {VERSION}\n"
+
+
+@pytest.mark.parametrize("kind", ["play", "board"])
+def test_a_make_target_installs_what_its_command_imports(kind):
+    def packages(name):
+        return set(re.findall(r"(?m)^([\w-]+)==", (ROOT / f"requirements/{name}.txt").read_text()))
+
+    targets = re.findall(rf"(?m)^(\w+): \.venv/has-{kind} ", (ROOT / "Makefile").read_text())
+    modules = ", ".join(f"tools.commands.{name}" for name in targets if name in cli.COMMANDS)
+    code = f"import sys, tools.cli, {modules}; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    owners = packages_distributions()
+    used = {package.lower() for module in imported for package in owners.get(module, ())}
+    assert used & (packages("play") | packages("board")) <= packages(kind)
