@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from deck import Deck
     from snake.app import App
 
-VERSION = "1.2.0"
+VERSION = "1.3.0"
 PASS_MS = 4  # from one App.tick() to the next
 
 

@@ -17,6 +17,7 @@ HERE = Path(__file__).parent
 DIGESTS = {
     "1.0.0": "c2b970889d408bfc1b222759e7771440fd6169d3b5a6fad354b383923252b969",  # 9720919
     "1.1.0": "c58bcc27009664a1def6e2683569437d56184e7311f330dca6da6bfcde847888",  # 2787b6b
+    "1.2.0": "07309dc46db34a8f360e2a790bfcc39bab2adae1c2c7cee328d0cc00994a7d1c",  # 8978a16
 }
 each_release = pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
 
