@@ -1,4 +1,7 @@
-"""Listing, writing and watching the PC's files, so that nothing is missed or half written."""
+"""Listing, writing and watching the PC's files, so that nothing is missed, lost or half written.
+
+A command calls check_output() before its work, and writes the result with writing_output().
+"""
 
 import errno
 import os
@@ -6,8 +9,20 @@ import secrets
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import BinaryIO, NamedTuple, NoReturn
+
+from tools.common.errors import UserError
+
+_START_BYTES = 4096
+
+
+class OutputKind(NamedTuple):
+    """What a command writes. It replaces no other kind of file."""
+
+    name: str  # with its article, as in "a recording"
+    recognises: Callable[[bytes], bool]  # given a file's first 4 KB
 
 
 def walk(folder: Path, hidden: bool = False) -> list[Path]:
@@ -28,6 +43,46 @@ def _raise(error: OSError) -> NoReturn:
     raise error
 
 
+def check_output(path: Path, kind: OutputKind) -> None:
+    """Refuses a path that cannot be written, or that holds anything but an earlier output."""
+    if not os.path.isdir(path.parent):
+        raise UserError(f"Cannot write {path}: there is no folder {path.parent}. Create it.")
+    if os.path.isdir(path):
+        raise UserError(f"Cannot write {path}: it is a folder. Name a file.")
+    if _holds_data(path):
+        with _explaining(path), path.open("rb") as file:
+            start = file.read(_START_BYTES)
+        if not kind.recognises(start):
+            raise UserError(f"{path} exists and is not {kind.name}. Name another file.")
+
+
+@contextmanager
+def writing_output(path: Path, kind: OutputKind) -> Iterator[BinaryIO]:
+    """Replaces only an earlier output, and only if the block ends well. Fails with a UserError."""
+    with _explaining(path), replacing(path) as file:
+        yield file
+        check_output(path, kind)  # The work may have taken a long time.
+
+
+def unused_name(path: Path) -> Path:
+    """For a result that must replace nothing: `game.txt` if it is free, or else `game-2.txt`..."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in chain([path], numbered) if not _holds_data(name))
+
+
+def _holds_data(path: Path) -> bool:
+    """An empty file, a pipe and a device have nothing to lose."""
+    return os.path.isfile(path) and os.path.getsize(path) > 0
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}. Choose another file.") from error
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Writes a draft beside the file, which takes its place only if the block ends well."""
@@ -42,6 +97,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with draft.open("xb") as file:
             yield file
+            file.flush()
+            os.fsync(file.fileno())  # or a power cut could leave an empty file under the name
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
