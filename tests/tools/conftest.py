@@ -6,22 +6,22 @@ import pytest
 from serial.tools import list_ports
 
 from tools import cli
-from tools.board import build, connection, link
+from tools.board import build, link, ports
 
 
 @pytest.fixture(autouse=True)
 def usb_ports(monkeypatch):
     """What the PC has plugged in: nothing, so that no test can find a real board."""
-    ports = []
-    monkeypatch.setattr(list_ports, "comports", lambda: ports)
-    return ports
+    plugged_in = []
+    monkeypatch.setattr(list_ports, "comports", lambda: plugged_in)
+    return plugged_in
 
 
 @pytest.fixture(autouse=True)
 def short_patience(monkeypatch):
     """A test that waits in vain fails in good time."""
     monkeypatch.setattr(link, "SILENCE_SECONDS", 20)
-    monkeypatch.setattr(connection, "RETURN_SECONDS", 0)
+    monkeypatch.setattr(ports, "RETURN_SECONDS", 0)
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 """The commands that work on a board.
 
-connection.py  chooses a port, connects and checks the board; every command starts here
+connection.py  connects to a board for the length of a command; every command starts here
+ports.py       chooses and opens its serial port
+chips.py       checks its chip and its MicroPython
 link.py        the serial line and MicroPython's raw REPL
 storage.py     the board's files
 install/       `flash` and `uninstall`

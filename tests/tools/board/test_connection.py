@@ -6,7 +6,7 @@ import serial
 from serial.tools.list_ports_common import ListPortInfo
 
 from tests.support.board_files import put
-from tools.board import connection, link
+from tools.board import connection, link, ports
 from tools.common.errors import UserError
 
 pytestmark = pytest.mark.usefixtures("tiny_game")
@@ -79,15 +79,15 @@ def test_a_board_that_never_answers(flash, new_board, monkeypatch):
 
 def test_a_board_that_is_listed_twice_is_one_board(usb_ports):
     usb_ports += [usb("cu.SLAB_USBtoUART", "20-1"), usb("cu.usbserial-0001", "20-1")]
-    assert connection.Port(None).name() == "cu.usbserial-0001"
+    assert ports.Port(None).name() == "cu.usbserial-0001"
     usb_ports.append(usb("cu.usbserial-3", "20-2"))  # Clones share a serial number.
     with pytest.raises(UserError, match="Several"):
-        connection.Port(None)
+        ports.Port(None)
 
 
 def test_a_renamed_port_is_followed_but_never_to_another_board(usb_ports):
     usb_ports += [usb("COM3"), usb("COM4")]
-    port = connection.Port("COM3")
+    port = ports.Port("COM3")
     del usb_ports[0]
     assert port.name() == "COM3"
     usb_ports.append(usb("COM5"))

@@ -7,7 +7,8 @@ from pathlib import Path
 from tools.board import storage
 from tools.board.backup import folders, saves
 from tools.board.backup.folders import Tree
-from tools.board.connection import call, chip_of, visit
+from tools.board.chips import chip_of
+from tools.board.connection import call, visit
 from tools.board.install import addons, lib_deck
 from tools.board.link import Link
 from tools.common.errors import UserError

@@ -9,7 +9,8 @@ from esptool import cmds
 from esptool.logger import TemplateLogger, log
 from esptool.util import FatalError, flash_size_bytes
 
-from tools.board.connection import CHIPS, Chip, Port, tries
+from tools.board.chips import CHIPS, Chip
+from tools.board.ports import Port, tries
 from tools.common.errors import UserError
 from tools.common.progress import progress_bar
 

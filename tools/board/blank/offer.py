@@ -13,8 +13,8 @@ from tools.board.backup import folders
 from tools.board.blank import loader
 from tools.board.blank.image import find_image, has_stranded_files, starts_micropython
 from tools.board.blank.loader import Board, LoaderError
-from tools.board.connection import Port, tries
 from tools.board.link import NoMicroPythonError, RestartError
+from tools.board.ports import Port, tries
 from tools.board.storage import digest
 from tools.common.errors import UserError, on_ctrl_c
 from tools.common.wording import manual, quoted

@@ -8,7 +8,7 @@ from pathlib import Path
 from host_sim.cpython.runtime import forget_firmware
 from host_sim.frontends.signals import Signals
 from tools.board import build
-from tools.board.connection import reads_our_bytecode
+from tools.board.chips import reads_our_bytecode
 from tools.board.dev.file_server import FIRMWARE_MOUNT, ServedFiles, run_on
 from tools.board.link import Link, enter_raw_repl
 from tools.board.tracebacks import for_user

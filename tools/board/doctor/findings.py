@@ -8,7 +8,8 @@ from typing import Any
 from mpremote.transport import TransportExecError
 
 from tools.board import build, storage
-from tools.board.connection import ON_BOARD, call, chip_of
+from tools.board.chips import chip_of
+from tools.board.connection import ON_BOARD, call
 from tools.board.install import lib_deck
 from tools.board.install.boot_watch import SILENT_RELEASE, Boot, watch_boot
 from tools.board.link import Link

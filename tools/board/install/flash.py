@@ -12,7 +12,8 @@ from mpremote.transport import TransportExecError
 from tools import firmware
 from tools.board import build, storage
 from tools.board.backup import folders
-from tools.board.connection import ON_BOARD, call, chip_of, reads_our_bytecode, visit
+from tools.board.chips import chip_of, reads_our_bytecode
+from tools.board.connection import ON_BOARD, call, visit
 from tools.board.install import addons, lib_deck
 from tools.board.install.boot_watch import watch_boot
 from tools.board.link import Link, enter_raw_repl

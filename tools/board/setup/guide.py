@@ -11,7 +11,8 @@ from mpremote.transport_serial import SerialTransport
 from host_sim.frontends.signals import Signals
 from tools import firmware
 from tools.board import build, storage
-from tools.board.connection import ON_BOARD, call, reads_our_bytecode
+from tools.board.chips import reads_our_bytecode
+from tools.board.connection import ON_BOARD, call
 from tools.board.setup.controls import find_controls
 from tools.board.setup.deck_json import DeckJson
 from tools.board.setup.panel import find_panel

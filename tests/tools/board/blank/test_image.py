@@ -6,7 +6,7 @@ from esptool.bin_image import LoadFirmwareImage
 from tests.support.esp_images import FLASH_SIZE, MICROPYTHON, application, firmware, flash_with
 from tools.board.blank.image import find_image, has_stranded_files, starts_micropython
 from tools.board.blank.loader import Board
-from tools.board.connection import CHIPS
+from tools.board.chips import CHIPS
 from tools.common.errors import UserError
 
 ESP32 = Board(CHIPS["ESP32"], FLASH_SIZE, single_core=False)

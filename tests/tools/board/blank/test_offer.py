@@ -10,10 +10,11 @@ import pytest
 
 from host_sim.portable.hardware.wiring import S3
 from tests.support.esp_images import FLASH_SIZE, firmware, flash_with
-from tools.board import connection, link
+from tools.board import link, ports
 from tools.board.blank import loader, offer
 from tools.board.blank.offer import add_arguments, offer_micropython
-from tools.board.connection import CHIPS, Port
+from tools.board.chips import CHIPS
+from tools.board.ports import Port
 from tools.common.errors import UserError
 
 pytestmark = pytest.mark.slow
@@ -74,7 +75,7 @@ def test_an_s3_on_native_usb_reaches_the_game(
 ):
     site.body = firmware("ESP32-S3")
     monkeypatch.setattr(offer, "_FIRST_BOOT_S", 0.1)
-    monkeypatch.setattr(connection, "RETURN_SECONDS", 2)
+    monkeypatch.setattr(ports, "RETURN_SECONDS", 2)
     monkeypatch.setattr(link, "_REPLY_SECONDS", 2)
     monkeypatch.setattr("esptool.loader.DEFAULT_SERIAL_WRITE_TIMEOUT", 1)
     said, presses = [], []
