@@ -5,9 +5,7 @@ import struct
 import sys
 
 _KB = 256 * struct.calcsize("P")  # as on a board: objects grow with the size of a pointer
-gc.collect()
-# A heap that Wi-Fi has made small is worth more collections to keep in one piece.
-_COLLECT_EVERY = 8 * _KB if gc.mem_free() > 145 * _KB else _KB
+_COLLECT_EVERY = 8 * _KB  # each collection walks all that is live, so more would slow the boot
 
 
 class Compact:

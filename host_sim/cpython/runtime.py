@@ -26,6 +26,7 @@ from host_sim.portable.hardware.modules import fake_modules
 
 _SIMULATOR = Path(__file__).resolve().parents[1]
 _SAME_ON_BOTH = ("array", "binascii", "io", "json")
+_FREE_HEAP = 146_880  # bytes: what an emulated WROOM has as the firmware starts
 STAND_INS = {"framebuf": framebuf, "micropython": SimpleNamespace(const=lambda value: value)}
 
 
@@ -75,7 +76,7 @@ class Importer:
         )
         # CPython's collector is slow, and of no use here.
         self._modules["gc"] = SimpleNamespace(
-            collect=lambda: None, threshold=lambda *_: -1, mem_free=int
+            collect=lambda: None, threshold=lambda *_: -1, mem_free=lambda: _FREE_HEAP
         )
         self._modules.update(STAND_INS, **modules)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}

@@ -2,16 +2,25 @@
 
 import json
 import re
+import struct
 from itertools import pairwise
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
 
+from host_sim.cpython.runtime import Runtime
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 from tests.support.bench_top import wired_as
 from tests.support.native import run_wasm
 
 VISITS = 2 * ("levels", "title", "cpu", "title", "arcade", "title")
 RARE = ("deck.config_file", "snake.rules.pilots", "snake.files.level")
+
+# As on_demand.py is imported. The first two are from an emulator.
+FREE_HEAP = {"WROOM": 146_880, "WROOM with Wi-Fi": 130_576, "crowded": 60_000, "PSRAM": 4_000_000}
+WIDTH = struct.calcsize("P") // 4  # the firmware scales its sizes by the size of a pointer
 
 
 class Weight(NamedTuple):
@@ -52,3 +61,20 @@ def test_rare_modules_are_not_in_memory_on_the_title(weights):
     """To import one that is would cost nothing."""
     for module, (before, after) in zip(RARE, pairwise(weights[len(VISITS) :]), strict=True):
         assert after.heap > before.heap + 500, module
+
+
+@pytest.mark.parametrize("chip", FREE_HEAP)
+def test_a_boot_collects_every_8_kb_whatever_is_free_and_play_only_when_full(chip):
+    never = -1
+    thresholds = [never]
+    collector = SimpleNamespace(
+        collect=lambda: None,
+        mem_free=lambda: FREE_HEAP[chip] * WIDTH,
+        threshold=lambda size=None: thresholds.append(size) if size else thresholds[-1],
+    )
+    runtime = Runtime()
+    load = runtime.boot({**fake_modules(Board(), 0, runtime.files), "gc": collector})
+    app = load("snake").boot(load("deck").Deck())
+    app.start("classic")
+    assert set(thresholds) == {never, 8192 * WIDTH}
+    assert thresholds[-1] == never

@@ -32,9 +32,6 @@ class LateCollector:
     def threshold(self, *_):
         return -1
 
-    def mem_free(self):
-        return 0
-
     def collect(self):
         pass
 

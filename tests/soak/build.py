@@ -31,9 +31,9 @@ main(*sys.argv[1:])
 """
 
 
-def heap_cap(board_kb, name_pools=NAME_POOLS):
+def heap_cap(board_kb):
     """The bytes of the 64-bit unix port that stand for so much heap on a board."""
-    return int(board_kb * 1024 * WIDTH_RATIO) - name_pools
+    return int(board_kb * 1024 * WIDTH_RATIO) - NAME_POOLS
 
 
 @dataclass

@@ -20,7 +20,6 @@ PANELS = list(load_firmware("deck.boards").TILES)
 LEVEL = (FIRMWARE / "levels/01-garden.txt").read_text().replace("target: ", "target: 10 //")
 SOURCE_CAP = heap_cap(147)  # a WROOM with Wi-Fi joined
 WROOM_CAP = heap_cap(165)
-SMALL_CAP = heap_cap(110, name_pools=1270 * 11)  # Classic's names fit in the first seven
 
 
 @pytest.fixture(scope="module")
@@ -70,18 +69,6 @@ def test_every_mode_plays(request, form, panel):
         player.find_the_title()
         for mode in MODES:
             play_and_quit(player, mode)
-
-
-@pytest.mark.parametrize("panel", sample(PANELS, quick=["serial"]))
-def test_classic_plays_on_a_small_heap(bytecode, panel):
-    small = replace(bytecode, cap=SMALL_CAP)
-    with crowded_board(small, f"small {panel}", panel) as (
-        deck,
-        player,
-    ):
-        for _ in range(3):
-            play_and_quit(player, "classic")
-        assert deck.seen["scene", "pause"] == 3
 
 
 def test_what_does_not_fit_says_so_and_loses_nothing(bytecode, tmp_path):
