@@ -13,6 +13,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from host_sim.cpython.reads import Reads
+
 FIRMWARE = Path(__file__).resolve().parents[2] / "firmware"
 GAME_FOLDER = "/game/"  # where the firmware finds itself
 
@@ -40,18 +42,22 @@ class FileSystem:
     def __init__(self, root: Path, firmware: Path = FIRMWARE) -> None:
         self._root = root
         self._firmware = firmware
+        self.reads = Reads()
 
     def open(self, path: str, mode: str = "r") -> IO[Any]:
         with _littlefs_errors():
             file = self._to_change(path) if mode.strip("rbt") else self._on_host(path)
             if file.is_dir():  # Windows would call it a matter of permission.
                 raise OSError(errno.EISDIR, path)
+            self.reads.note_open(path, file, mode)
             return file.open(mode) if "b" in mode else file.open(mode, encoding="utf-8", newline="")
 
     def stat(self, path: str) -> tuple[int, ...]:
         with _littlefs_errors():
             entry = self._on_host(path)
             kind, size = (FOLDER, 0) if entry.is_dir() else (FILE, entry.stat().st_size)
+        if kind == FILE:
+            self.reads.note_size(path, size)
         return (kind, 0, 0, 0, 0, 0, size, 0, 0, 0)
 
     def mkdir(self, path: str) -> None:
@@ -60,8 +66,14 @@ class FileSystem:
 
     def ilistdir(self, path: str) -> Iterator[tuple[str, int, int]]:
         with _littlefs_errors():
-            entries = sorted(self._on_host(path).iterdir(), key=lambda entry: entry.name)
-        return ((entry.name, FOLDER if entry.is_dir() else FILE, 0) for entry in entries)
+            found = self._on_host(path).iterdir()
+            entries = sorted(
+                (self._name_on_board(path, entry.name), FOLDER if entry.is_dir() else FILE, 0)
+                for entry in found
+            )
+        for name, _kind, _inode in entries:
+            self.reads.note_name(posixpath.join(path, name))
+        return iter(entries)
 
     def remove(self, path: str) -> None:
         with _littlefs_errors():
@@ -70,10 +82,19 @@ class FileSystem:
                 entry.rmdir()
             else:
                 entry.unlink()
+        self.reads.note_name(path)
+        self.reads.note_replaced(path)
 
     def rename(self, old: str, new: str) -> None:
         with _littlefs_errors():
-            os.replace(self._to_change(old), self._to_change(new))
+            source, target = self._to_change(old), self._to_change(new)
+            self.reads.note_content(old, source)  # It may be read under its new name.
+            os.replace(source, target)
+        self.reads.note_replaced(old)
+        self.reads.note_replaced(new)
+
+    def _name_on_board(self, folder: str, name: str) -> str:
+        return name
 
     def _to_change(self, path: str) -> Path:
         if posixpath.normpath(path).startswith(GAME_FOLDER):
@@ -114,9 +135,9 @@ def choose_aliases(paths: Iterable[str]) -> dict[str, str]:
     """Where on the PC to keep each file. The paths are from the board's root: `levels/a.txt`."""
     aliases, taken = {}, set()
     for number, path in enumerate(paths):
-        folder, name = path.split("/")
+        folder, name = posixpath.split(path)
         safe = _SAFE_NAME.fullmatch(name) and path.lower() not in taken
-        aliases[path] = path if safe else f"{folder}/+{number}"
+        aliases[path] = path if safe else posixpath.join(folder, f"+{number}")
         taken.add(path.lower())
     return aliases
 
@@ -132,12 +153,8 @@ class AliasedFileSystem(FileSystem):
         self._aliases = {f"/{path}": f"/{alias}" for path, alias in aliases.items()}
         self._names = {alias: posixpath.basename(path) for path, alias in self._aliases.items()}
 
-    def ilistdir(self, path: str) -> Iterator[tuple[str, int, int]]:
-        entries = [
-            (self._names.get(posixpath.join(path, name), name), kind, inode)
-            for name, kind, inode in super().ilistdir(path)
-        ]
-        return iter(sorted(entries))
+    def _name_on_board(self, folder: str, name: str) -> str:
+        return self._names.get(posixpath.join(folder, name), name)
 
     def _on_host(self, path: str) -> Path:
         return super()._on_host(self._aliases.get(path, path))

@@ -1,16 +1,18 @@
 """PNG and GIF pictures of the handheld."""
 
+import struct
 from io import BytesIO
 from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from host_sim.frontends.handheld import Handheld, Pose
+from host_sim.frontends.handheld import SIZE, Handheld, Pose
 from host_sim.portable.frames import HEIGHT, WIDTH
 
 STEP_MS = 20  # browsers slow down a GIF whose frames are any shorter
 _PITCH = 14
 _OLED_PITCH = 16  # so that its pixels are all one size
+_SIZES = [(SIZE[0] * pitch, SIZE[1] * pitch) for pitch in (_PITCH, _OLED_PITCH)]
 _CAPTION = "S  N  A  K  E"
 
 Box = tuple[int, int, int, int]
@@ -76,6 +78,17 @@ class _GifWriter:
             self._file.writelines(chunks)
             chunks.clear()  # Pillow keeps this list until the next full garbage collection
         self._ms = 0
+
+
+def is_our_png(start: bytes) -> bool:
+    """By the size in its header, which tells it from a photo or a screenshot."""
+    sizes = [struct.pack(">II", *size) for size in _SIZES]
+    return start.startswith(b"\x89PNG") and start[16:24] in sizes
+
+
+def is_our_gif(start: bytes) -> bool:
+    sizes = [struct.pack("<HH", *size) for size in _SIZES]
+    return start.startswith(b"GIF") and start[6:10] in sizes
 
 
 def _handheld(pose: Pose) -> Handheld:

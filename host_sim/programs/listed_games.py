@@ -21,23 +21,18 @@ class GameHost(Threaded, Recorder):
     def __init__(
         self, runtime: Runtime, seed: int, board: Board, config: dict[str, Any], judge: Judge
     ) -> None:
-        self.started: dict[str, bytes] = {}  # each game's source, by path from the board's root
         self._host_runtime = runtime  # its folder lasts only as long as it does
         self._judge = judge
         self._flash = ProgramFileSystem(runtime.root, json.dumps(config).encode(), runtime.aliases)
         super().__init__(SimpleNamespace(files=self._flash, boot=self._load), seed, board, config)
+        self.reads.in_user_code = lambda: self.in_own_game
 
     def _load(self, modules: Mapping[str, object]) -> Callable[[str], Any]:
         root = self._host_runtime.root
         importer = UserImporter(
-            modules, self._flash.open, root, set(), self._step, print, self._note_start
+            modules, self._flash.open, root, set(), self._step, print, self._judge
         )
         return importer.load
-
-    def _note_start(self, path: str, source: bytes) -> None:
-        if path.startswith("/games/"):
-            self.started[path[1:]] = source
-        self._judge(path, source)
 
     def _boot(self) -> None:
         self._in_pass = self._resetting = False

@@ -96,11 +96,14 @@ class Program(Threaded):
         config: dict[str, Any],
         save: Path | None = None,
         judge: Judge = lambda _path, _source: None,
+        aliases: dict[str, str] | None = None,
     ) -> None:
         super().__init__(Board(config))
         self.path = path
         self.files = {path}  # the user's, as far as they have been imported
-        self._flash = ProgramFileSystem(root, json.dumps(config).encode(), {}, save)
+        self._flash = ProgramFileSystem(root, json.dumps(config).encode(), aliases or {}, save)
+        self.reads = self._flash.reads
+        self.reads.in_user_code = lambda: True
         self.inputs: list[Event] = []
         self._judge = judge
         self._seed = seed

@@ -1,14 +1,16 @@
 """A simulator that notes every input and move, the latest game, and any exception."""
 
 import sys
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from host_sim.cpython.reads import Reads
 from host_sim.cpython.tracebacks import firmware_mistake
 from host_sim.portable.hints import hint, score_line
 from host_sim.portable.simulator import Simulator
 from host_sim.recording.trail import Follower, Trail, position
 
 if TYPE_CHECKING:
+    from host_sim.cpython.filesystem import FileSystem
     from host_sim.portable.runner import Event
 
 
@@ -45,6 +47,10 @@ class Recorder(Simulator):
         self._game: Any = None
         self._position: tuple[Any, ...] = ()
         super().__init__(*arguments)
+
+    @property
+    def reads(self) -> Reads:
+        return cast("FileSystem", self._runtime.files).reads
 
     def hint(self) -> str:
         return self.notice or hint(self, "keyboard")

@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_program(path: Path) -> None:
-    if path.suffix.lower() != ".py":  # check_program would suggest options that only sim has.
+    if path.suffix.lower() != ".py":
         raise UserError(
             f"{path} is not a program. Name a .py file, or give a level or skin with --level or "
             "--skin."

@@ -6,6 +6,7 @@ L makes keys stay down, for setup's questions.
 """
 
 import argparse
+import os
 import shlex
 import signal
 import sys
@@ -13,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 from host_sim.frontends.live import Unavailable
 from host_sim.frontends.signals import Signals
@@ -44,8 +46,6 @@ def run(args: argparse.Namespace) -> int:
     from host_sim.virtual_board.terminal_view import watch
 
     model = Model(wiring=read_deck_file(args.config)[1] if args.config else V1, paced=args.paced)
-    if args.image and args.config and args.image.exists() and args.image.samefile(args.config):
-        raise UserError(f"{args.image} is the --config file. Give --image another file.")
     with ExitStack() as stack:
         stack.enter_context(Signals())  # so that a kill also cleans up
         image = args.image or Path(stack.enter_context(TemporaryDirectory()), "flash.img")
@@ -75,13 +75,11 @@ def _claim_image(path: Path, blocks: int) -> Iterator[None]:
 
     with ExitStack() as stack:
         try:
-            file = stack.enter_context(path.open("a+b"))
+            file = stack.enter_context(open(path, "a+b", opener=_open_privately))
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             if file.tell() == 0:
                 file.write(ERASED * BLOCK_SIZE * blocks)
-            size = file.tell()
-            file.seek(0)
-            start = file.read(2 * BLOCK_SIZE)
+            known = _is_image(file)
         except BlockingIOError as error:
             raise UserError(
                 f"Another virtual board is using {path}. Stop it, or name another file."
@@ -90,7 +88,25 @@ def _claim_image(path: Path, blocks: int) -> Iterator[None]:
             raise UserError(
                 f"Cannot keep the flash in {path}: {error.strerror or error}. Name another file."
             ) from error
-        known = start == ERASED * 2 * BLOCK_SIZE or b"littlefs" in start or b"FAT" in start[:512]
-        if size % BLOCK_SIZE or not known:
+        if not known:
             raise UserError(f"{path} is not a virtual board's flash. Name a new file to make one.")
         yield
+
+
+def _open_privately(path: str, flags: int) -> int:
+    """A board's files may hold a Wi-Fi password."""
+    return os.open(path, flags, 0o600)
+
+
+def _is_image(file: BinaryIO) -> bool:
+    """Whether it starts as littlefs or FAT does, or is blank throughout and may be formatted."""
+    if file.seek(0, os.SEEK_END) % BLOCK_SIZE:
+        return False
+    file.seek(0)
+    first, second = file.read(BLOCK_SIZE), file.read(BLOCK_SIZE)
+    if b"littlefs" in (first[8:16], second[8:16]):
+        return True
+    if b"FAT" in first[:510] and first[510:512] == b"\x55\xaa":
+        return True
+    file.seek(0)
+    return all(block == ERASED * BLOCK_SIZE for block in iter(lambda: file.read(BLOCK_SIZE), b""))

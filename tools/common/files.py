@@ -49,6 +49,8 @@ def check_output(path: Path, kind: OutputKind) -> None:
         raise UserError(f"Cannot write {path}: there is no folder {path.parent}. Create it.")
     if os.path.isdir(path):
         raise UserError(f"Cannot write {path}: it is a folder. Name a file.")
+    if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
+        raise UserError(f"Cannot write {path}: Permission denied. Choose another file.")
     if _holds_data(path):
         with _explaining(path), path.open("rb") as file:
             start = file.read(_START_BYTES)

@@ -25,10 +25,11 @@ SEEDS = 2**30
 STORED_IN = ("saves", "levels", "skins", "games")
 # Format 2 adds @check, and 3 adds erase, space and enter. An older release refuses the number.
 _FORMAT = 3
+_FIRST_WORDS = "# Recorded by MatriXDeck Snake"
 _FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
-# Any name but a hidden file's. One that a PC cannot store is kept under an alias.
-STORED_PATH = re.compile(rf"({'|'.join(STORED_IN)})/[^/.][^/]*")
+# In plainly named folders, any name but a hidden file's. One that a PC cannot store gets an alias.
+STORED_PATH = re.compile(r"(?!game/)([\w-]+/){0,8}[^/.][^/]*", re.ASCII)
 _KEYS = (
     "@format",
     "@firmware",
@@ -61,6 +62,11 @@ class Replay:
         """The paths of those whose code it carries."""
         return [path for path, data in self.files.items() if path.startswith("games/") and data]
 
+    def tried_paths(self) -> list[str]:
+        """Those of the level and the skin that it starts with."""
+        start = self.start or {}
+        return [f"{kind}s/{start[kind]}.txt" for kind in ("level", "skin") if kind in start]
+
     def firmware_folder(self) -> Path:
         return releases.firmware_folder(self.release) if self.release else FIRMWARE
 
@@ -68,7 +74,7 @@ class Replay:
         version = self.release or firmware.version()
         command = "sim FILE.py" if self.program else "sim"
         lines = [
-            f"# Recorded by MatriXDeck Snake {version}.",
+            f"{_FIRST_WORDS} {version}.",
             f"# To see it: matrixdeck-snake {command} --script THIS_FILE",
             f"@format {_FORMAT}",
             f"@firmware {json.dumps(version)}",
@@ -85,6 +91,11 @@ class Replay:
             *(f"@check {json.dumps([ms, marks.hex()])}" for ms, marks in self.checks),
         ]
         return "\n".join(lines) + "\n"
+
+
+def is_recording(start: bytes) -> bool:
+    """Whether a file that starts so was written by the simulator, of any release."""
+    return start.startswith(_FIRST_WORDS.encode())
 
 
 def parse_replay(text: str, name: str) -> Replay:
@@ -138,7 +149,7 @@ def _set(replay: Replay, key: str, value: Any) -> None:
     elif key == "@file":
         path, data = value
         if not STORED_PATH.fullmatch(path):
-            raise ScriptError(f"{path} is not a file in {', '.join(STORED_IN)}; {_AS_RECORDED}")
+            raise ScriptError(f"{path} is not a file in the board's storage; {_AS_RECORDED}")
         replay.files[path] = base64.b64decode(data, validate=True)
     elif key == "@check":
         ms, marks = value
@@ -176,6 +187,5 @@ def _check_start(start: dict[str, Any], replay: Replay, name: str) -> None:
     rows = load_firmware("snake.rules.modes", replay.firmware_folder()).MODES
     modes = [mode.name for mode in rows]
     known = start.get("mode") in modes and set(start) <= {"mode", "autopilot", "level", "skin"}
-    tried = [f"{kind}s/{start[kind]}.txt" for kind in ("level", "skin") if kind in start]
-    if not known or not set(tried) <= set(replay.files):
+    if not known or not set(replay.tried_paths()) <= set(replay.files):
         raise ScriptError(f"{name}: @start needs a known mode, and an @file for a level or skin")

@@ -143,12 +143,7 @@ def _script_errors(path: Path, data: bytes) -> Iterator[None]:
 
 
 def check_program(path: Path) -> None:
-    """Only that it is a Python file and can be read: running it finds its mistakes."""
-    if path.suffix.lower() != ".py":
-        kind = kind_of(path) if path.is_file() else None
-        option = "config" if kind == "deck.json" else kind
-        cure = f"For a {kind}, write --{option} {path}" if kind else "Name one that ends in .py"
-        raise UserError(f"{path} is not a Python file. {cure}.")
+    """Only that it can be read: running it finds its mistakes."""
     with _reading(path):
         path.open("rb").close()
 

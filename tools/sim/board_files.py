@@ -1,20 +1,25 @@
 """Where a simulated board keeps its files."""
 
 import os
+import posixpath
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import filelock
 import platformdirs
 
 from host_sim.cpython.filesystem import FIRMWARE, AliasedFileSystem, choose_aliases
+from host_sim.cpython.reads import Reads
 from host_sim.cpython.runtime import Runtime
+from host_sim.portable.formats.addon_reader import AddonError, parse_addon
+from tools import firmware as working_firmware
 from tools.common.errors import UserError
 from tools.formats.replay import STORED_IN, STORED_PATH, Replay
+from tools.formats.user_files import ADDON_KINDS, SUFFIXES
 
-_LARGEST_STORED = 8193  # the firmware refuses a file over 8,192 bytes whatever else is in it
+_CRASH_LOG = "crash.log"  # The firmware only adds to it, and its tracebacks name the PC's folders.
 
 
 def user_folder() -> Path:
@@ -47,7 +52,7 @@ def claimed(folder: Path | None) -> Iterator[None]:
 def _prepare(folder: Path) -> None:
     """Finds out now whether saving will work, and not after the first high score."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
@@ -76,17 +81,33 @@ def _check_contents(folder: Path) -> None:
         ) from error
 
 
-def stored_files(folder: Path) -> dict[str, bytes]:
-    """What the firmware could read from a claimed folder, by path from the board's root.
-
-    A game is left empty: only its name matters until it is started.
-    """
+def files_to_carry(reads: Reads) -> dict[str, bytes]:
+    """What a recording needs of the board's files, by path from the board's root."""
+    folders = {str(folder) for path in reads.files for folder in PurePosixPath(path).parents}
     files = {}
-    for path in _stored_paths(folder):
-        size = 0 if path.parent.name == "games" else _LARGEST_STORED
-        with path.open("rb") as file:
-            files[path.relative_to(folder).as_posix()] = file.read(size)
+    for path, data in sorted(reads.files.items()):
+        if not STORED_PATH.fullmatch(path) or path in folders or path == _CRASH_LOG:
+            continue
+        folder = posixpath.dirname(path)
+        kind = folder.removesuffix("s")
+        if kind in SUFFIXES and path not in reads.seen_by_user_code:
+            if path.lower().endswith(SUFFIXES[kind]):  # The firmware passes over other names.
+                files[path] = b"" if _is_skipped(kind, data) else data
+        elif folder or path in reads.opened or data:  # deck.save() lists the root, to find /saves.
+            files[path] = data
     return files
+
+
+def _is_skipped(kind: str, data: bytes) -> bool:
+    """Notes that lie among the levels are skipped just as an empty file is."""
+    if kind not in ADDON_KINDS or not data:
+        return False
+    try:
+        parse_addon(working_firmware.load, kind, data, kind)
+    except Exception as error:
+        # A crash report needs the file that makes the firmware's reader raise anything else.
+        return isinstance(error, AddonError)
+    return False
 
 
 def _stored_paths(folder: Path) -> Iterator[Path]:
@@ -96,13 +117,13 @@ def _stored_paths(folder: Path) -> Iterator[Path]:
                 yield path
 
 
-def runtime_for(plan: Replay, folder: Path | None) -> Runtime:
-    """With no folder, the board has the plan's files alone, and keeps nothing."""
+def runtime_for(script: Replay, folder: Path | None) -> Runtime:
+    """With no folder, the board has the script's files alone, and keeps nothing."""
     if folder:
         return Runtime(folder)
-    aliases = choose_aliases(plan.files)
-    files = {aliases[path]: data for path, data in plan.files.items()}
-    runtime = thrown_away(files, plan.firmware_folder())
+    aliases = choose_aliases(script.files)
+    files = {aliases[path]: data for path, data in script.files.items()}
+    runtime = thrown_away(files, script.firmware_folder())
     runtime.aliases = aliases
     runtime.files = AliasedFileSystem(runtime.root, runtime.firmware, aliases)
     return runtime
@@ -112,6 +133,6 @@ def thrown_away(files: dict[str, bytes], firmware: Path = FIRMWARE) -> Runtime:
     runtime = Runtime(firmware=firmware)
     for name, data in files.items():
         path = runtime.root / name
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
     return runtime

@@ -1,11 +1,9 @@
 """One run of the simulator: the game's, which a script can repeat, or that of a user's program."""
 
 import sys
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -18,40 +16,28 @@ from host_sim.recording.trail import Follower
 from tools.bots.in_sim import seat_bots
 from tools.bots.seats import BUILT_IN, check_name
 from tools.common.errors import UserError
-from tools.common.files import replacing
 from tools.formats.game_file import compiler_refusal
 from tools.formats.replay import Replay
-from tools.formats.user_files import Addon, read_addon
-from tools.sim.board_files import runtime_for, stored_files
-
-
-def read_trials(tried: dict[str, Path]) -> list[Addon]:
-    """A file whose name is only dots is named after its kind."""
-    addons = (read_addon(path, kind) for kind, path in tried.items())
-    return [replace(addon, name=addon.name or addon.kind) for addon in addons]
+from tools.sim.board_files import files_to_carry, runtime_for
+from tools.sim.outputs import crash_report_path, write_recording
+from tools.sim.plan import Plan, read_trials
 
 
 class Run:
-    """`plan` has its seed and config. With no folder, the board has the plan's files alone.
+    """`plan` is seeded. With no folder, the board has the files of the plan's script alone."""
 
-    `tried` holds the level and the skin that are on trial, by kind.
-    """
-
-    def __init__(
-        self,
-        plan: Replay,
-        folder: Path | None,
-        record: Path | None,
-        tried: dict[str, Path],
-        bots: Sequence[str] = (),
-    ) -> None:
+    def __init__(self, plan: Plan, folder: Path | None) -> None:
         self._folder = folder
-        self._record = record
-        self._tried = tried
-        self._bots = list(bots)
+        self._record = plan.outputs.record
+        self._tried = plan.tried
+        self._bots = plan.bots
         self._seated = ExitStack()
         self.live = False  # whether a bot's mistake can wait for the next save
-        self._boot(plan)
+        self._boot(plan.script)
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.sim.raised or self.sim.error or self.sim.diverged_ms is not None)
 
     def watched(self) -> Iterable[Path]:
         return [*self._tried.values(), *(Path(bot) for bot in self._bots if bot not in BUILT_IN)]
@@ -66,53 +52,57 @@ class Run:
             print(error, file=sys.stderr)
             self.sim.notice = f"{str(error).splitlines()[0].rstrip('.')}. Save it to try again."
             return
-        files = self._plan.files | {addon.board_path: addon.data for addon in addons}
-        self._boot(replace(self._plan, files=files))
+        files = self._script.files | {addon.board_path: addon.data for addon in addons}
+        self._boot(replace(self._script, files=files))
         self._start()
 
-    def _boot(self, plan: Replay) -> None:
-        assert plan.config
-        assert plan.seed is not None
-        self._plan = replace(plan, files=stored_files(self._folder)) if self._folder else plan
-        arguments = runtime_for(plan, self._folder), plan.seed, Board(plan.config), plan.config
-        if plan.release:
-            self.sim: Recorder = Playback(plan.release, *arguments)
-        elif self._folder or plan.games():
+    def _boot(self, script: Replay) -> None:
+        assert script.config
+        assert script.seed is not None
+        self._script = script
+        arguments = (
+            runtime_for(script, self._folder),
+            script.seed,
+            Board(script.config),
+            script.config,
+        )
+        if script.release:
+            self.sim: Recorder = Playback(script.release, *arguments)
+        elif self._folder or script.games():
             self.sim = GameHost(*arguments, cache(_warn_if_refused))
         else:
             self.sim = Recorder(*arguments)
 
     def _start(self) -> None:
-        sim, plan = self.sim, self._plan
+        sim, script = self.sim, self._script
         self._seated.close()
-        if plan.start and self._bots:
-            start = {key: value for key, value in plan.start.items() if key != "autopilot"}
+        if script.start and self._bots:
+            start = {key: value for key, value in script.start.items() if key != "autopilot"}
             self._seated.enter_context(seat_bots(sim, names=self._bots, live=self.live, **start))
-        elif plan.start:
-            sim.app.start(**plan.start)
-        sim.schedule(plan.events)
-        if plan.recorded and plan.checks:
-            sim.follower = Follower(plan.checks, plan.end_ms or 0)
+        elif script.start:
+            sim.app.start(**script.start)
+        sim.schedule(script.events)
+        if script.recorded and script.checks:
+            sim.follower = Follower(script.checks, script.end_ms or 0)
         sim.plays_itself = bool(
-            plan.events or plan.recorded or self._bots or (plan.start or {}).get("autopilot")
+            script.events or script.recorded or self._bots or (script.start or {}).get("autopilot")
         )
 
     @contextmanager
     def playing(self) -> Iterator[None]:
         """However the game ends, it is recorded if that was asked for, or after an exception."""
         self._start()
+        failed = True
         try:
             yield
+            failed = self.failed
         finally:
             self._seated.close()
-            sim, plan, record = self.sim, self._plan, self._record
+            sim, record = self.sim, self._record
             if sim.raised and not (record or self._only_replayed()):
-                record = Path(f"snake-crash-{datetime.now():%Y%m%d-%H%M%S}.txt")
+                record = crash_report_path()
             if record:
-                played = replace(plan, events=sim.inputs, end_ms=sim.now, checks=sim.trail.checks)
-                if isinstance(sim, GameHost):
-                    played.files = plan.files | sim.started
-                record = _write(played.text(), record)
+                record = write_recording(self._recording(), record, failed)
             if sim.diverged_ms is not None:
                 print(
                     f"warning: this replay diverged from its recording at about "
@@ -126,37 +116,45 @@ class Run:
         if isinstance(sim.error, UserError):
             raise UserError("A bot stopped with the error above.")
 
+    def _recording(self) -> Replay:
+        sim, script = self.sim, self._script
+        files = files_to_carry(sim.reads)
+        # A file on trial belongs to the start, even if the run ended before it was read.
+        files |= {path: script.files[path] for path in script.tried_paths()}
+        return replace(
+            script, events=sim.inputs, files=files, end_ms=sim.now, checks=sim.trail.checks
+        )
+
     def _only_replayed(self) -> bool:
         # Closing the window adds a pause of its own.
         inputs = [event for event in self.sim.inputs if event[1] != "pause"]
-        planned = [event for event in self._plan.events if event[1] != "pause"]
-        return self._plan.recorded and inputs == planned[: len(inputs)]
+        planned = [event for event in self._script.events if event[1] != "pause"]
+        return self._script.recorded and inputs == planned[: len(inputs)]
 
 
 class ProgramRun:
-    """`plan` has its seed and config. With no folder, the board's files last for this run.
+    """`plan` is seeded. With no folder, the board's files last for this run.
 
     Only what deck.save() writes goes to `saves_in`, if that is given.
     """
 
-    def __init__(
-        self,
-        path: Path,
-        plan: Replay,
-        folder: Path | None,
-        saves_in: Path | None,
-        record: Path | None,
-    ) -> None:
-        self._path = path
-        self._plan = plan
-        self._record = record
-        self._runtime = runtime_for(plan, folder)
-        self._kept = saves_in / save_path(path) if saves_in else None
-        self._save = self._kept or self._runtime.root / save_path(path)
+    def __init__(self, plan: Plan, folder: Path | None, saves_in: Path | None) -> None:
+        assert plan.program
+        self._path = plan.program
+        self._script = plan.script
+        self._record = plan.outputs.record
+        files = dict(plan.script.files)
         # The file may have been renamed since it was recorded.
-        if plan.program and (saved := plan.files.get(save_path(Path(plan.program)))):
-            self._save.write_bytes(saved)
+        recorded_save = save_path(Path(plan.script.program))
+        if recorded_save in files:
+            files[save_path(self._path)] = files.pop(recorded_save)
+        self._runtime = runtime_for(replace(plan.script, files=files), folder)
+        self._kept = saves_in / save_path(self._path) if saves_in else None
         self.sim = self._start()
+
+    @property
+    def failed(self) -> bool:
+        return self.sim.error is not None
 
     def watched(self) -> set[Path]:
         return self.sim.files
@@ -167,11 +165,13 @@ class ProgramRun:
 
     @contextmanager
     def playing(self) -> Iterator[None]:
+        failed = True
         try:
             yield
+            failed = self.failed
         finally:
             if self._record:
-                _write(self._recording().text(), self._record)
+                write_recording(self._recording(), self._record, failed)
         if advice := self.sim.advice():
             print(advice, file=sys.stderr)
         self.sim.interrupt()
@@ -179,44 +179,26 @@ class ProgramRun:
             raise UserError(f"{self._path} stopped with the error above.")
 
     def _recording(self) -> Replay:
-        plan, sim = self._plan, self.sim
+        script, sim = self._script, self.sim
         return Replay(
             sim.inputs,
-            plan.seed,
-            plan.config,
-            files=self._first_files,
+            script.seed,
+            script.config,
+            files=files_to_carry(sim.reads),
             end_ms=sim.now,
             program=self._path.name,
         )
 
     def _start(self) -> Program:
-        plan = self._plan
-        assert plan.config
-        assert plan.seed is not None
-        self._first_files = {}
-        with suppress(OSError):  # deck.load() reports any but a missing file
-            self._first_files[save_path(self._path)] = self._save.read_bytes()
-        root, judge = self._runtime.root, cache(_warn_if_refused)
-        program = Program(self._path, root, plan.seed, plan.config, self._kept, judge)
-        program.schedule(plan.events)
+        script = self._script
+        assert script.config
+        assert script.seed is not None
+        root, aliases, judge = self._runtime.root, self._runtime.aliases, cache(_warn_if_refused)
+        program = Program(self._path, root, script.seed, script.config, self._kept, judge, aliases)
+        program.schedule(script.events)
         return program
 
 
 def _warn_if_refused(path: str, source: bytes) -> None:
     if refusal := compiler_refusal(source):
         print(f"warning: {path}: {refusal}.", file=sys.stderr)
-
-
-def _write(text: str, path: Path) -> Path:
-    """A game that has been played is not lost to a folder that cannot be written."""
-    try:
-        with replacing(path) as output:
-            output.write(text.encode())
-    except OSError as error:
-        with tempfile.NamedTemporaryFile("w", prefix="snake-", suffix=".txt", delete=False) as file:
-            file.write(text)
-        print(
-            f"Cannot write {path} ({error.strerror}). The game is in {file.name}.", file=sys.stderr
-        )
-        return Path(file.name)
-    return path

@@ -1,9 +1,10 @@
 """Builds the static site: the page, MicroPython, and the Python that it runs."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER
@@ -13,13 +14,14 @@ from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.simulator import Simulator
 from tools.board.build import module_names, read_files
 from tools.common.errors import UserError
-from tools.common.files import walk
+from tools.common.files import replacing, walk
 from tools.web.runtime import EDITOR, EDITOR_RELEASE, RELEASE, find_package, find_runtime
 
 _HOST_SIM = FIRMWARE.parent / "host_sim"
 _EXAMPLES = FIRMWARE.parent / "examples"
 _MANUAL = FIRMWARE.parent / "docs" / "programs-and-bots.md"
 _NOT_FOR_THE_PAGE = ("script.py",)
+_PAGE_TYPES = (".html", ".js", ".css", ".txt", ".svg", ".png", ".ico")  # so no editor's backup
 _BUNDLE = "snake-firmware.json"  # it also marks a folder as one that we built
 _MICROPYTHON_COPYRIGHT = "Copyright (c) 2013-2026 Damien P. George"
 
@@ -51,7 +53,7 @@ def _raising_only_typos() -> Iterator[None]:
 
 
 def build_site(folder: Path) -> int:
-    """Returns the site's size in bytes. It replaces only the site's own files."""
+    """Returns the site's size in bytes. It replaces only its own files, once all are written."""
     for source in FIRMWARE, _HOST_SIM:
         if folder.resolve().is_relative_to(source):
             raise UserError(f"The site is built from {source}. Give --out a folder outside it.")
@@ -59,11 +61,15 @@ def build_site(folder: Path) -> int:
         if folder.exists() and not (folder / _BUNDLE).is_file() and any(folder.iterdir()):
             raise UserError(f"{folder} holds other files. Give --out a new or empty folder.")
     files = _site_files()
-    with _building(folder):
+    with _building(folder), ExitStack() as drafts:
         folder.mkdir(parents=True, exist_ok=True)
-        for name, data in files.items():
-            (folder / name).unlink(missing_ok=True)  # It may be a link to its own source.
-            (folder / name).write_bytes(data)
+        # The drafts take their places last to first, so the folder is marked before it is filled.
+        for name, data in reversed(files.items()):
+            if (folder / name).is_symlink():  # It may lead to its own source.
+                (folder / name).unlink()
+            draft = drafts.enter_context(replacing(folder / name))
+            draft.write(data)
+            draft.flush()  # A full disk must show before any file is replaced.
     return sum(map(len, files.values()))
 
 
@@ -79,7 +85,7 @@ def _building(folder: Path) -> Iterator[None]:
 
 def _site_files() -> dict[str, bytes]:
     runtime, editor = find_runtime(), find_package(EDITOR)
-    page = (_HOST_SIM / "web" / "page").glob("[!.]*")
+    page = [path for path in (_HOST_SIM / "web/page").glob("[!.]*") if path.suffix in _PAGE_TYPES]
     files = {_BUNDLE: _bundle(), **{path.name: path.read_bytes() for path in page}}
     # Some hosts give .mjs a type that browsers refuse to run.
     files["micropython.js"] = (runtime / "micropython.mjs").read_bytes()
@@ -106,7 +112,8 @@ def _for_the_code_pane() -> bytes:
 
 def _bundle() -> bytes:
     """The board's configuration, and every source file by its path in the browser's memory."""
-    firmware = [path for path in walk(FIRMWARE) if path.suffix in (".py", ".txt")]
+    firmware = _firmware_modules()
+    firmware += [path for name in ("levels", "skins") for path in _addons_in(FIRMWARE / name)]
     simulator = [_HOST_SIM / "__init__.py"]
     simulator += [path for part in ("portable", "web") for path in (_HOST_SIM / part).rglob("*.py")]
     simulator = [path for path in simulator if path.name not in _NOT_FOR_THE_PAGE]
@@ -118,6 +125,36 @@ def _bundle() -> bytes:
     }
     config = usual_config()
     return json.dumps({"config": config, "gameFolder": GAME_FOLDER, "sources": sources}).encode()
+
+
+def _firmware_modules() -> list[Path]:
+    """The packages and files that the game imports. A secrets.py beside them is not published."""
+    sources = [path for path in walk(FIRMWARE) if path.suffix == ".py"]
+    modules: list[Path] = []
+    wanted, seen = {"deck", "snake"}, set()
+    while wanted:
+        name = wanted.pop()
+        seen.add(name)
+        for path in sources:
+            if path.relative_to(FIRMWARE).parts[0] in (name, f"{name}.py"):
+                modules.append(path)
+                wanted |= _imports_of(path) - seen
+    return modules
+
+
+def _imports_of(path: Path) -> set[str]:
+    """The first part of each name that it imports."""
+    names = []
+    for node in ast.walk(ast.parse(path.read_bytes(), path)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.append(node.module)
+    return {name.partition(".")[0] for name in names}
+
+
+def _addons_in(folder: Path) -> list[Path]:
+    return [path for path in folder.glob("[!.]*") if path.suffix.lower() == ".txt"]
 
 
 def _read_source(path: Path) -> str:

@@ -7,6 +7,8 @@ from host_sim.frontends import live
 from host_sim.portable.controls import Controls
 from tests.support.every_scene import IN_A_GAME, SCENES, boot, reach
 from tools.formats.replay import parse_replay
+from tools.sim.outputs import Outputs
+from tools.sim.plan import Plan
 from tools.sim.run import Run
 
 
@@ -100,9 +102,9 @@ def test_a_signal_waits_for_the_end_of_the_pass(tmp_path):
 
 
 def test_a_replay_holds_its_pauses_and_ignores_the_watchers(tmp_path):
-    def frames(plan, visitor, record=None):
+    def frames(script, visitor, record=None):
         seen = {}
-        run = Run(plan, None, record, {})
+        run = Run(Plan(script, outputs=Outputs(record)), None)
         sim = run.sim
         with run.playing():
             visitor.show = lambda *_: seen.update({sim.now: (sim.state, sim.board.frame())})

@@ -56,11 +56,19 @@ def test_in_a_terminal_it_shows_the_port_and_the_panel_and_takes_keys(micropytho
             os.close(screen)
             os.close(terminal)
     assert b"littlefs" in image.read_bytes()
+    assert image.stat().st_mode & 0o077 == 0
     assert not os.path.lexists(port)
 
 
 @pytest.mark.parametrize(
-    "content", [b"my notes on littlefs", b"data" * 4096], ids=["text", "blocks"]
+    "content",
+    [
+        b"my notes on littlefs",
+        b"data" * 4096,
+        b"my notes on littlefs and FAT".ljust(4096),
+        b"\xff" * 8192 + b"data" * 1024,
+    ],
+    ids=["text", "blocks", "a block of text", "blank at first"],
 )
 def test_a_file_that_is_no_image_is_left_alone(micropython, tmp_path, capsys, content):
     path = tmp_path / "notes"
@@ -68,6 +76,18 @@ def test_a_file_that_is_no_image_is_left_alone(micropython, tmp_path, capsys, co
     assert cli.main(["virtual-board", "--image", str(path)]) == 1
     assert "is not a virtual board's flash" in capsys.readouterr().err
     assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("fat", [False, True])
+def test_a_used_image_is_taken_again(micropython, tmp_path, fat):
+    from host_sim.virtual_board.supervisor import Model, VirtualBoard
+    from tools.commands.virtual_board import _claim_image
+
+    image, model = tmp_path / "flash.img", Model(fat=fat)
+    for _ in range(2):
+        with _claim_image(image, model.blocks), VirtualBoard(micropython, image, model) as board:
+            board.wait_until(lambda: board.at_repl)
+        assert image.read_bytes().strip(b"\xff")
 
 
 def test_an_image_that_cannot_be_made_is_explained(micropython, tmp_path, capsys):

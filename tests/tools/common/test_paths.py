@@ -107,4 +107,4 @@ def test_the_site_is_not_built_among_its_sources(run):
 def test_the_config_is_not_taken_for_the_flash_image(run, tmp_path):
     (tmp_path / "deck.json").write_text("{}")
     code, output = run("virtual-board", None, "--config=deck.json", "--image=./deck.json")
-    assert (code, "is the --config file" in output) == (1, True)
+    assert (code, "is not a virtual board's flash" in output) == (1, True)

@@ -1,3 +1,4 @@
+import errno
 import gzip
 import json
 import shutil
@@ -42,7 +43,7 @@ def test_the_site_is_small_and_has_the_firmware_the_licences_and_the_examples(tm
     for_a_player = [path for path in tmp_path.iterdir() if not path.name.startswith("code")]
     assert sum(len(gzip.compress(path.read_bytes())) for path in for_a_player) < 1_000_000
     sources = json.loads((tmp_path / "snake-firmware.json").read_text())["sources"]
-    for path in FIRMWARE.rglob("*.py"):
+    for path in {*FIRMWARE.rglob("*.py"), *FIRMWARE.rglob("*.txt")} - {FIRMWARE / "main.py"}:
         sent = sources["/game/" + path.relative_to(FIRMWARE).as_posix()]
         assert sent.encode("latin-1") == path.read_bytes()
     licences = (tmp_path / "licences.txt").read_text()
@@ -65,6 +66,35 @@ def test_a_second_build_keeps_what_the_user_added(tmp_path):
     (tmp_path / "CNAME").write_text("mine")
     site.build_site(tmp_path)
     assert (tmp_path / "CNAME").read_text() == "mine"
+
+
+@pytest.mark.usefixtures("fetched")
+def test_only_what_the_game_imports_is_published(tmp_path, monkeypatch):
+    firmware = shutil.copytree(FIRMWARE, tmp_path / "firmware")
+    for name in ("secrets.py", "boot.py", "notes.txt", "snake/todo.txt", "helper.py"):
+        (firmware / name).write_text("# mine")
+    (firmware / "snake/extra.py").write_text("def later():\n    import helper")
+    monkeypatch.setattr(site, "FIRMWARE", firmware)
+    site.build_site(tmp_path / "site")
+    sources = json.loads((tmp_path / "site/snake-firmware.json").read_text())["sources"]
+    assert [path for path, text in sources.items() if text == "# mine"] == ["/game/helper.py"]
+
+
+@pytest.mark.usefixtures("fetched")
+def test_a_build_that_fails_leaves_the_earlier_site_whole(tmp_path, monkeypatch):
+    site.build_site(tmp_path)
+    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    real_replacing = site.replacing
+
+    def until_the_disk_is_full(path):
+        if path.name == "index.html":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real_replacing(path)
+
+    monkeypatch.setattr(site, "replacing", until_the_disk_is_full)
+    monkeypatch.setattr(site, "_site_files", lambda: dict.fromkeys(before, b"new"))
+    assert build(tmp_path) == 1
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 @pytest.mark.usefixtures("fetched")
