@@ -4,6 +4,7 @@ import random
 import select
 import struct
 import sys
+from time import sleep_ms
 
 import esp32
 from framebuf import GS2_HMSB, FrameBuffer
@@ -122,15 +123,24 @@ class Deck:
         return load(self.game_name)
 
     def rest(self, ms: int) -> None:
-        """Waits with the core halted, where sleep_ms() would spin. It takes Timer(3).
+        """Waits with the core halted, where sleep_ms() would spin. It may take Timer(3).
 
         A poll halts the core until an interrupt. The system's own comes only every 10 ms.
         """
-        if not self._waker:
+        if ms < 0:  # to a poll, that would mean for ever
+            ms = 0
+        if self.panel.timed_pulses:
+            # No timer, so no halt. Stopping one for each frame will not do: on MicroPython 1.26
+            # to 1.28, every 256th start resets its whole group, with the watchdog that is in it.
+            sleep_ms(ms)
+            return
+        if self.panel.timer:
+            self._stop_waker()
+        elif not self._waker:
             self._waker = Timer(3)  # the last, since programs count from 0
             # A built-in cannot swallow Ctrl-C, as a callback in Python can.
             self._waker.init(freq=1000, callback=id)  # type: ignore[arg-type]
-        self._nothing.ipoll(ms if ms > 0 else 0)  # a negative time would mean for ever
+        self._nothing.ipoll(ms)
 
     def stall(self) -> None:
         """Call this before an import, a write, a print or a collection. The next show() ends it."""

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from machine import SPI, Pin
+    from machine import SPI, Pin, Timer
 
     from deck.boards import Config
 
@@ -24,6 +24,8 @@ class Panel:
     shapes: "Callable[[int, int, int], int] | None" = None
     usual_shapes: "Callable[[int, int, int], int] | None" = None  # one for each colour
     polled = False  # whether it needs poll()
+    timed_pulses = False  # whether an interrupt during show() could garble the frame
+    timer: "Timer | None" = None  # its own, while that runs and wakes the core every ms
 
     def poll(self, ms: int) -> bool:
         """Lets time pass. Returns whether show() is wanted even if the frame has not changed."""

@@ -63,7 +63,7 @@ class ScannedPanel(Panel):
         self._mirrors = [Mirror(table, bytearray(blank)) for _ in range(2)]
         self._drawn = [_rows_of(mirror.buffer) for mirror in self._mirrors]
         self._row = 0
-        self._timer: Timer | None = None
+        self.timer: Timer | None = None
 
     def show(self, frame: bytearray) -> None:
         pages = self._pages
@@ -71,9 +71,9 @@ class ScannedPanel(Panel):
         spare = 1 if pages[_SCANNING] is self._drawn[0] else 0
         self._mirrors[spare].update(frame)
         pages[_NEXT] = self._drawn[spare]
-        if not self._timer:  # started late, because the imports at boot would stall the scan
-            self._timer = Timer(0)
-            self._timer.init(freq=_ROWS_PER_SECOND, callback=self._scan)
+        if not self.timer:  # started late, because the imports at boot would stall the scan
+            self.timer = Timer(0)
+            self.timer.init(freq=_ROWS_PER_SECOND, callback=self._scan)
 
     def stall(self) -> None:
         # No callback runs during a flash write, and a row left on would get eight times its duty.
@@ -91,9 +91,9 @@ class ScannedPanel(Panel):
 
     def _stop(self) -> None:
         self.stall()
-        if self._timer:
-            self._timer.deinit()
-            self._timer = None
+        if self.timer:
+            self.timer.deinit()
+            self.timer = None
             sleep_ms(1)  # a callback that was already scheduled still needs the bus
 
     def _scan(self, _timer: Timer) -> None:

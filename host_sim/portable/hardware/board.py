@@ -60,6 +60,7 @@ class Board:
         self.driven: set[int] = set()  # every pin that was ever an output
         self.floated: set[int] = set()  # every output that was let go in a light sleep
         self.bus_us = 0  # how long SPI and I2C have been busy; it wraps as the ticks do
+        self.interrupts_in_pulses = 0  # of timers, in bitstream(); each could garble a frame
         self._spare_us = 0
         self.tilts = [(0, 0), (0, 0)]
         self._rest = rest

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
         def next_due(self, earliest: int) -> int: ...
 
+        def times_due(self, start: int, ms: int) -> int: ...
+
 
 # Ticks wrap at 2^30. That number itself would allocate on a 32-bit build, so only its mask appears.
 TICKS_MAX = 0x3FFFFFFF
@@ -25,6 +27,7 @@ class Clock:
     def __init__(self, first_tick: int = 0) -> None:
         self.now = 0
         self.halted_ms = 0  # how much of that time the core has rested
+        self.wake_ups = 0  # how many timer interrupts came while it rested
         self.on_sleep: Callable[[int], None] | None = None
         self.timers: list[Timer] = []
         self._first_tick = first_tick
@@ -53,7 +56,15 @@ class Clock:
         for timer in self.timers:
             end = min(end, timer.next_due(earliest))
         self.halted_ms += end - self.now
+        self.wake_ups += self.interrupts_within(end - self.now)
         self.sleep_ms(end - self.now)
+
+    def interrupts_within(self, ms: int) -> int:
+        """How many the timers will raise in the next `ms`, even if their callbacks must wait."""
+        count = 0
+        for timer in self.timers:
+            count += timer.times_due(self.now, ms)
+        return count
 
     def ticks_ms(self) -> int:
         return (self._first_tick - TICKS_MAX - 1 + self.now) & TICKS_MAX

@@ -299,6 +299,9 @@ class Timer(_Part):
     def next_due(self, earliest: int) -> int:
         return earliest + (self._due - earliest) % self._period_ms
 
+    def times_due(self, start: int, ms: int) -> int:
+        return (start + ms - self.next_due(start + 1)) // self._period_ms + 1
+
     def run_if_due(self) -> None:
         late = self.board.clock.now - self._due
         if late >= 0:
@@ -344,7 +347,9 @@ class Machine(FakeModule):
         board.drive(pin.number, 0)
         if pin.number == board.panel.data_pin:
             board.panel.pulses(data)
-        board.clock.stall(len(data) * (timing[0] + timing[1]) * 8 // 1_000_000)
+        ms = len(data) * (timing[0] + timing[1]) * 8 // 1_000_000
+        board.interrupts_in_pulses += board.clock.interrupts_within(ms)
+        board.clock.stall(ms)
 
     def lightsleep(self) -> None:
         """Returns at once. The simulator runs no further pass until the board wakes."""

@@ -16,7 +16,7 @@ def test_a_lit_panel_is_dark_before_its_table_is_built(kind):
     board.clock.advance(20)
     assert any(board.frame())
     if kind == "scanned":
-        panel._timer.deinit()  # as a soft reset does, which leaves one row lit
+        panel.timer.deinit()  # as a soft reset does, which leaves one row lit
     if kind != "ws2812":
         panel._spi.deinit()
     seen, build = [], layout.bit_table
