@@ -79,14 +79,12 @@ def _output_of(command: list[object], timeout: float) -> str:
     return result.stdout
 
 
-def compile_all(
-    folder: Path, firmware: Path = FIRMWARE, launcher: bytes = storage.LAUNCHER
-) -> None:
+def compile_all(folder: Path, firmware: Path = FIRMWARE) -> None:
     """Writes a firmware and the jobs as bytecode, for a Machine."""
     build.compile_firmware(folder / "game", firmware)
     flashed = folder / "flashed"
     (flashed / "matrixdeck-snake").mkdir(parents=True)
-    (flashed / "main.py").write_bytes(launcher)
+    (flashed / "main.py").write_bytes(storage.LAUNCHER)
     (flashed / storage.GAME[1:]).write_bytes(build.pack(build.read_files(folder / "game")))
     for source in (*(ROOT / _PACKAGE).glob("*.py"), ROOT / "host_sim/virtual_board/flash_chip.py"):
         target = folder / "bench" / source.relative_to(ROOT).with_suffix(".mpy")
@@ -106,7 +104,7 @@ class Machine:
         with tempfile.TemporaryDirectory() as folder:
             root = shutil.copytree(self.compiled, Path(folder) / "root")
             output = self._execute(root, _START.format(module=module, job=job, arguments=arguments))
-        (result,) = (line for line in output.splitlines() if line.startswith("{"))
+        (result,) = [line for line in output.splitlines() if line.startswith("{")]
         return dict(json.loads(result))
 
     def _execute(self, root: Path, start: str) -> str:

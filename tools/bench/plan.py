@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from tools.bench import rows
 from tools.bench.jobs import Machine, OutOfMemoryError
 from tools.bench.rows import Ratio, Row
-from tools.bench.simulated import rest, worst_bus_us, worst_latency_ms
+from tools.bench.simulated import worst_bus_us, worst_latency_ms
 from tools.formats import deck_file
 
 PANELS = ("serial", "scanned", "ws2812")
@@ -24,6 +24,8 @@ _FIELDS = {  # width, height and length
     "ten times the cells": (80, 64, 3),
     "ten times the cells, length 5,000": (80, 64, 5000),
 }
+# In bytes, as the firmware starts. Both were read in an emulator.
+_FREE_HEAP = {"WROOM": 146_880, "with Wi-Fi": 130_576}
 
 
 @dataclass(frozen=True)
@@ -40,18 +42,20 @@ ON_BOARD = Effort(passes=1000, repeats=1, runs=2, rounds=3)
 QUICK_ON_BOARD = Effort(passes=200, repeats=1, runs=1, rounds=3)
 
 
-def on_pc(unix: Machine, released: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:
+def on_pc(unix: Machine, wasm: Machine | str, effort: Effort) -> list[Row]:
     """In place of the 32-bit build, `wasm` may be the reason why there is none."""
     with ThreadPoolExecutor(1) as pool:  # these rows are not timed, so they can run beside the rest
-        small = pool.submit(_32_bit_rows, wasm, effort)
+        on_32_bits = pool.submit(_32_bit_rows, wasm, effort)
         table = _timed_rows(unix, _IN_PLAY, effort)
-        table += _release_rows(unix, released, effort)
-        _say("rest, memory, the stick and the buses")
-        table += rows.rest_rows(rest())
+        _say("the boot, memory, the stick and the buses")
+        table += boot_rows(unix)
         table.append(_allocation_row(64, unix, effort))
         latency = {panel: worst_latency_ms(panel) for panel in _PUSHED}
         bus = {panel: worst_bus_us(panel, effort.passes) for panel in SLOW_BUS_PANELS}
-        return [*table, *small.result(), *rows.latency_rows(latency), *rows.bus_rows(bus)]
+        table += on_32_bits.result()
+    table += rows.latency_rows(latency)
+    table += rows.bus_rows(bus)
+    return table
 
 
 def on_board(board: Machine, effort: Effort) -> list[Row]:
@@ -62,48 +66,44 @@ def on_board(board: Machine, effort: Effort) -> list[Row]:
     return table
 
 
-def ratios(
-    machines: Sequence[Machine], runs: int, job: str, *arguments: object
-) -> list[dict[str, Ratio]]:
-    """A timed job's ratios on each machine. They take turns, so that two firmwares compare."""
-    pooled: list[dict[str, list[list[float]]]] = [defaultdict(list) for _ in machines]
+def boot_rows(unix: Machine) -> list[Row]:
+    counts = {chip: unix.run("startup.boot", free) for chip, free in _FREE_HEAP.items()}
+    return rows.boot_rows(counts)
+
+
+def ratios(machine: Machine, runs: int, job: str, *arguments: object) -> dict[str, Ratio]:
+    """A timed job's ratios, from the pairs of all its runs."""
+    pooled: dict[str, list[list[float]]] = defaultdict(list)
     for _ in range(runs):
-        for machine, pool in zip(machines, pooled, strict=True):
-            for name, pairs in machine.run(job, *arguments).items():
-                pool[name] += pairs
-    return [{name: rows.paired(pairs) for name, pairs in pool.items()} for pool in pooled]
+        for name, pairs in machine.run(job, *arguments).items():
+            pooled[name] += pairs
+    return {name: rows.paired(pairs) for name, pairs in pooled.items()}
 
 
 def _timed_rows(machine: Machine, panels: Sequence[str], effort: Effort) -> list[Row]:
     table: list[Row] = []
     with _measuring("moves", table):
-        table += rows.move_rows(*ratios([machine], effort.runs, "moves.drawn", effort.rounds))
+        table += rows.move_rows(ratios(machine, effort.runs, "moves.drawn", effort.rounds))
     for case, field in _FIELDS.items():
         with _measuring(case, table):
-            (found,) = ratios([machine], effort.runs, "moves.scaling", effort.rounds, *field)
+            found = ratios(machine, effort.runs, "moves.scaling", effort.rounds, *field)
             table.append(rows.flat_row(f"A step, and food, {case}", found["move"], found["food"]))
     for panel in panels:
         with _measuring(f"the worst pass, {panel}", table):
             arguments = (panel, effort.passes, effort.repeats, effort.rounds)
-            table.append(rows.pass_row(panel, *ratios([machine], 1, "passes.worst", *arguments)))
+            found = ratios(machine, 1, "passes.worst", *arguments)
+            table.append(rows.pass_row(panel, found))
     return table
-
-
-def _release_rows(unix: Machine, released: Machine, effort: Effort) -> list[Row]:
-    _say(f"moves, the title and the boot, beside release {rows.RELEASE}")
-    both = [unix, released]
-    moves = ratios(both, effort.runs, "moves.drawn", effort.rounds)
-    title = ratios(both, effort.runs, "startup.title", 3)
-    boot = ratios(both, effort.runs, "startup.boot")
-    return rows.release_rows(*(moves[at] | title[at] | boot[at] for at in (0, 1)))
 
 
 def _32_bit_rows(wasm: Machine | str, effort: Effort) -> list[Row]:
     if isinstance(wasm, str):
         figures = (rows.ALLOCATED.format(bits=32), "Live heap")
         return [rows.unmeasured(figure, wasm) for figure in figures]
-    heaps = {panel: wasm.run("startup.heap", panel) for panel in PANELS + SLOW_BUS_PANELS}
-    return [_allocation_row(32, wasm, effort), *map(rows.heap_row, heaps, heaps.values())]
+    table = [_allocation_row(32, wasm, effort)]
+    for panel in PANELS + SLOW_BUS_PANELS:
+        table.append(rows.heap_row(panel, wasm.run("startup.heap", panel)))
+    return table
 
 
 def _allocation_row(bits: int, machine: Machine, effort: Effort) -> Row:

@@ -9,18 +9,10 @@ from typing import Any
 Result = dict[str, Any]
 
 ALLOCATED = "Allocated in play, any mode, {bits}-bit"
-RELEASE = "1.1.0"
 _CHEAPER = 30
 _FLAT = 1.2
-_BESIDE_RELEASE = {  # each figure, and the most that it may be of the release's
-    "3": ("A move, length 3", 1.1),
-    "500": ("A move, length 500", 1.1),
-    "idle": ("A pass with no move due", 1.1),
-    "title": ("A redraw of the title", 0.6),
-    "boot": ("From the launcher to the title", 0.7),
-}
-_RESTING_SHARE = 0.7
-_GAP_MS = 6
+_BOOT_READS = 1000
+_BOOT_COLLECTIONS = 40
 _WORST_SHARE = 0.5
 _LATENCY_MS = 15
 _BUS_IN_PLAY_MS = 2
@@ -49,9 +41,11 @@ class Ratio:
 def paired(pairs: Iterable[Sequence[float]]) -> Ratio:
     """The median ratio of the least disturbed pairs. Each pair is our time, then the other's."""
     pairs = sorted(pairs, key=prod)  # the quickest first. A product favours neither side.
-    most, other_most = (_INTERRUPTED * min(side) for side in zip(*pairs, strict=True))
-    whole = [pair for pair in pairs if pair[0] <= most and pair[1] <= other_most] or pairs
-    kept = whole[: max(_FEWEST, len(pairs) // _KEEP_ONE_IN)]
+    our_limit = _INTERRUPTED * min(ours for ours, _ in pairs)
+    other_limit = _INTERRUPTED * min(other for _, other in pairs)
+    whole = [(ours, other) for ours, other in pairs if ours <= our_limit and other <= other_limit]
+    count = max(_FEWEST, len(pairs) // _KEEP_ONE_IN)
+    kept = (whole or pairs)[:count]
     return Ratio(
         median_low(ours / other for ours, other in kept),
         median_low(ours for ours, _ in kept),
@@ -65,11 +59,13 @@ def unmeasured(figure: str, reason: str) -> Row:
 
 def shortfalls(rows: list[Row]) -> list[str]:
     """A line for each row that misses its target, or was not measured."""
-    return [
-        f"{row.figure}: {row.measured}" + (row.target and f", where the target is {row.target}")
-        for row in rows
-        if row.holds is False or row.measured.startswith(_UNMEASURED)
-    ]
+    lines = []
+    for row in rows:
+        if row.holds is False:
+            lines.append(f"{row.figure}: {row.measured}, where the target is {row.target}")
+        elif row.measured.startswith(_UNMEASURED):
+            lines.append(f"{row.figure}: {row.measured}")
+    return lines
 
 
 def table(rows: list[Row]) -> str:
@@ -84,7 +80,7 @@ def table(rows: list[Row]) -> str:
 
 
 def move_rows(ratios: dict[str, Ratio]) -> list[Row]:
-    move, idle = ratios["3"], ratios["idle"]
+    move, idle = ratios["move"], ratios["idle"]
     times = 1 / move.value
     measured = f"{times:.1f} times cheaper ({move.us:.2f} us against {move.other_us:.0f} us)"
     target = f"{_CHEAPER} times cheaper"
@@ -108,36 +104,31 @@ def pass_row(panel: str, ratios: dict[str, Ratio]) -> Row:
     return Row(f"The worst pass in play, {panel}", measured, f"at most {_WORST_SHARE}", holds)
 
 
-def release_rows(ours: dict[str, Ratio], released: dict[str, Ratio]) -> list[Row]:
-    rows = []
-    for name, (figure, most) in _BESIDE_RELEASE.items():
-        share = ours[name].value / released[name].value
-        measured = f"{share:.2f} times ({ours[name].us:.0f} us)"
-        rows.append(Row(f"{figure}, against {RELEASE}", measured, f"at most {most}", share <= most))
-    reads, most = ours["reads"].value, released["reads"].value
-    target = f"at most {RELEASE}'s {most:.0f}"
-    return [*rows, Row("Flash reads on that way", f"{reads:.0f}", target, reads <= most)]
-
-
-def rest_rows(by_scene: dict[str, tuple[float, int]]) -> list[Row]:
-    """Each scene has the share of its time that the core rests, and its longest gap in ms."""
-    shares, gaps = ({scene: found[at] for scene, found in by_scene.items()} for at in (0, 1))
-    measured = ", ".join(f"{scene} {share:.1%}" for scene, share in shares.items())
-    holds = min(shares.values()) >= _RESTING_SHARE
+def boot_rows(by_chip: dict[str, Result]) -> list[Row]:
     return [
-        Row("The core rests, if code takes no time", measured, f"{_RESTING_SHARE:.0%}", holds),
-        _ms_row("Between two readings of the controls", gaps, _GAP_MS),
+        _count_row("Flash reads in a boot", "reads", by_chip, _BOOT_READS),
+        _count_row("Collections in a boot", "collections", by_chip, _BOOT_COLLECTIONS),
     ]
 
 
+def _count_row(figure: str, key: str, by_chip: dict[str, Result], most: int) -> Row:
+    measured = ", ".join(f"{chip} {counts[key]}" for chip, counts in by_chip.items())
+    holds = all(counts[key] <= most for counts in by_chip.values())
+    return Row(figure, measured, f"at most {most}", holds)
+
+
 def allocation_row(bits: int, by_panel: Iterable[Result]) -> Row:
-    size, name = max((one["allocated"], name) for found in by_panel for name, one in found.items())
+    sizes = []
+    for stretches in by_panel:
+        sizes += [(stretch["allocated"], name) for name, stretch in stretches.items()]
+    size, name = max(sizes)
     measured = f"{size} bytes ({name})" if size else "0 bytes"
     return Row(ALLOCATED.format(bits=bits), measured, "0 bytes", not size)
 
 
 def heap_row(panel: str, heap: Result) -> Row:
-    title, game = (f"{heap[place] / 1024:.1f} KB" for place in ("title", "game"))
+    title = f"{heap['title'] / 1024:.1f} KB"
+    game = f"{heap['game'] / 1024:.1f} KB"
     return Row(f"Live heap, {panel}", f"{title} on the title, {game} in {heap['mode']}")
 
 
@@ -151,7 +142,8 @@ def latency_rows(by_panel: dict[str, int]) -> list[Row]:
 
 def bus_rows(by_panel: dict[str, tuple[int, int]]) -> list[Row]:
     """Each panel has the worst us in a pass of play, and the worst of all."""
-    in_play, ever = ({panel: us[at] / 1000 for panel, us in by_panel.items()} for at in (0, 1))
+    in_play = {panel: us / 1000 for panel, (us, _) in by_panel.items()}
+    ever = {panel: us / 1000 for panel, (_, us) in by_panel.items()}
     return [
         _ms_row("The bus is held in a pass of play", in_play, _BUS_IN_PLAY_MS),
         _ms_row("The bus is held by anything else", ever, _BUS_EVER_MS),

@@ -1,22 +1,16 @@
-"""What is measured on the simulator's clock: a panel's bus, a push's delay, and rest."""
+"""What is measured on the simulator's clock: a panel's bus, and a push's delay."""
 
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
-from itertools import pairwise
-from pathlib import Path
 
-from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import Runtime
 from host_sim.portable.frames import AMBER
 from host_sim.portable.hardware.board import Board
-from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.simulator import Simulator
 from tools import firmware
 
 _SCREEN_MS = 200
 _SETTLE_MS = 100
 _GIVE_UP_MS = 500
-_WATCH_MS = 1500
 
 
 def _simulator_with(panel: str) -> Simulator:
@@ -27,7 +21,8 @@ def _simulator_with(panel: str) -> Simulator:
 def worst_bus_us(panel: str, play_ms: int) -> tuple[int, int]:
     """The longest in a pass of play, over every mode, and the longest in any call."""
     sim = _simulator_with(panel)
-    in_play, elsewhere = [0], [sim.board.bus_us]
+    in_play = [0]
+    elsewhere = [sim.board.bus_us]  # the boot
 
     def held(call: Callable[[], object]) -> int:
         sim.board.bus_us = 0
@@ -39,7 +34,10 @@ def worst_bus_us(panel: str, play_ms: int) -> tuple[int, int]:
         while sim.now < end:
             before = sim.state
             us = held(lambda: sim.run(1))
-            (in_play if before == sim.state == "play" else elsewhere).append(us)
+            if before == sim.state == "play":
+                in_play.append(us)
+            else:
+                elsewhere.append(us)
 
     run(_SCREEN_MS)  # the title
     sim.send("stick", 0, 100)
@@ -59,8 +57,9 @@ def worst_bus_us(panel: str, play_ms: int) -> tuple[int, int]:
     deck.canvas.fill(AMBER)
     deck.poll(0)
     # A stall with nearly a whole frame to go, and then a whole frame outside any pass.
-    elsewhere += [held(deck.show) + held(deck.stall), held(deck.fall_asleep)]
-    elsewhere += [held(deck.show), held(deck.close)]
+    elsewhere.append(held(deck.show) + held(deck.stall))
+    for call in (deck.fall_asleep, deck.show, deck.close):
+        elsewhere.append(held(call))
     return max(in_play), max(in_play + elsewhere)
 
 
@@ -83,29 +82,3 @@ def _latency_ms(sim: Simulator, after_ms: int) -> int:
     while not queued_at and sim.now < pushed_at + _GIVE_UP_MS:
         sim.run(1)
     return (queued_at[0] if queued_at else sim.now) - pushed_at
-
-
-def rest(source: Path = FIRMWARE) -> dict[str, tuple[float, int]]:
-    """On the title and in play: the share of time at rest, and the longest ms between readings."""
-    return {"title": _rest(source, press_a=False), "play": _rest(source, press_a=True)}
-
-
-def _rest(source: Path, press_a: bool) -> tuple[float, int]:
-    """Runs main.py itself, since the simulator's loop waits in its own way."""
-    board, runtime = Board(), Runtime(firmware=source)
-    clock, read_at = board.clock, []
-    load = runtime.boot(fake_modules(board, 1, runtime.files))
-    poll = load("deck").Deck.poll
-
-    def watched_poll(deck: object, ms: int) -> None:
-        read_at.append(clock.now)
-        if clock.now >= _WATCH_MS:
-            raise KeyboardInterrupt
-        board.set_button("a", press_a and clock.now < _SETTLE_MS)
-        poll(deck, ms)
-
-    load("deck").Deck.poll = watched_poll
-    with suppress(KeyboardInterrupt), redirect_stdout(None):
-        load("main")
-    share = max(0, clock.halted_ms - board.bus_us / 1000) / clock.now
-    return share, max(later - earlier for earlier, later in pairwise(read_at))

@@ -12,10 +12,9 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from host_sim.recording.releases import firmware_folder, launcher_of
 from tools import firmware
 from tools.bench import jobs, plan
-from tools.bench.rows import RELEASE, Row, shortfalls, table
+from tools.bench.rows import Row, shortfalls, table
 from tools.board.connection import visit
 from tools.common.errors import UserError
 from tools.common.wording import IN_CHECKOUT, command_in_checkout
@@ -57,10 +56,7 @@ def _on_pc(compiled: Path, args: argparse.Namespace) -> tuple[str, list[Row]]:
         )
     version = jobs.run_micropython(micropython, "-c", f"import sys; print({_MICROPYTHON})").strip()
     unix = jobs.Unix(compiled, micropython)
-    with tempfile.TemporaryDirectory() as folder:
-        jobs.compile_all(Path(folder), firmware_folder(RELEASE), launcher_of(RELEASE))
-        released = jobs.Unix(Path(folder), micropython)
-        rows = plan.on_pc(unix, released, _wasm(compiled), plan.QUICK if args.quick else plan.FULL)
+    rows = plan.on_pc(unix, _wasm(compiled), plan.QUICK if args.quick else plan.FULL)
     return f"a PC ({platform.system()} {platform.machine()}), {version}", rows
 
 

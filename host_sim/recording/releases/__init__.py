@@ -13,11 +13,6 @@ def versions() -> list[str]:
     return sorted(path.stem for path in ARCHIVES.glob("*.zip"))
 
 
-def launcher_of(version: str) -> bytes:
-    """The main.py that it flashed, for the benchmark to boot it with."""
-    return (ARCHIVES / f"{version}-launcher.txt").read_bytes()
-
-
 @cache
 def firmware_folder(version: str) -> Path:
     """That release's `firmware/`, unpacked in a folder that lasts until this process ends."""

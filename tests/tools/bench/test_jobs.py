@@ -1,15 +1,13 @@
 """The jobs do the work that they claim to time. How long it takes is not checked."""
 
 import shutil
-from zipfile import ZipFile
 
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
-from host_sim.recording.releases import firmware_folder, launcher_of
 from snake.rules.modes import MODES
 from tools.bench import jobs, plan, rows
-from tools.bench.simulated import rest, worst_bus_us, worst_latency_ms
+from tools.bench.simulated import worst_bus_us, worst_latency_ms
 from tools.common.errors import UserError
 
 # Every move allocates, and those of Wrap are given far more work than any other.
@@ -21,6 +19,11 @@ def step(self):
         sum(range(200_000))
     return _step(self)
 Game.step = step
+"""
+# A PC has far more than this free, and a chip just less.
+SPOILT_THRESHOLD = """
+if gc.mem_free() < 145 * _KB:
+    _COLLECT_EVERY = _KB
 """
 
 
@@ -35,6 +38,8 @@ def spoilt(tmp_path_factory, micropython):
     source = shutil.copytree(FIRMWARE, folder / "firmware")
     with (source / "snake/rules/game.py").open("a") as file:
         file.write(SPOILT_STEP)
+    with (source / "on_demand.py").open("a") as file:
+        file.write(SPOILT_THRESHOLD)
     jobs.compile_all(folder / "compiled", source)
     return jobs.Unix(folder / "compiled", micropython)
 
@@ -53,7 +58,8 @@ def test_an_allocation_in_play_is_seen(spoilt):
 
 
 def test_a_slow_pass_is_found_in_the_firmware_that_has_it(unix, spoilt):
-    usual, slow = plan.ratios([unix, spoilt], 1, "passes.worst", "serial", 60, 2, 3)
+    usual = plan.ratios(unix, 1, "passes.worst", "serial", 60, 2, 3)
+    slow = plan.ratios(spoilt, 1, "passes.worst", "serial", 60, 2, 3)
     assert ": wrap, " in rows.pass_row("serial", slow).measured
     assert max(one.us for one in slow.values()) > 3 * max(one.us for one in usual.values())
 
@@ -62,20 +68,16 @@ def test_the_large_field_is_measured_nearly_full(unix):
     assert set(unix.run("moves.scaling", 1, 80, 64, 5000)) == {"move", "food"}
 
 
-def test_the_boot_is_timed_from_the_launcher_and_reads_no_more_than_the_releases(unix):
-    found = unix.run("startup.boot")
-    assert found["boot"][0][0] > 1000
-    assert 500 < found["reads"][0][0] <= 1207  # release 1.1.0, in the same job
+def test_the_boot_keeps_to_its_counts(unix):
+    assert rows.shortfalls(plan.boot_rows(unix)) == []
+    counts = unix.run("startup.boot", 146_880)
+    assert counts["reads"] > 500
+    assert counts["collections"] > 10
 
 
-def test_the_release_is_started_by_its_own_launcher():
-    with ZipFile(FIRMWARE.parent / f"tests/releases/{rows.RELEASE}/flashed.zip") as flashed:
-        assert flashed.read("main.py") == launcher_of(rows.RELEASE)
-
-
-def test_the_core_rests_between_passes_where_the_releases_spun():
-    assert all(row.holds for row in rows.rest_rows(rest()))
-    assert rest(firmware_folder(rows.RELEASE)) == {"title": (0, 4), "play": (0, 4)}
+def test_a_boot_that_collects_too_often_only_on_a_chips_heap_is_seen(spoilt):
+    (shortfall,) = rows.shortfalls(plan.boot_rows(spoilt))
+    assert shortfall.startswith("Collections in a boot")
 
 
 @pytest.mark.slow

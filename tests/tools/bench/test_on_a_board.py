@@ -25,7 +25,7 @@ def test_a_job_leaves_the_flash_and_the_pins_alone(compiled, new_board, tmp_path
         assert board.fs_readfile("/saves/scores.0") == b"the player's own"
     assert driven == [[]]
     assert (tmp_path / "flash0.img").read_bytes() == flash
-    assert min(pairs["3"][0]) > 0  # the board's `time` stands still: this is the real clock
+    assert min(pairs["move"][0]) > 0  # the board's `time` stands still: this is the real clock
 
 
 def test_a_board_is_usable_after_a_job_that_did_not_fit(compiled, new_board):

@@ -6,13 +6,10 @@ from tools.bench import jobs, plan, rows
 from tools.commands import bench
 
 BATCHES = {
-    "3": [(5, 200)],
-    "500": [(5.5, 330)],
+    "move": [(5, 200)],
     "growth": [(5.5, 5)],
     "idle": [(5, 200)],
 }
-BOOT = {"boot": [(9000, 200)], "reads": [(900, 1)]}
-TITLE = {"title": [(80, 200)]}
 PLAY_US = {"serial": 40, "scanned": 101}
 
 
@@ -28,13 +25,15 @@ class Canned:
             return {"move": [(1, 1)], "food": [(1.3 if 5000 in arguments else 1, 1)]}
         if job == "startup.heap":
             return {"title": 1024, "game": 2048, "mode": "cpu"}
-        return {"startup.boot": BOOT, "startup.title": TITLE, "moves.drawn": BATCHES}[job]
+        if job == "startup.boot":
+            return {"reads": 900, "collections": 30 if arguments[0] > 140_000 else 200}
+        assert job == "moves.drawn"
+        return BATCHES
 
 
 @pytest.fixture
 def canned(monkeypatch, micropython):
     monkeypatch.setattr(bench.jobs, "compile_all", lambda *folders: None)
-    monkeypatch.setattr(plan, "rest", lambda: {"title": (0.9, 7), "play": (0.7, 4)})
     monkeypatch.setattr(bench.jobs, "Unix", lambda *arguments: Canned())
     monkeypatch.setattr(bench, "find_micropython", lambda: micropython)
     monkeypatch.setattr(bench.shutil, "which", lambda program: None)
@@ -48,7 +47,7 @@ def test_each_row_is_judged_and_a_miss_is_no_error(run, canned):
     verdicts = [holds.strip() or "-" for _, _, target, holds in table if target.strip()]
     assert (code, " ".join(verdicts)) == (
         0,
-        "yes yes yes yes NO yes NO yes yes yes yes yes yes NO NO yes yes NO NO yes yes NO",
+        "yes yes yes yes NO yes NO yes yes yes yes NO NO yes yes NO",
     )
     assert "quick run" in output
     assert "101 us: big" in output
@@ -85,7 +84,7 @@ def test_a_machine_that_changes_speed_and_interrupts_gives_the_same_figures(seed
         def run(self, job):
             return {"idle": disturbed([(5, 200)] * 25)}
 
-    (found,) = plan.ratios([Busy()], 15, "moves.drawn")
+    found = plan.ratios(Busy(), 15, "moves.drawn")
     assert found["idle"].value == pytest.approx(1 / 40)
 
 

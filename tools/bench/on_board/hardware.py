@@ -21,7 +21,7 @@ PASS_MS = 4
 _TAP_PASSES = 10
 _PATIENCE_MS = 10_000
 _REST = 1870
-_FULL = 4095
+_READINGS = (0, _REST, 4095)  # of an axis: one end, the middle, and the other end
 _X_PIN, _Y_PIN, _A_PIN = 36, 39, 32
 
 clock = BytesIO()
@@ -29,14 +29,17 @@ _inputs: "dict[int, BytesIO]" = {}
 
 
 def _input(pin: int, level: int) -> BytesIO:
-    stream = _inputs[pin] = _inputs.get(pin) or BytesIO()
+    if pin not in _inputs:
+        _inputs[pin] = BytesIO()
+    stream = _inputs[pin]
     stream.seek(level)
     return stream
 
 
 def tilt(dx: int, dy: int) -> None:
-    _input(_X_PIN, _FULL if dx > 0 else 0 if dx else _REST)
-    _input(_Y_PIN, _FULL if dy > 0 else 0 if dy else _REST)
+    """Each is -1, 0 or 1."""
+    _input(_X_PIN, _READINGS[dx + 1])
+    _input(_Y_PIN, _READINGS[dy + 1])
 
 
 def wait() -> None:
@@ -56,7 +59,8 @@ def run_for(app: "Any", ms: int) -> None:
 def come_into_play(app: "Any") -> None:
     """Waits out a level's card and the countdown, and taps A on the pause screen."""
     for at in range(_PATIENCE_MS // PASS_MS):
-        _input(_A_PIN, 0 if app.scene_name == "pause" and at // _TAP_PASSES % 2 else 1)
+        down = app.scene_name == "pause" and at // _TAP_PASSES % 2 == 1
+        _input(_A_PIN, 0 if down else 1)
         if app.scene_name == "play":
             return
         run_for(app, PASS_MS)
@@ -153,8 +157,7 @@ def plug_in(panel: str) -> None:
 
 
 def on_wait(wait: "Callable[[int], None]") -> None:
-    """Has that called for main.py's wait between two passes, in any release."""
-    _MODULES["time"].sleep_ms = wait
+    """Has that called for main.py's wait between two passes."""
     _MODULES["select"].poll = lambda: _Module(ipoll=wait)
 
 

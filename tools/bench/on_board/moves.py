@@ -115,13 +115,14 @@ def drawn(rounds: int) -> "Iterator[None]":
     """Job: a move that is drawn and sent, and a pass with no move due."""
     hardware.plug_in("serial")
     race = _Race()
-    found: dict[str, list[tuple[float, float]]] = {"3": [], "500": [], "growth": [], "idle": []}
+    found: dict[str, list[tuple[float, float]]] = {"move": [], "growth": [], "idle": []}
     for _ in range(rounds):
-        short, idle_us, long = race.time_moves(3), race.time_idle(), race.time_moves(500)
-        found["3"].append(short)
-        found["500"].append(long)
-        found["growth"].append((long[0], short[0]))
-        found["idle"].append((idle_us, short[1]))
+        short_us, frame_us = race.time_moves(3)
+        idle_us = race.time_idle()
+        long_us, _ = race.time_moves(500)
+        found["move"].append((short_us, frame_us))
+        found["growth"].append((long_us, short_us))
+        found["idle"].append((idle_us, frame_us))
         yield
     print(json.dumps(found))
 

@@ -118,9 +118,8 @@ def _search(name: str, passes: int, repeats: int) -> tuple[int, str, int]:
     for _ in range(repeats):
         stretch = _Stretch(name)
         for at in range(passes):
-            if (
-                at % _PASSES_A_FRAME == 0
-            ):  # the quicker of two: an interrupted one hides slow passes
+            if at % _PASSES_A_FRAME == 0:
+                # The quicker of two: an interrupted one hides slow passes.
                 frame_us = int(min(time_us(frames, 1), time_us(frames, 1)))
             least[at] = min(least[at], 1000 * stretch.time_pass(at) // frame_us)
         del stretch  # a board has room for one
@@ -139,7 +138,9 @@ def worst(panel: str, passes: int, repeats: int, rounds: int) -> "Iterator[None]
     """Job: finds the slowest passes, and times each again with a frame straight after it."""
     hardware.plug_in(panel)
     slowest = sorted(_search(name, passes, repeats) for name in _NAMES)[-_SUSPECTS:]
-    found = {name: [_time_again(name, at) for _ in range(rounds)] for _, name, at in slowest}
+    found = {}
+    for _share, name, place in slowest:
+        found[name] = [_time_again(name, place) for _ in range(rounds)]
     print(json.dumps(found))
     yield
 

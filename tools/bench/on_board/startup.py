@@ -3,30 +3,71 @@
 import gc
 import json
 import os
+import struct
+import sys
+
+import micropython
 
 from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED, MeteredFlashChip
 from tools.bench.on_board import hardware
-from tools.bench.on_board.baseline import frames
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
 _FLASH_BLOCKS = 512
-_REDRAW_MS = 75
+_WIDTH = struct.calcsize("P") // 4  # of a pointer, against a board's
+_NEVER = -1  # as a threshold
 _PLACES = 5  # in a score table
 
 
-def _flash(reads: list[int]) -> None:
+class _CountingCollector:
+    """Stands in for `gc`, with a chip's free heap, and counts the collections.
+
+    MicroPython does not report those that a threshold sets off. They are worked out from the bytes
+    that were allocated under it.
+    """
+
+    def __init__(self, free: int) -> None:
+        self.collections = 0
+        self._free = free
+        self._threshold = _NEVER
+        self._collected_at = _allocated_ever()
+
+    def mem_free(self) -> int:
+        return self._free
+
+    def collect(self) -> None:
+        self._count_automatic()
+        self.collections += 1
+        self._collected_at = _allocated_ever()
+
+    def threshold(self, size: "int | None" = None) -> int:
+        self._count_automatic()
+        if size is not None:
+            self._threshold = size
+        return self._threshold
+
+    def _count_automatic(self) -> None:
+        if self._threshold == _NEVER:
+            self._collected_at = _allocated_ever()
+        else:
+            count = (_allocated_ever() - self._collected_at) // self._threshold
+            self.collections += count
+            self._collected_at += count * self._threshold
+
+
+def _allocated_ever() -> int:
+    return int(micropython.mem_total())  # type: ignore[attr-defined]  # only the unix port has it
+
+
+def _flash(on_read: "Callable[[], None]") -> None:
     """Makes `/` a littlefs with the launcher and the pack, as `flash` leaves it."""
     with open("/flash.img", "wb") as image:
         for _ in range(_FLASH_BLOCKS):
             image.write(ERASED * BLOCK_SIZE)
 
-    def count() -> None:
-        reads[0] += 1
-
-    chip = MeteredFlashChip(open("/flash.img", "r+b"), count, lambda: None)  # noqa: SIM115
+    chip = MeteredFlashChip(open("/flash.img", "r+b"), on_read, lambda: None)  # noqa: SIM115
     vfs = __import__("vfs")  # its stubs refuse a block device of our own
     vfs.VfsLfs2.mkfs(chip)
     flash = vfs.VfsLfs2(chip)
@@ -40,44 +81,29 @@ def _flash(reads: list[int]) -> None:
     os.chdir("/")
 
 
-def boot() -> "Iterator[None]":
-    """Job: the time and the flash reads from the launcher to the end of the title's first pass."""
-    hardware.plug_in("serial")
-    reads, ticks_us = [0], hardware.real_time.ticks_us
-    found: dict[str, object] = {}
-    _flash(reads)
+def boot(free_heap: int) -> "Iterator[None]":
+    """Job: the flash reads and the collections from the launcher to the title's first pass."""
+    reads = 0
+
+    def count_read() -> None:
+        nonlocal reads
+        reads += 1
 
     def stop(_ms: int) -> None:
-        us = hardware.real_time.ticks_diff(ticks_us(), start)
-        found.update(boot=[(us, hardware.time_us(frames, 5))], reads=[(reads[0], 1)])
+        print(json.dumps({"reads": reads, "collections": collector.collections}))
         raise KeyboardInterrupt
 
+    hardware.plug_in("serial")
     hardware.on_wait(stop)
-    gc.collect()
-    reads[0], start = 0, ticks_us()
+    _flash(count_read)
+    reads = 0
+    collector = _CountingCollector(free_heap * _WIDTH)
+    sys.modules["gc"] = collector  # type: ignore[assignment]
     try:
         with open("/main.py") as launcher:
             exec(launcher.read(), {"__name__": "__main__"})
     except KeyboardInterrupt:
-        print(json.dumps(found))
-    yield
-
-
-def title(rounds: int) -> "Iterator[None]":
-    """Job: a pass that redraws the title, as the mean of its first 7.5 s: each hint is shown."""
-    hardware.plug_in("serial")
-
-    def redraws(count: int) -> None:
-        for _ in range(count):
-            hardware.clock.seek(_REDRAW_MS, 1)
-            app.tick()
-
-    found = []
-    for _ in range(rounds):
-        _, app = hardware.boot()
-        found.append((hardware.time_us(redraws, 100), hardware.time_us(frames, 5)))
         yield
-    print(json.dumps({"title": found}))
 
 
 def heap(panel: str) -> "Iterator[None]":
@@ -101,7 +127,8 @@ def heap(panel: str) -> "Iterator[None]":
             for place in range(_PLACES):
                 app.store.enter_score(app.match.table, 5000 + 10 * place)
             yield
-    heaviest = (0, "")
+    heaviest_size = 0
+    heaviest_game = ""
     for mode in MODES:
         for autopilot in (False, True):
             sizes = []
@@ -112,5 +139,7 @@ def heap(panel: str) -> "Iterator[None]":
                 gc.collect()
                 yield
                 sizes.append(gc.mem_alloc() - harness)
-            heaviest = max(heaviest, (min(sizes), mode.name + (", autopilot" if autopilot else "")))
-    print(json.dumps({"title": title, "game": heaviest[0], "mode": heaviest[1]}))
+            if min(sizes) > heaviest_size:
+                heaviest_size = min(sizes)
+                heaviest_game = mode.name + (", autopilot" if autopilot else "")
+    print(json.dumps({"title": title, "game": heaviest_size, "mode": heaviest_game}))
