@@ -4,8 +4,9 @@ import gc
 import struct
 import sys
 
-_KB = 256 * struct.calcsize("P")  # as on a board: objects grow with the size of a pointer
-_COLLECT_EVERY = 8 * _KB  # each collection walks all that is live, so more would slow the boot
+# 8 KB on a board: objects grow with the size of a pointer. Each collection walks all that is live,
+# so collecting more often would slow the boot.
+_COLLECT_EVERY = 2048 * struct.calcsize("P")
 
 
 class Compact:

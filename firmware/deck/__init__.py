@@ -129,9 +129,9 @@ class Deck:
         """
         if ms < 0:  # to a poll, that would mean for ever
             ms = 0
-        if self.panel.timed_pulses:
-            # No timer, so no halt. Stopping one for each frame will not do: on MicroPython 1.26
-            # to 1.28, every 256th start resets its whole group, with the watchdog that is in it.
+        if self.panel.blocks_ms:
+            # A timer would interrupt the frame's pulses. Nor can one be stopped for each frame: on
+            # MicroPython 1.26 to 1.28, every 256th start resets its group of timers and a watchdog.
             sleep_ms(ms)
             return
         if self.panel.timer:

@@ -17,14 +17,13 @@ class Panel:
     """A frame is the canvas's buffer: a red and a green bit for each cell, lowest bits first."""
 
     present = True
-    blocks_ms = 0  # how long show() takes, where that is longer than a pass
+    blocks_ms = 0  # how long show() takes, where that is longer than a pass. No timer runs then.
     brightness = 0  # from 1 up on a panel that can be dimmed
     one_color = False  # whether red, green and amber are the same light
     shaped = False  # whether a pixel is 4x4 dots. shapes(x, y, color) gives them; None is solid.
     shapes: "Callable[[int, int, int], int] | None" = None
     usual_shapes: "Callable[[int, int, int], int] | None" = None  # one for each colour
     polled = False  # whether it needs poll()
-    timed_pulses = False  # whether an interrupt during show() could garble the frame
     timer: "Timer | None" = None  # its own, while that runs and wakes the core every ms
 
     def poll(self, ms: int) -> bool:

@@ -29,7 +29,6 @@ def bit_of(led: int, color: int) -> int:
 
 class Ws2812Panel(Panel):
     blocks_ms = 16
-    timed_pulses = True
 
     def __init__(self, pin: "Pin", table: "array[int]", brightness: int, max_ma: int) -> None:
         self._pin = pin

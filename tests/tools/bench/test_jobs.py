@@ -22,8 +22,8 @@ Game.step = step
 """
 # A PC has far more than this free, and a chip just less.
 SPOILT_THRESHOLD = """
-if gc.mem_free() < 145 * _KB:
-    _COLLECT_EVERY = _KB
+if gc.mem_free() < 145 * _COLLECT_EVERY // 8:  # 145 KB
+    _COLLECT_EVERY //= 8
 """
 
 
