@@ -2,10 +2,13 @@
 
 import hashlib
 import subprocess
+import sys
+import threading
 from pathlib import Path
 
 import pytest
 
+from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.frontends import live
 from host_sim.portable.controls import Controls
 from host_sim.recording import releases
@@ -19,7 +22,7 @@ DIGESTS = {
     "1.1.0": "c58bcc27009664a1def6e2683569437d56184e7311f330dca6da6bfcde847888",  # 2787b6b
     "1.2.0": "07309dc46db34a8f360e2a790bfcc39bab2adae1c2c7cee328d0cc00994a7d1c",  # 8978a16
 }
-each_release = pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+each_release = pytest.mark.parametrize("release", list(DIGESTS))
 
 
 @pytest.fixture
@@ -88,12 +91,47 @@ def test_it_can_be_filmed_and_recorded_again(sim, release):
     assert sim("--script", "again.txt", "--headless") == played
 
 
+@pytest.mark.parametrize(
+    "recording", ["1.0.0/replays/levels", "1.2.0/replays/ssd1309", "1.2.0/own-games/with-its-save"]
+)
+def test_only_the_archived_firmware_plays_it(sim, monkeypatch, recording):
+    called = set()
+
+    def note(frame, _event, _argument):
+        called.add(frame.f_code.co_filename)
+
+    def watch(watched, *_):
+        threading.setprofile(note)
+        sys.setprofile(note)
+        try:
+            watched.run(2000)
+        finally:
+            sys.setprofile(None)
+            threading.setprofile(None)
+
+    monkeypatch.setattr(live, "play", watch)
+    assert sim("--trust", "--script", HERE / f"{recording}.txt") == (0, "")
+    archived = releases.firmware_folder(recording.partition("/")[0])
+    assert {str(archived / "snake/app.py"), str(archived / "deck/stick.py")} <= called
+    assert [name for name in called if Path(name).is_relative_to(FIRMWARE)] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["1.0.0/replay-format-1", "1.1.0/replay-format-2", "1.2.0/replay-format-3"]
+)
+def test_each_format_plays_without_a_warning(sim, name):
+    code, said = sim("--headless", "--script", HERE / f"{name}.txt")
+    assert (code, "warning" in said, "result=none" in said) == (0, False, False), said
+
+
 def test_the_summary_tells_of_a_win_on_1_0_0(sim):
     said = sim("--headless", "--script", HERE / "1.0.0/replays/own-level-won.txt")[1]
     assert said.endswith(" result=win\n")
 
 
-@pytest.mark.parametrize(("version", "code"), [("1.0.0", 1), ("1.1.0", 0), (VERSION, 0)])
+@pytest.mark.parametrize(
+    ("version", "code"), [("1.0.0", 1), ("1.1.0", 0), ("1.2.0", 0), (VERSION, 0)]
+)
 def test_its_config_is_judged_by_its_release(sim, version, code):
     config = '@config {"panel": {"type": "max7219"}}'  # new in 1.1.0
     Path("game.txt").write_text(f'{config}\n@firmware "{version}"\n@format 2\n@end 50')

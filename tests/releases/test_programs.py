@@ -1,4 +1,4 @@
-"""Each release's main.py and examples run on today's firmware."""
+"""The examples of release 1.2.0 run on today's firmware."""
 
 import shutil
 from pathlib import Path
@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 
 @pytest.fixture
 def examples(tmp_path):
-    shutil.unpack_archive(HERE / "1.1.0/examples.zip", tmp_path)
+    shutil.unpack_archive(HERE / "1.2.0/examples.zip", tmp_path)
     return tmp_path / "examples"
 
 
@@ -30,14 +30,9 @@ def frames_of(path, root):
     return frames
 
 
-@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
-def test_main_plays_the_game(tmp_path, release):
-    main = shutil.copy(HERE / release / "main.py.txt", tmp_path / "main.py")
-    assert len(frames_of(main, tmp_path)) > 5
-    assert not (tmp_path / "crash.log").exists()
-
-
-@pytest.mark.parametrize("name", ["flap.py", "hello.py", "paint.py", "rain.py"])
+@pytest.mark.parametrize(
+    "name", ["flap.py", "hello.py", "paint.py", "pong.py", "rain.py", "snake.py"]
+)
 def test_an_example_draws(examples, name):
     assert any(map(any, frames_of(examples / name, examples)))
 

@@ -11,9 +11,12 @@ from snake.rules.game import Game
 from snake.rules.maze import Maze
 from snake.rules.modes import DIFFICULTIES, MODES, Mode, mode_named
 from tests.support.game_log import game_log
+from tests.support.sampling import sample
 
 HERE = Path(__file__).parent
 REPLAYS = sorted(HERE.glob("*/replays/*.txt"))
+QUICK_OF_1_2_0 = ("arcade", "initials-typed", "own-levels", "resumed", "ssd1309", "versus")
+QUICK = [path for path in REPLAYS if path.parts[-3] != "1.2.0" or path.stem in QUICK_OF_1_2_0]
 RELEASED_KINDS = ("BONUS", "SLOW", "SHRINK", "GHOST")
 
 
@@ -75,7 +78,9 @@ def seen(game):
     return position(game), game.period_ms, game.dice.state
 
 
-@pytest.mark.parametrize("replay", REPLAYS, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
+@pytest.mark.parametrize(
+    "replay", sample(REPLAYS, QUICK), ids=lambda path: f"{path.parts[-3]}-{path.stem}"
+)
 def test_the_same_moves_food_and_scores_on_its_release_and_by_todays_rules(
     replay, monkeypatch, capsys
 ):
@@ -89,7 +94,7 @@ def test_the_same_moves_food_and_scores_on_its_release_and_by_todays_rules(
     assert today.steps or replay.stem in ("click-on-level-card", "resumed")  # no new game moves
 
 
-@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "1.2.0"])
 def test_every_released_mode_has_a_replay(release):
     names = {path.stem for path in (HERE / release / "replays").iterdir()}
     assert names >= {mode.name for mode in MODES[:9]}

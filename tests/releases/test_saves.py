@@ -9,7 +9,8 @@ from tests.support.player import Player
 from tests.support.saves import plant, saves_in, stored_value, tables_of
 
 HERE = Path(__file__).parent
-SCORES = {"arcade": 40, "cpu": 40, "levels": 70}  # of the paused games; the others have 30
+# Of the paused games; the others have 30.
+SCORES = {"1.1.0": {"arcade": 40, "cpu": 40, "levels": 70}, "1.2.0": {"arcade": 60, "levels": 70}}
 
 
 @pytest.mark.parametrize("folder", sorted(HERE.glob("*/saves")), ids=lambda path: path.parts[-2])
@@ -21,6 +22,9 @@ def test_scores_and_settings_open_whole(tmp_path, folder):
     assert store.scores.initials == stored_value(files["scores.0"])["initials"]
     if folder.parent.name == "1.1.0":
         assert tables["classic normal"] == [[30, "ZOE"], [10, "A-1"]]
+    if folder.parent.name == "1.2.0":
+        assert tables["classic normal"] == [[40, "ZOE"], [30, "JO"], [20, "K"], [10, "---"]]
+        assert tables["arcade hard"] == [[30, ""]]
     assert store.settings.items() >= stored_value(files["settings.0"]).items()
 
 
@@ -34,8 +38,8 @@ def test_a_paused_game_opens_whole(tmp_path, path):
     player = Player(root=plant(tmp_path, {"paused.0": path.read_bytes()}))
     assert (player.state, player.game.mode.name) == ("resume", stored["mode"])
     assert player.game.score == stored["score"]
-    if path.parts[-3] == "1.1.0":
-        assert player.game.score == SCORES.get(name, 30)
+    if (release := path.parts[-3]) in SCORES:
+        assert player.game.score == SCORES[release].get(name, 30)
     player.run(600)
     player.tap("click" if name in ("coop", "versus") else "a")
     player.until_state("countdown", 100)
