@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,9 @@ from tools.web.runtime import find_runtime
 
 # Lets tests import the parts of the firmware that need no hardware in the ordinary way.
 sys.modules.update(STAND_INS)
+
+# A shell starts a background job with SIGINT ignored, and its subprocesses would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
