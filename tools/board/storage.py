@@ -28,6 +28,7 @@ LAUNCHER = (ON_BOARD / "launcher.py").read_bytes().replace(b"\r\n", b"\n")
 _RELEASED_LAUNCHERS = (
     "8e2dd944599e53b243a063d8f59ee2de6dd4235b4749ba33d9b2fdea5738a3e1",  # 1.0.0
     "8a8e67d615ba5653a4101826ca199f7374478d18d807daa1c2923adcc3551e9c",  # 1.1.0
+    "0b531467009f101636e82c9913221df98d2121c480a26ac7dea0d0a209273291",  # 1.2.0
 )
 _CHUNK = 1536
 _SPARE_BLOCKS = 3  # littlefs needs room to rewrite a folder.

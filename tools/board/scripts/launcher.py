@@ -32,6 +32,7 @@ class PackedFolder:
         self._keys = self._file.read(size)
         self._starts = self._file.read(size + 4)
         self._cwd = "/"
+        self._deferred: BaseException | None = None
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -40,6 +41,20 @@ class PackedFolder:
         self._file.close()
 
     def stat(self, path: str) -> tuple[int, ...]:
+        """An import takes any exception here for a missing file, even Ctrl-C or a MemoryError.
+
+        So such an error is kept, and the answer is "a file". The import opens it, which raises it.
+        """
+        try:
+            if not self._deferred:
+                return self._stat(path)
+        except OSError:
+            raise
+        except BaseException as error:
+            self._deferred = error
+        return (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+
+    def _stat(self, path: str) -> tuple[int, ...]:
         path = self._absolute(path)
         if self._key(path.rstrip("/") + "/") in self._keys:
             return (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
@@ -49,6 +64,9 @@ class PackedFolder:
         return (1, 1, self._file.seek(0, 2), 0, 0, 0, 0, 0, 1, 255)  # full, and read-only
 
     def open(self, path: str, mode: str) -> "io.BytesIO | io.StringIO":
+        if error := self._deferred:
+            self._deferred = None
+            raise error
         if mode.strip("rbt"):
             self._refuse()
         data = self._read(self._absolute(path))
@@ -57,7 +75,7 @@ class PackedFolder:
     def ilistdir(self, path: str) -> "Iterator[tuple[str, int, int]]":
         path = self._absolute(path).rstrip("/") + "/"
         names = self._read(path).decode().split("\n")
-        return ((name, self.stat(path + name)[0], 0) for name in names)
+        return ((name, self._stat(path + name)[0], 0) for name in names)
 
     def chdir(self, path: str) -> None:
         self._find(self._absolute(path).rstrip("/") + "/")
