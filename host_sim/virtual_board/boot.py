@@ -80,6 +80,22 @@ class _SideChannel:
             raise KeyboardInterrupt
 
 
+class _Watchdog:
+    """machine.WDT. The supervisor keeps its time, since it outlives Ctrl-C and a soft reset."""
+
+    def __init__(self, channel: _SideChannel) -> None:
+        self._channel = channel
+        self._timeout_ms = 0
+
+    def start(self, id: int = 0, timeout: int = 5000) -> "_Watchdog":
+        self._timeout_ms = timeout
+        self.feed()
+        return self
+
+    def feed(self) -> None:
+        self._channel.report(f"watchdog {self._timeout_ms}")
+
+
 class _BusyWaits:
     """Only a sleep moves the virtual clock, so a loop that watches it is made to sleep."""
 
@@ -141,6 +157,7 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     modules: dict[str, Any] = fake_modules(board, settings["seed"])
     for module in modules.values():
         _bind_methods(module)
+    modules["machine"].WDT = _Watchdog(channel).start
     busy_waits = _BusyWaits(board.clock)
     for name in ("ticks_ms", "ticks_us", "ticks_cpu", "time", "time_ns"):
         setattr(modules["time"], name, busy_waits.watched(getattr(modules["time"], name)))

@@ -1,6 +1,7 @@
 """Offers a serial port, and restarts MicroPython behind it as a board's resets would."""
 
 import json
+import math
 import os
 import select
 import tempfile
@@ -26,6 +27,7 @@ _MOST_BACKLOG_SECONDS = 0.02  # Beyond this, the sender has to wait.
 _DARK = bytes(WIDTH * HEIGHT)
 _POWER_ON = b"rst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
 _MACHINE_RESET = b"rst:0xc (SW_CPU_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
+_WATCHDOG_BITE = b"E (2000) task_wdt: Task watchdog got triggered.\r\nRebooting...\r\n"
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 _FRIENDLY_BANNER = b'Type "help()" for more information.\r\n'
 
@@ -87,6 +89,7 @@ class VirtualBoard:
         self.tone = 0
         self.at_repl = False
         self.exchanges = 0
+        self.watchdog_due = math.inf
         self._sticks: dict[int, tuple[int, int, int]] = {}
         self._buttons: dict[str, bool] = {}
         self._unsent = b""
@@ -129,8 +132,7 @@ class VirtualBoard:
         model = self._model
         baud, latency = (model.baud, model.latency_ms / 1000) if model.paced else (None, 0)
         self._to_board, self._to_pc = SerialLine(baud), SerialLine(baud, latency)
-        self._print(_POWER_ON)
-        self._start(raw_repl=False)
+        self._hard_reset(_POWER_ON)
         self._powered = True
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
@@ -154,6 +156,11 @@ class VirtualBoard:
             self._chip.kill()
         self._chip = None
         self.frame, self.tone, self.at_repl = _DARK, 0, False
+
+    def _hard_reset(self, message: bytes) -> None:
+        self.watchdog_due = math.inf
+        self._print(message)
+        self._start(raw_repl=False)
 
     def _start(self, raw_repl: bool) -> None:
         self._stop()
@@ -184,6 +191,8 @@ class VirtualBoard:
             self._deliver()
             if chip.channel.fileno() in ready:
                 self._read_reports(chip)
+            elif time.monotonic() > self.watchdog_due:
+                self._hard_reset(_WATCHDOG_BITE + _MACHINE_RESET)
             elif self._wake_at is None:
                 chip.interrupt_busy_loop()
             elif (interrupt := chip.take_interrupt()) or time.monotonic() >= self._wake_at:
@@ -240,9 +249,10 @@ class VirtualBoard:
             self._held_banner = b""
             if chip.has_read_input():  # boot.py took the Ctrl-A that was meant for the REPL.
                 chip.type(b"\x01")
+        if event.startswith("watchdog "):
+            self.watchdog_due = time.monotonic() + int(event.split()[1]) / 1000
         if event == "reset":
-            self._print(_MACHINE_RESET)
-            self._start(raw_repl=False)
+            self._hard_reset(_MACHINE_RESET)
         elif event == "sleep":
             self._wake_at = time.monotonic() + slept_ms / 1000
         else:

@@ -1,4 +1,8 @@
-"""The serial link to MicroPython's raw REPL, for a slow line and a board that is busy or noisy."""
+"""The serial link to MicroPython's raw REPL, for a slow line and a board that is busy or noisy.
+
+What boot.py has started may print at any time, and the board may reset. So nothing here counts
+bytes: each step waits for its own mark, skips all else, and notices a reset on the way.
+"""
 
 import ast
 import re
@@ -16,28 +20,32 @@ from tools.common.wording import command
 
 # Hashing a large file or removing a folder says nothing for far longer than mpremote's 10 s.
 SILENCE_SECONDS = 300
-RESET_SIGNS = rb"rst:0x[0-9a-f]+ \(\w+\)|Brownout detector|Guru Meditation"
+# The ends of the chip's lines: their starts may be lost, and no reply of ours ends like this.
+RESET_SIGNS = (
+    rb"(?:boot:0x[0-9a-f]+ \([\w/()]+\)|Rebooting\.\.\.|Brownout detector was triggered)\r?\n"
+)
 _REPLY_SECONDS = 10
 POLL_SECONDS = 0.002
 _ATTEMPTS = 5
 _ATTEMPT_SECONDS = 1.5
 _CTRL_C_REPEATS = 30
 _BOOT_PY_SECONDS = 3
-_FILLER = 256
+_INPUT_BUFFER = 256  # A board drops what does not fit.
 NATIVE_USB = 0x303A  # Espressif's vendor number
 _PROMPT = rb"raw REPL; CTRL-B to exit\r\n"
 _MICROPYTHON = rb"MicroPython|>>> |raw REPL|MPY:|Traceback|KeyboardInterrupt|MatriXDeck"
-# Keeps boot.py's threads and timers from printing into our replies. It is written tightly to
-# fit the board's input buffer.
-_SILENCE_OTHERS = b"""import builtins,_thread,machine
+_END = b"\x04"
+# A watchdog outlives Ctrl-C, and can be neither detected nor stopped. So every ESP32's is set to a
+# day, which lasts until the hard reset that ends a command.
+_POSTPONE_WATCHDOG = "import esp32, machine; machine.WDT(timeout=86400000)"
+# Threads and the system's log could print in the middle of a reply. The hardware timers are freed
+# for `dev` and `setup`.
+_QUIETEN = """import builtins,_thread,machine
 def _say(*a,i=_thread.get_ident,m=_thread.get_ident(),p=print,**k):
  if i()==m:p(*a,**k)
 builtins.print=_say
 for n in range(4):machine.Timer(n).deinit()
 import esp;esp.osdebug(None)"""
-# A watchdog outlives Ctrl-C and cannot be stopped. One that has just bitten is given a day.
-_STRETCH_WATCHDOG = b"""import machine as m
-if m.reset_cause()==m.WDT_RESET:m.WDT(timeout=86400000);print('stretched')"""
 _MONITOR = "Close any other program that reads the port, such as a serial monitor."
 _AGAIN = "Then run the command again: it finishes the job."
 _WEAK_SUPPLY = "Its supply is too weak: unplug the panel, or try another cable or USB socket."
@@ -81,7 +89,6 @@ class RestartError(UserError):
 class Link(SerialTransport):  # type: ignore[misc]
     # What to tell the user after Ctrl-C. A command updates it before each step that changes files.
     state = "The board's files are unchanged."
-    has_watchdog = False
 
     def __init__(self, port: str) -> None:
         super().__init__(port, timeout=_REPLY_SECONDS)
@@ -116,73 +123,91 @@ class Link(SerialTransport):  # type: ignore[misc]
                 return bytes(heard), True
         return bytes(heard), False
 
-    def read_until(self, _least: int, ending: bytes, *_: object, **__: object) -> bytes:
-        """mpremote's own would wait for ever on a board that never stops printing."""
-        return self.listen(re.escape(ending), _REPLY_SECONDS)[0]
+    def expect(self, pattern: bytes, seconds: float = _REPLY_SECONDS) -> bytes:
+        """Like `listen`, but silence is an error, and so at once is a reset."""
+        heard, found = self.listen(pattern + b"|" + RESET_SIGNS, seconds)
+        _check_for_reset(self, heard)
+        if not found:
+            raise TransportError(f"no answer; the board said {heard[-200:]!r}")
+        return heard
+
+    def exec_raw_no_follow(self, command: str | bytes) -> None:
+        """Starts a command. mpremote's own takes any other output for a broken protocol."""
+        code = command.encode() if isinstance(command, str) else command
+        if len(code) < _INPUT_BUFFER:
+            self.serial.write(code + _END)
+            self.expect(b"OK")
+        else:
+            self._paste(code)
+
+    def _paste(self, code: bytes) -> None:
+        """Raw-paste mode: the board names a window's size, and sends a 1 for each further one."""
+        self.serial.write(b"\x05A\x01")
+        self.expect(rb"R\x01")
+        window = int.from_bytes(self.expect(rb"[\s\S]{2}\x01")[-3:-1], "little")
+        for number, at in enumerate(range(0, len(code), window)):
+            is_granted = number < 2  # by the size itself, and by the 1 that came with it
+            if not is_granted and self.expect(rb"[\x01\x04]").endswith(_END):
+                self.serial.write(_END)  # It has met an error, which `follow` will read.
+                return
+            self.serial.write(code[at : at + window])
+        self.serial.write(_END)
+        self.expect(_END)
 
     def follow(self, timeout: float | None, data_consumer: Any = None) -> tuple[bytes, bytes]:
-        """Waits for a command's output and error. A board that restarts is noticed at once."""
-        parts = []
-        for _ in range(2):
-            # Our replies are one line each, so only the chip starts a line with a reset message.
-            ending = rb"\x04|(?:^|\n)(?:%s)" % RESET_SIGNS
-            heard, _ = self.listen(ending, max(timeout or 0, SILENCE_SECONDS))
-            if not heard.endswith(b"\x04"):
-                _check_for_reset(self, heard)
-                raise TransportError(f"no answer; the board said {heard[-200:]!r}")
-            parts.append(heard[:-1])
+        """Waits for a command's output and error."""
+        output = self.expect(_END, max(timeout or 0, SILENCE_SECONDS))[:-1]
+        error = self.expect(_END)[:-1]
         if data_consumer:
-            data_consumer(parts[0])
-        return parts[0], parts[1]
+            data_consumer(output)
+        return output, error
 
-    def eval(self, expression: str, parse: bool = True) -> Any:
-        if not parse:
-            return super().eval(expression, parse)
-        reply = self.exec(f"print(repr({expression}))")
+    def eval(self, expression: str) -> Any:
+        """The value must be a literal. It comes between two marks, which `repr` never prints."""
+        output = self.exec(rf"print('\x02%r\x03' % ({expression},))")
+        reply = output.rpartition(b"\x02")[2].partition(b"\x03")[0]
         try:
-            return ast.literal_eval(reply.decode().strip())
+            return ast.literal_eval(reply.decode())
         except (SyntaxError, ValueError) as error:
             raise TransportError(f"a garbled answer, {reply[:200]!r}") from error
 
 
 def enter_raw_repl(board: Link) -> None:
     """Leaves the board fresh from a soft reset, with os and sys imported."""
-    _interrupt(board)
-    board.has_watchdog |= b"stretched" in _try_to_run(board, _STRETCH_WATCHDOG)
-    board.serial.write(b"\x04")  # A soft reset frees the heap and the pins, and runs boot.py.
-    heard, rebooted = board.listen(rb"soft reboot\r\n", _BOOT_PY_SECONDS)
-    for _ in range(_ATTEMPTS):
-        _check_for_reset(board, heard)
-        heard, found = board.listen(_PROMPT, _BOOT_PY_SECONDS)
-        if found:
-            break
-        board.serial.write(b"\x03\x01")  # Ctrl-A repeats a prompt that was lost.
-    else:
-        if not rebooted:
-            raise TransportError("no soft reset")
-        raise UserError(
-            f"The board does not come back from a soft reset. {_MONITOR} If there is none, its "
-            "boot.py never ends, and ignores Ctrl-C. Give it what it waits for, such as its "
-            "network, or hold Ctrl-C in `mpremote repl` while you press reset."
-        )
-    _check_for_reset(board, heard)
-    board.in_raw_repl = True
-    _try_to_run(board, _SILENCE_OTHERS)
+    interrupt(board)
+    board.exec_raw(_POSTPONE_WATCHDOG)  # Unlike exec, this ignores a build that lacks something.
+    _soft_reset(board)
+    board.exec_raw(_POSTPONE_WATCHDOG)  # boot.py may have set it again.
+    board.exec_raw(_QUIETEN)
     board.exec("import os, sys")
 
 
-def _try_to_run(board: Link, code: bytes) -> bytes:
-    """Returns its output. An error is ignored: a build may lack what the code would quieten."""
-    board.serial.write(code + b"\x04")
-    output, error = (board.listen(rb"\x04", _BOOT_PY_SECONDS)[0] for _ in range(2))
-    _check_for_reset(board, output + error)
-    return output
+def _soft_reset(board: Link) -> None:
+    """Frees the heap and the pins, and runs boot.py."""
+    board.serial.write(_END)
+    heard, rebooted = board.listen(rb"soft reboot\r\n", _BOOT_PY_SECONDS)
+    _check_for_reset(board, heard)
+    for _ in range(_ATTEMPTS):
+        heard, found = board.listen(_PROMPT, _BOOT_PY_SECONDS)
+        _check_for_reset(board, heard)
+        if found:
+            return
+        board.serial.write(b"\x03\x01")  # Ctrl-A repeats a prompt that was lost.
+    if not rebooted:
+        raise TransportError("no soft reset")
+    raise UserError(
+        f"The board does not come back from a soft reset. {_MONITOR} If there is none, its "
+        "boot.py never ends, and ignores Ctrl-C. Give it what it waits for, such as its "
+        "network, or hold Ctrl-C in `mpremote repl` while you press reset."
+    )
 
 
 def why_reset(console: bytes) -> str | None:
     """If the console shows a reset: the chip's words for it, and the cure."""
     sign = re.search(RESET_SIGNS, console)
-    return f"({sign[0].decode()}). {_look_up(_WHY_RESET, console)}" if sign else None
+    if not sign:
+        return None
+    return f"({_last_line(console[: sign.end()])}). {_look_up(_WHY_RESET, console)}"
 
 
 def _look_up(causes: dict[bytes, str], console: bytes) -> str | None:
@@ -200,7 +225,7 @@ def why_it_failed(board: Link, error: Exception) -> UserError:
     heard = b""
     with suppress(OSError):  # A read fails if another program takes the byte first.
         heard = board.listen(RESET_SIGNS, _ATTEMPT_SECONDS)[0]
-    if why := why_reset(str(error).encode() + heard):
+    if why := why_reset(heard):
         return RestartError(f"The board restarted {why}")
     if chatter := heard.strip(b"\x04>\r\n"):
         return UserError(
@@ -217,7 +242,8 @@ def _last_line(console: bytes) -> str:
     return "".join(filter(str.isprintable, text))[:80]
 
 
-def _interrupt(board: Link) -> None:
+def interrupt(board: Link) -> None:
+    """Stops whatever is running, and enters the raw REPL."""
     # Opening the port resets many boards, and one that is booting misses the Ctrl-C.
     console = b""
     board.serial.read(board.serial.in_waiting)  # what it said before we came
@@ -228,12 +254,12 @@ def _interrupt(board: Link) -> None:
                 _pulse_reset(board)
             # Later attempts repeat Ctrl-C, to catch a program that soon goes into deep sleep.
             for _ in range(_CTRL_C_REPEATS if attempt >= _ATTEMPTS // 2 else 0):
-                # A silent board may await the rest of a file, from a `dev` that was killed.
-                board.serial.write(b"\x03" * (1 if console else _FILLER))
+                board.serial.write(b"\x03")
                 console += board.listen(rb">>> ", _ATTEMPT_SECONDS / _CTRL_C_REPEATS)[0]
             board.serial.write(b"\r\x03\r\x01")
             heard, found = board.listen(_PROMPT + b">", _ATTEMPT_SECONDS)
             if found:
+                board.in_raw_repl = True
                 return
             console += heard
     except SerialTimeoutException:

@@ -1,4 +1,5 @@
 import errno
+import math
 import os
 
 import pytest
@@ -6,7 +7,7 @@ import serial
 from serial.tools.list_ports_common import ListPortInfo
 
 from tests.support.board_files import put
-from tools.board import connection, link, ports
+from tools.board import connection, link, ports, storage
 from tools.common.errors import UserError
 
 pytestmark = pytest.mark.usefixtures("tiny_game")
@@ -126,31 +127,84 @@ def test_a_reset_while_connecting_is_not_blamed_on_boot_py(run, new_board, monke
     assert (code, "reset button was pressed" in said, "boot.py" in said) == (1, True, False), said
 
 
-# The virtual board has no watchdog, so the test bites in its place.
-WATCHED = b"""import machine, os
-bitten = 'started' in os.listdir()
-open('started', 'w').close()
-machine.WDT_RESET = 3
-machine.reset_cause = lambda: 3 if bitten else 1
-machine.WDT = lambda timeout: print('timeout is', timeout)
+@pytest.mark.parametrize("lost", [0, 3, 24])
+@pytest.mark.parametrize("after", [b"", b"R\x01\x80\x00\x01"], ids=["between commands", "in one"])
+def test_a_reset_is_named_though_its_first_letters_are_lost(lost, after):
+    board = link.Link("loop://")
+    line = b"rst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
+    board.serial.write(after + line[lost:] + b"MicroPython v1.29\r\n>>> ")
+    with pytest.raises(link.RestartError, match="The board restarted"):
+        board.exec("#" * 1000)
+
+
+def test_a_file_that_holds_a_boot_log_is_no_reset(new_board):
+    log = "rst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\nRebooting...\r\n"
+    with connection.connect(new_board().port) as board:
+        assert board.eval(repr((log,))) == (log,)
+
+
+def test_a_long_command_with_an_early_mistake_leaves_the_link_in_step(new_board):
+    with connection.connect(new_board().port) as board:
+        assert b"SyntaxError" in board.exec_raw("def def\n" + "pass\n" * 300)[1]
+        assert board.eval("1 + 1") == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("file", ["/main.py", "/boot.py"])
+def test_the_owners_watchdog_does_not_stop_an_install(flash, new_board, monkeypatch, file):
+    board, send = new_board(), storage.send
+    program = b"import machine, time\ndog = machine.WDT(timeout=2000)\n"
+    if file == "/main.py":
+        program += b"while True:\n    dog.feed()\n    time.sleep_ms(100)\n"
+    put(board, {file: program})
+    board.reset()
+    board.wait_until(lambda: board.watchdog_due < math.inf)
+
+    def send_for_an_hour(*arguments):
+        board.watchdog_due -= 3600
+        send(*arguments)
+        board.watchdog_due += 3600
+
+    monkeypatch.setattr(storage, "send", send_for_an_hour)
+    code, said = flash(board)
+    assert (code, "restarted" in said) == (0, False), said
+
+
+def test_an_install_leaves_no_watchdog_running(flash, new_board):
+    board = new_board()
+    assert flash(board)[0] == 0
+    board.wait_until(lambda: b"boots 1 1" in board.console.partition(b"SW_CPU_RESET")[2])
+    assert board.watchdog_due == math.inf
+
+
+def test_a_watchdog_that_bites_is_named(new_board):
+    with (
+        pytest.raises(link.RestartError, match="A watchdog did it"),
+        connection.connect(new_board().port) as board,
+    ):
+        board.exec("import machine, time; machine.WDT(timeout=1); time.sleep(60)")
+
+
+# Like a virtual timer or a pin's interrupt, it runs in the main thread, and cannot be looked up.
+CALLBACK = b"""import _thread, micropython, time
+def tick(_):
+    print('tick > OK')
+def timer():
+    while True:
+        time.sleep_ms(2)
+        try:
+            micropython.schedule(tick, 0)
+        except RuntimeError:
+            pass
+_thread.start_new_thread(timer, ())
 """
 
 
-def test_the_owners_watchdog_does_not_stop_an_install(flash, new_board, monkeypatch):
-    board, send = new_board(), link.Link.exec_raw_no_follow
-    put(board, {"/main.py": WATCHED})
-    board.reset()
-    board.wait_until(lambda: board.at_repl)
-
-    def bite(self, command):
-        if "a2b_base64" in str(command) and b"timeout is 86400000" not in board.console:
-            send(self, "import time; time.sleep_ms(9000)")
-            board.reset()
-            board.wait_until(lambda: board.at_repl)
-        else:
-            send(self, command)
-
-    monkeypatch.setattr(link.Link, "exec_raw_no_follow", bite)
-    code, said = flash(board)
-    assert (code, "Trying once more" in said) == (0, True), said
-    board.wait_until(lambda: b"boots 1 1" in board.console.partition(b"SW_CPU_RESET")[2])
+def test_a_callback_that_prints_spoils_no_reply(new_board):
+    board = new_board()
+    put(board, {"/boot.py": CALLBACK})
+    with connection.connect(board.port) as connected:
+        start = len(board.console)
+        for padding in "", " " * 1000:
+            assert connected.eval(f"sum(1 for _ in range(500_000){padding})") == 500_000
+        assert b"tick" in board.console[start:]

@@ -23,10 +23,10 @@ _FOLDER = -1
 _END = b"\x04"  # The raw REPL sends the output, this, the traceback, and this again.
 _SYNC = b"\x18"
 _STOP = b"\x03 "  # The space is for the watchdog in scripts/dev_program.py.
-_RESTARTED = re.compile(rb"(?:%s|MPY: soft reboot)\Z" % RESET_SIGNS)
+_RESTARTED = re.compile(rb"(?:%s|MPY: soft reboot\r\n)\Z" % RESET_SIGNS)
 _RESEND_SECONDS = 1
 _MAX_CTRL_C = 10
-_PIECE = 128  # half of a board's input buffer
+_PIECE = 64  # as in scripts/remote.py
 _BYTES_A_SECOND = 11_520
 
 
@@ -131,16 +131,16 @@ def _follow(board: Link, served: ServedFiles, must_stop: Callable[[], bool]) -> 
         if board.serial.inWaiting():
             byte = board.serial.read(1)
             if byte == _END:
-                return board.read_until(1, _END)[:-1].decode(errors="replace").strip()
+                return board.expect(_END)[:-1].decode(errors="replace").strip()
             if byte == _SYNC:
                 _answer(board, served, stopping=stops > 0)
                 continue
-            recent = recent[-60:] + byte
-            if reset := _RESTARTED.search(recent):
-                print()
-                enter_raw_repl(board)  # Else its own main.py would run.
-                return "" if stops else f"The board restarted: {reset[0].decode()}"
             stdout_write_bytes(byte)
+            recent = recent[-80:] + byte
+            if byte == b"\n" and _RESTARTED.search(recent):
+                enter_raw_repl(board)  # Else its own main.py would run.
+                line = recent.splitlines()[-1].decode(errors="replace")
+                return "" if stops else f"The board restarted: {line}"
         else:
             time.sleep(POLL_SECONDS)
         if (stops or must_stop()) and time.monotonic() > next_stop:
@@ -159,7 +159,7 @@ def _answer(board: Link, served: ServedFiles, stopping: bool) -> None:
     elif request.startswith(("?/", "!/")):
         data = served.read(request[1:])
         answer = data if request[0] == "!" else len(data).to_bytes(4, "little")
-        _send(board, _SYNC + answer + _SYNC)
+        _send(board, answer)
     else:  # The program printed that byte itself.
         stdout_write_bytes(line)
 
@@ -170,4 +170,5 @@ def _send(board: Link, data: bytes) -> None:
     for at in range(0, len(data), _PIECE):
         if not board.is_pty:
             time.sleep(max(0, start + at / _BYTES_A_SECOND - time.monotonic()))
-        board.serial.write(data[at : at + _PIECE])
+        board.serial.write(_SYNC + data[at : at + _PIECE])
+    board.serial.write(_SYNC)

@@ -1,10 +1,12 @@
 """Restarts a board, and reads from its console what it then does."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
-from tools.board.link import Link, enter_raw_repl, why_reset
+from tools.board.link import Link, interrupt, why_reset
 from tools.board.tracebacks import for_user
+from tools.common.errors import UserError
 from tools.common.wording import command
 
 _BOOT_SECONDS = 30
@@ -94,10 +96,8 @@ def watch_boot(board: Link, silent: bool = False) -> Boot:
         boot = Boot(console.decode(errors="replace").replace("\r", ""), not finished, silent)
         if finished or boot.version:
             break
-    if board.has_watchdog:
-        enter_raw_repl(board)  # The visit then ends in a hard reset, which alone stops it.
-    elif not finished:
-        _soft_reset(board, 0)
+    with suppress(UserError):  # If it keeps restarting, `boot` says why.
+        interrupt(board)  # The visit then ends in a hard reset, which alone stops a watchdog.
     return boot
 
 

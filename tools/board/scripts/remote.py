@@ -1,8 +1,11 @@
 """Read-only folders that `dev` serves over the cable. It is sent to RAM, never stored.
 
-A request is a line: SYNC, then ? for a size or ! for the content, then a path. The answer has a
-SYNC at each end. A folder's path ends in a slash, and its content is a line "name<tab>size" for
-each entry. Listings are cached, since every request waits for the USB chip.
+A request is a line: SYNC, then ? for a size or ! for the content, then a path. The answer comes in
+short pieces, each after a SYNC, and ends with one more. So if `dev` is killed, the board is between
+two pieces, where it heeds the next command.
+
+A folder's path ends in a slash, and its content is a line "name<tab>size" for each entry. Listings
+are cached, since every request waits for the USB chip.
 """
 
 import io
@@ -19,41 +22,47 @@ if TYPE_CHECKING:
 
 _SYNC = b"\x18"
 _CTRL_A = b"\x01"  # Another command asks for the raw REPL, so `dev` has gone.
+_PIECE = 64
+_PATIENCE_MS = 5000
 _console: "Any" = sys
 _poller = select.poll()
 _poller.register(_console.stdin.buffer, select.POLLIN)
 
 
-def _receive(buffer: bytearray) -> bytearray:
-    rest = memoryview(buffer)
-    while rest:
-        if not _poller.poll(5000):
-            raise OSError("the PC does not answer")
-        rest = rest[_console.stdin.buffer.readinto(rest) :]
-    return buffer
+def _await_sync(byte: bytearray) -> None:
+    while any(_poller.ipoll(_PATIENCE_MS)):
+        _console.stdin.buffer.readinto(byte)
+        if byte == _SYNC:
+            return
+        if byte == _CTRL_A:
+            raise KeyboardInterrupt
+    raise RuntimeError("the PC does not answer")  # An OSError would mean that a file is missing.
 
 
-def _ask(request: str, size: int) -> bytearray:
-    # Made first: the input buffer would overflow during a collection.
-    byte, answer = bytearray(1), bytearray(size)
+def _ask(request: str, size: int, kind: "Any" = io.BytesIO) -> "Any":
+    """The answer, as an open file of that kind."""
+    # All are made first: the input buffer would overflow during a collection.
+    byte, piece, answer = bytearray(1), bytearray(_PIECE), kind(size)
     try:
         micropython.kbd_intr(-1)  # A 3 in the answer is no Ctrl-C.
         _console.stdout.buffer.write(_SYNC + request.encode() + b"\n")
-        while _receive(byte) != _SYNC:
-            if byte == _CTRL_A:
-                raise KeyboardInterrupt
-        _receive(answer)
-        if _receive(byte) != _SYNC:  # `dev` was killed, and another command's bytes filled it up.
-            raise KeyboardInterrupt
-        return answer
+        _await_sync(byte)
+        while size:
+            count = _console.stdin.buffer.readinto(piece, min(size, _PIECE))
+            answer.write(piece, count)
+            size -= count
+            _await_sync(byte)
     finally:
         micropython.kbd_intr(3)
+    answer.seek(0)
+    return answer
 
 
 class RemoteFolder:
     def __init__(self, root: str) -> None:
         self._root = root
         self._listings: dict[str, str] = {}
+        self._deferred: BaseException | None = None
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -62,22 +71,32 @@ class RemoteFolder:
         pass
 
     def stat(self, path: str) -> tuple[int, ...]:
-        size = self._size(path)
+        """An import takes any exception here for a missing file, so `open` raises it instead."""
+        try:
+            size = 0 if self._deferred else self._size(path)
+        except OSError:
+            raise
+        except BaseException as error:
+            self._deferred = error
+            return (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
         return (0x4000 if size < 0 else 0x8000, 0, 0, 0, 0, 0, max(size, 0), 0, 0, 0)
 
     def open(self, path: str, mode: str) -> "Any":
+        if error := self._deferred:
+            self._deferred = None
+            raise error
         if mode.strip("rbt"):
             raise OSError(30)  # EROFS
         if (size := self._size(path)) < 0:
             raise OSError(21)  # EISDIR
-        data = _ask("!" + self._root + path, size)
-        return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
+        return _ask("!" + self._root + path, size, io.BytesIO if "b" in mode else io.StringIO)
 
     def ilistdir(self, path: str) -> "Iterator[tuple[str, int, int]]":
         path = path.rstrip("/")
         self._size(path)
         names = [line.split("\t")[0] for line in self._listing(path).split("\n") if line]
-        return ((name, self.stat(path + "/" + name)[0], 0) for name in names)
+        sizes = ((name, self._size(path + "/" + name)) for name in names)
+        return ((name, 0x4000 if size < 0 else 0x8000, 0) for name, size in sizes)
 
     def _size(self, path: str) -> int:
         """-1 for a folder."""
@@ -92,8 +111,8 @@ class RemoteFolder:
     def _listing(self, folder: str) -> str:
         if folder not in self._listings:
             path = self._root + folder + "/"
-            size = int.from_bytes(_ask("?" + path, 4), "little")
-            self._listings[folder] = _ask("!" + path, size).decode()
+            size = int.from_bytes(_ask("?" + path, 4).read(), "little")
+            self._listings[folder] = _ask("!" + path, size, io.StringIO).getvalue()
         return self._listings[folder]
 
 

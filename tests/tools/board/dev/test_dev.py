@@ -6,7 +6,9 @@ import signal
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -204,18 +206,21 @@ def test_a_picture_is_held_on_a_flashed_board_until_ctrl_c(new_board, run, dev, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("sent", [0, 128], ids=["before an answer", "within one"])
-def test_a_board_whose_dev_was_killed_still_answers(new_board, monkeypatch, sent):
-    board, send = new_board(), file_server._send
+@pytest.mark.parametrize("writes", [0, 1, 2, 3, 4, 40], ids=lambda writes: f"after {writes} writes")
+def test_a_board_whose_dev_was_killed_still_answers(new_board, monkeypatch, writes):
+    """The first few answer an import's `stat`, and the last is in the middle of a file."""
+    board, send, sent = new_board(), file_server._send, count()
 
-    def die(link, data):
-        if len(data) < 1000:
-            return send(link, data)
-        send(link, data[:sent])
-        link.in_raw_repl = False  # A killed process says no goodbye.
-        raise SystemExit
+    def send_until_killed(link, data):
+        def write(piece):
+            if next(sent) == writes:
+                link.in_raw_repl = False  # A killed process says no goodbye.
+                raise SystemExit
+            link.serial.write(piece)
 
-    monkeypatch.setattr(file_server, "_send", die)
+        send(SimpleNamespace(is_pty=True, serial=SimpleNamespace(write=write)), data)
+
+    monkeypatch.setattr(file_server, "_send", send_until_killed)
     served = file_server.ServedFiles(None, [], True, print)
     with pytest.raises(SystemExit), connect(board.port) as link:
         file_server.run_on(link, served, False, lambda: False)

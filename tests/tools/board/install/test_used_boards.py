@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.board_files import boots, put
 from tools.board import link
+from tools.board.connection import connect
+from tools.common.errors import UserError
 
 pytestmark = pytest.mark.usefixtures("tiny_game")
 
@@ -70,18 +72,10 @@ def test_a_thread_that_prints_does_no_harm(new_board, flash):
     assert code == 0, said
 
 
-@pytest.mark.slow
-def test_a_thread_that_cannot_be_hushed_is_named(new_board, flash, monkeypatch):
-    read_until = link.Link.read_until
-
-    def skip_the_banner(self, least, ending, *_, **__):
-        """The chatter makes mpremote wait for a banner that the board has no cause to send."""
-        return b"" if b"REPL" in ending else read_until(self, least, ending)
-
-    monkeypatch.setattr(link.Link, "read_until", skip_the_banner)
-    board = with_boot_py(new_board, CHATTER.format("sys.stdout.write", 1))
-    code, said = flash(board)
-    assert (code, "keeps printing" in said, "cable" in said) == (1, True, False), said
+def test_a_thread_that_cannot_be_hushed_is_blamed_for_a_garbled_answer(new_board):
+    board = with_boot_py(new_board, CHATTER.format("sys.stdout.write", 50))
+    with pytest.raises(UserError, match=r"keeps printing.*sensor"), connect(board.port) as line:
+        line.eval("object()")
 
 
 def test_a_game_that_fails_as_it_starts_is_no_success(new_board, tiny_game, flash):
