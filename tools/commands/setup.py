@@ -24,8 +24,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _set_up(port: str) -> int:
     with connect(port) as board:
-        if not set_up(board):
-            return 1
+        saved = set_up(board)
         restart(board)
+    if not saved:
+        return 1
     print(f"The board is restarting. If the game is not on it yet, run {command('flash')}.")
     return 0

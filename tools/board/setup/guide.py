@@ -84,10 +84,7 @@ def guide(probe: Probe, old_file: bytes | None, write: Callable[[str, bytes], No
         find_panel(probe, deck, pins)
         find_controls(probe, deck, pins)
     except (QuitError, KeyboardInterrupt):
-        say(
-            "Stopped. Nothing on the board was changed; its reset button starts it again. "
-            "If the panel stays lit, unplug the board."
-        )
+        say("Stopped. Nothing on the board was changed. If the panel stays lit, unplug the board.")
         return False
     say(f"The board's deck.json is now:\n{deck.save(write)}")
     for warning in deck_file.wiring_warnings(deck.config(), deck.chip):

@@ -16,7 +16,7 @@ _NONE = "None of these"
 _NOTHING = "Nothing, or anything else (usual for MAX7219 modules and OLEDs)"
 _RINGS = "Eight small hollow squares"
 _FEWER_RINGS = "Small hollow squares, but fewer than eight"
-_ALL_LIT = "Every LED is lit: choose this at once, to turn them off"
+_ALL_LIT = "Every LED is lit (this answer turns them off)"
 _SQUARES = {
     (x, y) for x in range(WIDTH) for y in range(HEIGHT) if 2 <= x % 8 < 6 and 2 <= y % 8 < 6
 }
@@ -112,11 +112,11 @@ def _find_clocked_protocol(probe: Probe, deck: DeckJson, wires: list[int]) -> Se
     # One question serves three panels. The words for a MAX7219 are followed at once by the serial
     # frame, which ends in zeros. To a MAX7219 those mean "do nothing", and they are all that a
     # scanned panel keeps: it is dark, unless rows and columns are both on when low. No bits are
-    # dark for all four polarities.
+    # dark for all four polarities, so only an answer can turn that one off, and it comes first.
     groups = SHAPE.group(layouts("serial"))
     deck.choose_panel("serial", wires)
     serial = deck.panel_config()
-    looks = [*groups, _RINGS, _ALL_LIT, _FEWER_RINGS, _NOTHING]
+    looks = [_ALL_LIT, *groups, _RINGS, _FEWER_RINGS, _NOTHING]
     show = partial(probe, "light_either", serial, _lit(serial, SHAPE))
     look = looks[choose(f"Now the signals for other kinds of panel. {SHAPE.question}", looks, show)]
     if look in groups:

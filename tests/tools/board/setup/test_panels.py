@@ -32,6 +32,12 @@ def test_a_wrong_guess_is_lit_for_a_moment_however_long_the_user_thinks(
     assert board.panel.overload_ms - sum(overloads) <= 500
 
 
+def test_the_first_choice_darkens_a_panel_that_is_fully_lit(bench):
+    board = Board(scanned("low", "low"))
+    assert not bench.set_up(board, {2: "1", 3: "q"})
+    assert not any(board.panel.lit_now())
+
+
 @pytest.mark.parametrize("kind", ["ws2812", "serial"], ids=["stays dark", "stays lit"])
 def test_a_panel_that_never_changes_gets_advice(bench, kind):
     with pytest.raises(UserError, match=r"power.*data on pin 23, clock on 18 and latch on 5"):
