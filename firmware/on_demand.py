@@ -26,9 +26,6 @@ class Compact:
         gc.threshold(self._threshold)
 
 
-Tidy = Compact  # its name in release 1.0.0's main.py
-
-
 class Borrowed(Compact):
     """`with Borrowed(): from rare import thing` unloads the modules that the block loaded.
 

@@ -102,8 +102,6 @@ class Field(Grid):
         self._slot[cell] = _NO_FOOD
         self.room -= 1
 
-    make_barren = exclude_from_food  # its name up to release 1.1.0
-
     def scatter(self, thing: int, dice: "Dice") -> int:
         """Puts a thing on any free cell, each as likely. Returns the cell, or NOWHERE."""
         if not self.free_count:
