@@ -43,7 +43,7 @@ def with_micropython(args: argparse.Namespace, job: Callable[[str], int]) -> int
     port = Port(args.port)
     try:
         return job(port.name())
-    except RestartError as error:  # If that was a watchdog, the next connection holds it off.
+    except RestartError as error:
         print(f"{error.finding} Trying once more.", flush=True)
     except NoMicroPythonError as error:
         if not (args.yes or (sys.stdin.isatty() and sys.stdout.isatty())):

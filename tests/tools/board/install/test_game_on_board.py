@@ -48,8 +48,6 @@ def test_dev_runs_the_working_copy_until_ctrl_c_and_stores_nothing(new_board, mo
     with subprocess.Popen(
         command,
         cwd=FIRMWARE.parent,
-        # A suite that was started in the background would hand down an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as dev:
         try:
             board.wait_until(lambda: moment(board))

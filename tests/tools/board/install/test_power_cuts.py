@@ -29,7 +29,7 @@ def survivors(new_board, run, tmp_path, monkeypatch):
 
         def replay_before(finish):
             def replay_and_finish(link):
-                if link.in_raw_repl:
+                if link.eval("'save_cuts' in globals()"):  # not after flash's trial boot
                     assert link.eval(f"save_cuts(image, {str(tmp_path)!r})") > 10
                 return finish(link)
 
