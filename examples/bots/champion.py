@@ -137,7 +137,7 @@ class Streets:
         # A path: its estimated full cost, cost so far, moves, last two cells and places.
         queue = [(0, 0, 0, body[0], body[0], 0)]
         while queue and len(came_from) < SEARCH_LIMIT:
-            _, cost, moves, cell, before, trail = heappop(queue)
+            _, cost, moves, cell, before, path_places = heappop(queue)
             if (cell, moves) in came_from:
                 continue
             came_from[cell, moves] = before
@@ -147,7 +147,7 @@ class Streets:
                     path.append(came_from[path[-1], time])
                 return path[::-1]
             # The tail will move at least this often, as it stays put only for the meal itself.
-            taken = trail | remains[moves + distance[cell] - 1]
+            taken = path_places | remains[moves + distance[cell] - 1]
             for other in self.allowed(cell, taken):
                 if remains[moves] & self.bit[other]:
                     continue  # the tail has not left it yet
@@ -155,7 +155,7 @@ class Streets:
                 open_sides = sides.bit_count() - (sides & taken).bit_count()
                 spent = cost + MOVE_COST + OPEN_SIDE_COST * open_sides
                 estimate = spent + MOVE_COST * distance[other]
-                longer = trail | self.places[other]
+                longer = path_places | self.places[other]
                 heappush(queue, (estimate, spent, moves + 1, other, cell, longer))
         return []
 

@@ -1,11 +1,10 @@
 """Loads and calls one bot in that bot's own process, and traces a mistake to its line."""
 
+import ctypes
 import io
-import os
 import random
 import re
 import reprlib
-import symtable
 import sys
 import sysconfig
 from importlib.machinery import ModuleSpec, PathFinder
@@ -15,32 +14,33 @@ from typing import Any, NoReturn
 
 from host_sim.cpython.tracebacks import describe, locate, summarize
 from tools.bots.battlesnake import Translator, is_battlesnake
+from tools.bots.controllers import HEADINGS, State
 from tools.bots.referee import Fault, Forfeit
-from tools.bots.seats import HEADINGS, State
-from tools.bots.watchdog import Watchdog
+from tools.bots.source import NO_MOVE, helper_names
 
-NO_MOVE = "it has no function called move. Add `def move(state):`"
 _CHOICES = '"up", "down", "left" or "right"'
 _NOT_USERS = (Path(sysconfig.get_path("stdlib")), Path(__file__).resolve().parent)
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")  # differs from run to run
 _LONGEST_ERROR = 200
 
 
-def names_move(path: Path) -> bool:
-    """Whether a file has `move` at its top level, judged without running it."""
-    source = path.read_text("utf-8-sig", errors="replace")
-    try:
-        return "move" in symtable.symtable(source, str(path), "exec").get_identifiers()
-    except (SyntaxError, ValueError):
-        return bool(re.search(r"\b(def|import)\b.*\bmove\b", source))
+class Progress(ctypes.Structure):
+    """Lies in shared memory, so that the worker can time a bot, and tell how far it came."""
+
+    _fields_ = (
+        ("calls", ctypes.c_long),
+        ("moves", ctypes.c_long),
+        ("score", ctypes.c_long),
+        ("ending_round", ctypes.c_bool),
+    )
 
 
 class BotFile:
     """A bot's file, and the modules beside it. `name` is as the user gave it."""
 
-    def __init__(self, name: str, seat: int) -> None:
+    def __init__(self, name: str, player: int) -> None:
         self.name = name
-        self.seat = seat
+        self.player = player
         self.path = Path(name).resolve()
 
     def owns(self, file: str) -> bool:
@@ -52,23 +52,15 @@ class BotFile:
         if file:
             file = str(Path(self.name).parent / Path(file).relative_to(self.path.parent))
         error = " ".join(_ADDRESS.sub("", error).split())[:_LONGEST_ERROR]
-        return Fault(self.seat, file or self.name, line, error, trace)
+        return Fault(self.player, file or self.name, line, error, trace)
 
 
 class _HelpersFirst:
-    """An import hook: the modules beside a bot come before ours and Python's."""
+    """An import hook: a bot's helpers come before other modules of the same name."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = str(folder)
-        self._names = {path.stem for path in folder.iterdir() if self._is_helper(path)}
-
-    @staticmethod
-    def _is_helper(path: Path) -> bool:
-        if path.suffix != ".py":  # a plain folder is imported last, but must beat our own package
-            return os.path.exists(path / "__init__.py") or (path.name == "tools" and path.is_dir())
-        if path.stem in sys.stdlib_module_names:  # a bot called random.py must not hide that module
-            return path.stem not in sys.builtin_module_names and not names_move(path)
-        return True
+    def __init__(self, bot: Path) -> None:
+        self._folder = str(bot.parent)
+        self._names = helper_names(bot)
 
     def install(self) -> None:
         for name in list(sys.modules):
@@ -91,22 +83,22 @@ class _NoInput(io.TextIOBase):
 class Bot:
     """Plays one game. A mistake is raised as a Forfeit."""
 
-    def __init__(self, file: BotFile, watchdog: Watchdog) -> None:
+    def __init__(self, file: BotFile, progress: Progress, move_seconds: float) -> None:
         self._file = file
-        self._watchdog = watchdog
-        self._module = ModuleType(f"bot_in_seat_{file.seat}")
+        self._progress = progress
+        self._move_seconds = move_seconds
+        self._module = ModuleType(f"bot_of_player_{file.player}")
         self._translator: Translator | None = None
 
-    def load(self, seed: int) -> None:
-        self._watchdog.loading()
+    def load(self, seed: int, follows_tail: bool, foods: int) -> None:
         file, module = self._file, self._module
         sys.stdin = _NoInput()
         sys.stdout = sys.stderr
-        _seed_random(f"{seed} {file.seat}")
+        _seed_random(f"{seed} {file.player}")
         module.__file__ = str(file.path)
         sys.modules[module.__name__] = module  # dataclasses look their module up
         try:
-            _HelpersFirst(file.path.parent).install()
+            _HelpersFirst(file.path).install()
             exec(compile(file.path.read_bytes(), module.__file__, "exec"), vars(module))
         except BaseException as error:
             raise self._forfeit(error, None) from None
@@ -114,11 +106,15 @@ class Bot:
             raise Forfeit(file.fault(NO_MOVE))
         self._move = module.move
         if is_battlesnake(vars(module)):
-            self._translator = Translator(file.seat, seed, self._watchdog.seconds)
+            self._translator = Translator(
+                file.player, seed, self._move_seconds, follows_tail, foods
+            )
 
     def choose(self, state: State, moves: int = 0, score: int = 0) -> int:
         """The heading that it wants. `moves` and `score` are noted in case it never answers."""
-        self._watchdog.moving(moves, score)
+        self._progress.calls += 1
+        self._progress.moves = moves
+        self._progress.score = score
         try:
             if translator := self._translator:
                 if not translator.turn and hasattr(self._module, "start"):
@@ -136,13 +132,19 @@ class Bot:
             raise self._forfeit(raised, self._line_of_move()) from None
         raise Forfeit(self._file.fault(error, line=self._line_of_move()))
 
-    def finish(self, state: State, moves: int = 0, score: int = 0) -> None:
-        if self._translator and self._translator.turn and hasattr(self._module, "end"):
-            self._watchdog.moving(moves, score)
+    def end_round(self, state: State, crashed: list[bool]) -> None:
+        translator = self._translator
+        if not translator or not translator.turn:
+            return
+        if hasattr(self._module, "end"):
+            self._progress.calls += 1
+            self._progress.ending_round = True
             try:
-                self._module.end(self._translator.game_state(state))
-            except BaseException as error:  # too late to lose the game
+                self._module.end(translator.game_state(state, crashed))
+            except BaseException as error:  # too late to lose the round
                 print(describe(error, self._file.owns), file=sys.stderr)
+            self._progress.ending_round = False
+        translator.next_round()
 
     def _forfeit(self, error: BaseException, usual_line: int | None) -> Forfeit:
         """`usual_line` is for an error that never reached the bot's code, as in a bad call."""
@@ -159,7 +161,8 @@ class Bot:
 def _seed_random(seed: str) -> None:
     """Random() and seed() then also repeat, where they would ask the system for a seed."""
     random.seed(seed)
-    seeds, plain_seed = random.Random(f"more for {seed}"), random.Random.seed
+    seeds = random.Random(f"more for {seed}")
+    plain_seed = random.Random.seed
 
     def repeatable_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         plain_seed(self, seeds.getrandbits(64) if a is None else a, version)

@@ -6,10 +6,10 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from host_sim.recording.recorder import Recorder
-from tools.bots import bot_process
-from tools.bots.bot_process import BotProcess
-from tools.bots.referee import Forfeit, files_among
-from tools.bots.seats import MODES, BotSeat, BuiltInSeat, Observer, Seat, check_name
+from tools.bots.controllers import MODES, BotController, BuiltInController, Controller
+from tools.bots.referee import Forfeit, end_round, files_among
+from tools.bots.seats import check_name
+from tools.bots.worker import RemoteBot, Worker
 from tools.common.errors import UserError
 
 
@@ -23,14 +23,14 @@ def seat_bots(
     game differ from the arena's. A bot's mistake comes out of sim.run() as a UserError.
     In a `live` run it is shown, and the board stops until the bot is saved or the board is reset.
     """
-    seated = _assign_seats(MODES.mode_named(mode), names)
+    players = _assign_players(MODES.mode_named(mode), names)
     for name in names:
         check_name(name)
     plain_pass = sim._pass
 
     def with_bots(step: Callable[[], None]) -> None:
         try:
-            filler.fill_seats()
+            driver.update()
             step()
         except Forfeit as forfeit:
             error = UserError(f"{forfeit.fault}\n{forfeit.fault.traceback}".rstrip())
@@ -41,7 +41,7 @@ def seat_bots(
             sim.notice = f"{str(forfeit.fault).rstrip('.')}. Save it to try again."
 
     with ExitStack() as processes:
-        filler = _SeatFiller(sim, processes, seated, {"mode": mode, "level": level, "skin": skin})
+        driver = _BotDriver(sim, processes, players, {"mode": mode, "level": level, "skin": skin})
         with_bots(lambda: None)
         sim._pass = lambda: with_bots(plain_pass)  # type: ignore[method-assign]
         try:
@@ -50,8 +50,8 @@ def seat_bots(
             sim._pass = plain_pass  # type: ignore[method-assign]
 
 
-def _assign_seats(mode: Any, names: list[str]) -> dict[int, str]:
-    """A seat that is left out is the player's."""
+def _assign_players(mode: Any, names: list[str]) -> dict[int, str]:
+    """Each bot's snake. One that is left out is steered by hand."""
     if len(names) > mode.snakes:
         snakes = "one snake" if mode.snakes == 1 else "two snakes"
         other = ", or add --mode versus" if len(names) == 2 else ""
@@ -61,23 +61,24 @@ def _assign_seats(mode: Any, names: list[str]) -> dict[int, str]:
     return {1: names[0]} if mode.humans == 2 else {0: names[0], 1: "normal"}
 
 
-class _SeatFiller:
-    """The firmware seats its own pilots for each game and field, so this looks before each pass."""
+class _BotDriver:
+    """The firmware makes its own pilots for each game and field, so this looks before each pass."""
 
     def __init__(
         self, sim: Recorder, processes: ExitStack, names: dict[int, str], start: dict[str, str]
     ) -> None:
         self._sim = sim
         self._processes = processes
-        self._bots: dict[int, BotProcess] = {}
+        self._bots: dict[int, RemoteBot] = {}
         self._names = names
         self._start = start
         self._app: Any = None
         self._match: Any = None
         self._field: Any = None
-        self._seats: list[Seat] = []
+        self._round_was_over = False
+        self._controllers: list[Controller] = []
 
-    def fill_seats(self) -> None:
+    def update(self) -> None:
         app = self._sim.app
         if app is not self._app:  # the first boot, or a reset
             if self._app and app.match:
@@ -90,31 +91,34 @@ class _SeatFiller:
             return
         if match is not self._match:
             self._take_over(match)
-        if app.scene_row.ends_match:
-            while self._bots:
-                number, bot = self._bots.popitem()
-                bot.finish(Observer(match.game, number).state())
+        round_is_over = app.scene_row.ends_match or self._round_is_decided(match.game)
+        if round_is_over and not self._round_was_over:
+            end_round(match.game, self._bots)
+        self._round_was_over = round_is_over
         if match.game.field is not self._field:
             self._field = match.game.field
-            for seat in self._seats:
-                seat.restart()
-            match.seat(list(self._seats))
+            for controller in self._controllers:
+                controller.restart()
+            match.seat(list(self._controllers))
+
+    def _round_is_decided(self, game: Any) -> bool:
+        """On Easy a snake may have crashed and yet play on, so the scene must have changed too."""
+        crashed = any(snake.crashed for snake in game.snakes)
+        passed = 0 < game.target <= game.score
+        return passed or (crashed and self._sim.state != "play")
 
     def _take_over(self, match: Any) -> None:
         game = match.game
         self._processes.close()
-        self._bots = {
-            number: self._processes.enter_context(
-                BotProcess(name, number, bot_process.MOVE_SECONDS)
-            )
-            for number, name in files_among(self._names).items()
-        }
-        for bot in self._bots.values():
-            bot.load(game.dice.state)
-        self._seats = [
-            BotSeat(game, number, self._bots[number].choose)
+        self._bots = {}
+        if files := files_among(self._names):
+            worker = self._processes.enter_context(Worker(show_prints=True))
+            for number, name in files.items():
+                self._bots[number] = RemoteBot(worker, name, number, game)
+        self._controllers = [
+            BotController(game, number, self._bots[number].choose)
             if number in self._bots
-            else BuiltInSeat(game, number, name)
+            else BuiltInController(game, number, name)
             for number, name in self._names.items()
         ]
         self._match = match

@@ -1,13 +1,22 @@
 """Plays one whole game on the firmware's rules, with no clock and no picture."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, Protocol
 
 from host_sim.cpython.filesystem import FIRMWARE
 from tools import firmware
-from tools.bots.seats import BUILT_IN, MODES, BotSeat, BuiltInSeat, Observer, Seat, State
+from tools.bots.controllers import (
+    MODES,
+    BotController,
+    BuiltInController,
+    Controller,
+    Observer,
+    State,
+)
+from tools.bots.seats import BUILT_IN
 
 DICE = firmware.load("snake.rules.dice")
 GAME = firmware.load("snake.rules.game")
@@ -28,7 +37,7 @@ _DECK_SEEDS = 2**29  # a Deck uses the simulator's seed modulo this
 
 @dataclass(frozen=True)
 class Fault:
-    seat: int
+    player: int
     file: str
     line: int | None
     error: str
@@ -43,20 +52,22 @@ class Forfeit(BaseException):
     """Ends a game. It is no Exception, which the firmware would take for a fault of its own."""
 
     def __init__(self, fault: Fault, moves: int = 0, score: int = 0) -> None:
+        super().__init__(fault, moves, score)
         self.fault = fault
-        self.moves, self.score = moves, score  # of a game whose process died
+        self.moves = moves  # this and the score are for a game whose process died
+        self.score = score
 
 
 class Player(Protocol):
     def choose(self, state: State, moves: int, score: int) -> int: ...
-    def finish(self, state: State, moves: int, score: int) -> None: ...
+    def end_round(self, state: State, crashed: list[bool]) -> None: ...
 
 
 @dataclass(frozen=True)
 class Pairing:
     mode: str
     seed: int
-    names: tuple[str, ...]  # by seat
+    names: tuple[str, ...]  # by player
 
 
 @dataclass(frozen=True)
@@ -64,17 +75,26 @@ class Result:
     ending: str
     moves: int
     score: int
-    winner: int | None = None  # a seat, in a mode with rounds
+    winner: int | None = None  # a player, in a mode with rounds
     faults: tuple[Fault, ...] = ()  # two, if neither bot loads
 
 
 def forfeited(pairing: Pairing, faults: list[Fault], moves: int, score: int) -> Result:
-    has_winner = MODES.mode_named(pairing.mode).rounds_to_win and len(faults) == 1
-    return Result(FAULT, moves, score, 1 - faults[0].seat if has_winner else None, tuple(faults))
+    winner = None
+    if MODES.mode_named(pairing.mode).rounds_to_win and len(faults) == 1:
+        winner = 1 - faults[0].player
+    return Result(FAULT, moves, score, winner, tuple(faults))
+
+
+def end_round(game: Any, bots: Mapping[int, Player]) -> None:
+    crashed = [bool(snake.crashed) for snake in game.snakes]
+    for number, bot in bots.items():
+        with suppress(Forfeit):  # the round is decided; a bot that has died loses any next one
+            bot.end_round(Observer(game, number).state(), crashed)
 
 
 def files_among(names: dict[int, str]) -> dict[int, str]:
-    return {seat: name for seat, name in names.items() if name not in BUILT_IN}
+    return {player: name for player, name in names.items() if name not in BUILT_IN}
 
 
 @cache
@@ -87,7 +107,7 @@ def shipped_mazes() -> list[Any]:
 class Referee:
     def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
-        mode = MODES.mode_named(pairing.mode)
+        self.mode = mode = MODES.mode_named(pairing.mode)
         self._mazes = iter(shipped_mazes() if mode.mazes else ())
         dice = DICE.Dice(pairing.seed % _DECK_SEEDS)
         self._game: Any = GAME.Game(
@@ -97,32 +117,33 @@ class Referee:
         self.bots_seed: int = dice.state
 
     def play(self, bots: Mapping[int, Player]) -> Result:
-        """`bots` are by seat, and loaded. Any other seat is a built-in pilot's."""
+        """`bots` are by player, and loaded. Any other player is a built-in pilot's."""
         game = self._game
-        seats: list[Seat] = [
-            BotSeat(game, number, partial(self._choose, bots[number]))
+        controllers: list[Controller] = [
+            BotController(game, number, partial(self._choose, bots[number]))
             if number in bots
-            else BuiltInSeat(game, number, name)
+            else BuiltInController(game, number, name)
             for number, name in enumerate(self._pairing.names)
         ]
         try:
-            ending = self._play_rounds(seats)
-            winners = (s.number for s in game.snakes if 0 < s.wins == game.mode.rounds_to_win)
-            result = Result(ending, self._moves, game.score, next(winners, None))
+            ending = self._play_rounds(controllers, bots)
         except Forfeit as forfeit:
-            result = forfeited(self._pairing, [forfeit.fault], self._moves, game.score)
-        for number, bot in bots.items():
-            bot.finish(Observer(game, number).state(), self._moves, game.score)
-        return result
+            end_round(game, bots)
+            return forfeited(self._pairing, [forfeit.fault], self._moves, game.score)
+        winners = (
+            snake.number for snake in game.snakes if 0 < snake.wins == self.mode.rounds_to_win
+        )
+        return Result(ending, self._moves, game.score, next(winners, None))
 
     def _choose(self, bot: Player, state: State) -> int:
         return bot.choose(state, self._moves, self._game.score)
 
-    def _play_rounds(self, seats: list[Seat]) -> str:
+    def _play_rounds(self, controllers: list[Controller], bots: Mapping[int, Player]) -> str:
         game = self._game
         rounds = 0
         while rounds < _MOST_ROUNDS:
-            outcome = self._play_round(seats)
+            outcome = self._play_round(controllers)
+            end_round(game, bots)
             if outcome == GAME.ROUND_OVER:
                 rounds += 1
                 game.new_round()
@@ -132,23 +153,25 @@ class Referee:
                 game.enter(maze)
             else:
                 return {GAME.GAME_OVER: CRASHED, GAME.FILLED: FILLED, None: CUT_OFF}[outcome]
-            for seat in seats:
-                seat.restart()
+            for controller in controllers:
+                controller.restart()
         return CUT_OFF
 
-    def _play_round(self, seats: list[Seat]) -> int | None:
+    def _play_round(self, controllers: list[Controller]) -> int | None:
         """The outcome of the round's last step, or None if it was cut off."""
         game = self._game
         moves_per_meal = _LAPS_WITHOUT_A_MEAL * game.field.size
-        meals, give_up_at = game.meals, self._moves + moves_per_meal
+        meals = game.meals
+        give_up_at = self._moves + moves_per_meal
         last_move = self._moves + game.field.size**2  # a snake that keeps shrinking eats for ever
         while self._moves < give_up_at:
-            for seat in seats:
-                seat.steer()
+            for controller in controllers:
+                controller.steer()
             outcome: int = game.step()
             self._moves += 1
             if outcome >= GAME.ROUND_OVER:
                 return outcome
             if game.meals != meals:
-                meals, give_up_at = game.meals, min(self._moves + moves_per_meal, last_move)
+                meals = game.meals
+                give_up_at = min(self._moves + moves_per_meal, last_move)
         return None

@@ -8,8 +8,8 @@ from collections import Counter
 from typing import Any
 
 from tools.bots.arena import Played
+from tools.bots.controllers import MODES
 from tools.bots.referee import CLEARED, CUT_OFF, FILLED, Fault, Pairing, Result
-from tools.bots.seats import MODES
 
 _Row = dict[str, Any]
 _Place = tuple[str, int | None]  # a file and a line
@@ -31,8 +31,8 @@ class Report:
     def add(self, game: Played) -> None:
         if self._games is not None:
             self._games.append(game)
-        for seat, entrant in enumerate(game.entrants):
-            _count(self._totals[entrant], seat, game.result)
+        for player, entrant in enumerate(game.entrants):
+            _count(self._totals[entrant], player, game.result)
         for fault in game.result.faults:
             self._first_faults.setdefault((fault.file, fault.line), (fault, game.pairing))
             self._fault_counts[fault.file, fault.line] += 1
@@ -65,10 +65,13 @@ class Report:
         mode = self._mode
         merits, rows = [], []
         for name, total in zip(self._names, self._totals, strict=True):
-            merit, figures = _by_wins(total) if mode.rounds_to_win else _by_score(total, mode.mazes)
-            mishaps = {"cut_off": total[CUT_OFF], "faults": total["faults"]}
+            if mode.rounds_to_win:
+                merit, figures = _by_wins(total)
+            else:
+                merit, figures = _by_score(total, mode.mazes)
+            unfinished = {"cut_off": total[CUT_OFF], "faults": total["faults"]}
             merits.append(merit)
-            rows.append({"bot": name, "games": total["games"], **figures, **mishaps})
+            rows.append({"bot": name, "games": total["games"], **figures, **unfinished})
         ranks = [1 + sum(other > merit for other in merits) for merit in merits]
         ranked = [{"rank": place, **row} for place, row in zip(ranks, rows, strict=True)]
         return sorted(ranked, key=lambda row: row["rank"])
@@ -91,7 +94,7 @@ def _table(rows: list[_Row]) -> list[str]:
 
 
 def _describe(game: Played) -> dict[str, object]:
-    result, fault = game.result, next(iter(game.result.faults), None)
+    result = game.result
     return {
         "seed": game.pairing.seed,
         "bots": game.pairing.names,
@@ -99,26 +102,32 @@ def _describe(game: Played) -> dict[str, object]:
         "score": result.score,
         "moves": result.moves,
         "winner": result.winner,
-        "fault": fault and {key: vars(fault)[key] for key in ("seat", "file", "line", "error")},
+        "fault": _describe_fault(result.faults[0]) if result.faults else None,
         "watch": watch_command(game.pairing),
     }
 
 
-def _count(total: Counter[str], seat: int, result: Result) -> None:
+def _describe_fault(fault: Fault) -> dict[str, object]:
+    return {"seat": fault.player, "file": fault.file, "line": fault.line, "error": fault.error}
+
+
+def _count(total: Counter[str], player: int, result: Result) -> None:
     total["games"] += 1
     total[result.ending] += 1
-    total["won"] += result.winner == seat
+    total["won"] += result.winner == player
     total["drawn"] += result.winner is None and not result.faults
-    total["faults"] += _at_fault(seat, result)
-    total["score"] += _score(seat, result)
-    total["best_score"] = max(total["best_score"], _score(seat, result))
+    total["faults"] += _at_fault(player, result)
+    total["score"] += _score(player, result)
+    total["best_score"] = max(total["best_score"], _score(player, result))
     total["moves_to_finish" if result.ending in (FILLED, CLEARED) else "survived"] += result.moves
 
 
 def _merit_for_first_bot(game: Played) -> tuple[bool, bool, int]:
     """A loss is worse than a draw, and then a lower score is."""
-    seat, result = game.entrants.index(0), game.result
-    return result.winner == seat, result.winner is None and not result.faults, _score(seat, result)
+    player = game.entrants.index(0)
+    result = game.result
+    drawn = result.winner is None and not result.faults
+    return result.winner == player, drawn, _score(player, result)
 
 
 def _by_wins(total: Counter[str]) -> tuple[tuple[float, ...], _Row]:
@@ -130,7 +139,8 @@ def _by_wins(total: Counter[str]) -> tuple[tuple[float, ...], _Row]:
 def _by_score(total: Counter[str], mazes: bool) -> tuple[tuple[float, ...], _Row]:
     goal = CLEARED if mazes else FILLED
     to_finish, survived = total["moves_to_finish"], total["survived"]
-    return (total["score"], -total["faults"], total[goal], -to_finish, survived), {
+    merit = total["score"], -total["faults"], total[goal], -to_finish, survived
+    return merit, {
         "mean_score": round(total["score"] / total["games"], 1),
         "best_score": total["best_score"],
         "mean_moves": round((to_finish + survived) / total["games"], 1),
@@ -138,9 +148,9 @@ def _by_score(total: Counter[str], mazes: bool) -> tuple[tuple[float, ...], _Row
     }
 
 
-def _score(seat: int, result: Result) -> int:
-    return 0 if _at_fault(seat, result) else result.score
+def _score(player: int, result: Result) -> int:
+    return 0 if _at_fault(player, result) else result.score
 
 
-def _at_fault(seat: int, result: Result) -> bool:
-    return any(fault.seat == seat for fault in result.faults)
+def _at_fault(player: int, result: Result) -> bool:
+    return any(fault.player == player for fault in result.faults)

@@ -1,16 +1,17 @@
 """Rank bots by playing them on the firmware's own rules.
 
 A bot is a Python file with `def move(state)`, which returns "up", "down", "left" or "right".
-A Battlesnake bot plays too. A folder enters every bot in it.
-It is a program, and runs with your rights: use only bots that you trust.
+A Battlesnake bot plays too. A folder enters every bot in it, and runs nothing else.
+A bot is a program, and runs with your rights: use only bots that you trust.
 In a mode for one snake each bot plays alone. Otherwise each pair plays from both sides.
 """
 
 import argparse
 
 from tools.bots.arena import Arena
+from tools.bots.controllers import MODES
 from tools.bots.report import Report
-from tools.bots.seats import AUTOPILOT, BUILT_IN, MODES
+from tools.bots.seats import AUTOPILOT, BUILT_IN
 from tools.common.errors import UserError
 from tools.common.options import whole_number
 from tools.formats.replay import SEEDS

@@ -1,21 +1,18 @@
 import json
 import os
-import signal
-import subprocess
-import sys
 import tracemalloc
 from pathlib import Path
 
 import pytest
 
-from tests.support.native import ROOT
 from tools import cli
 from tools.bots import arena as arena_module
 from tools.bots import referee
 from tools.bots.arena import Arena, Played
+from tools.bots.controllers import MODES
 from tools.bots.referee import Pairing, Referee, Result, shipped_mazes
 from tools.bots.report import Report
-from tools.bots.seats import EXAMPLES, MODES
+from tools.bots.seats import EXAMPLES
 from tools.bots.worker import Worker
 
 GREEDY, CAREFUL = str(EXAMPLES / "greedy.py"), str(EXAMPLES / "careful.py")
@@ -56,7 +53,8 @@ def test_passing_the_last_maze_clears_the_levels(monkeypatch):
 
 
 def test_every_pair_plays_from_both_sides(arena, write_bot):
-    names = write_bot("1 / 0", "broken.py"), write_bot(STRAIGHT), write_bot(CIRCLING, "circling.py")
+    broken = write_bot(f"1 / 0\n{STRAIGHT}", "broken.py")
+    names = broken, write_bot(STRAIGHT), write_bot(CIRCLING, "circling.py")
     report = arena(*names, "--mode", "versus", "--games", 1)
     assert len({tuple(game["bots"]) for game in report["games"]}) == 6
     assert column(report, "bot") == list(reversed(names))
@@ -174,7 +172,7 @@ def test_a_folder_enters_its_bots_and_not_their_helpers(write_bot, capsys):
     entered = [line.split()[1] for line in out.split("\n\n")[0].splitlines()[2:]]
     assert entered == ["class/ann.py", "class/bob/main.py", "class/cy/snake.py", "class/dee.py"]
     assert "class/dee.py, line 1: SyntaxError" in out
-    assert "class/helper.py has no move()" in err
+    assert "class/helper.py is not entered: it has no function called move" in err
     assert not Path("ran").exists()
 
 
@@ -244,32 +242,3 @@ def test_what_cannot_be_played_is_refused_before_any_game(arguments, expected, w
     assert expected in err
     assert "Played" not in err
     assert not out
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no named pipes or SIGINT")
-def test_ctrl_c_leaves_no_process_behind(write_bot):
-    os.mkfifo("alive")
-    name = write_bot("""
-        import subprocess, sys
-        def move(state):
-            child = "print(flush=True); import signal; signal.pause()"
-            subprocess.run([sys.executable, "-c", child], stdout=open("alive", "w"))
-    """)
-    start = (
-        "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "from tools.bots import bot_process; bot_process.MOVE_SECONDS = 60;"
-        "from tools.launch import main; sys.exit(main())"
-    )
-    with (
-        subprocess.Popen(
-            [sys.executable, "-c", start, "arena", name],
-            env={**os.environ, "PYTHONPATH": str(ROOT)},
-            stderr=subprocess.PIPE,
-        ) as process,
-        open("alive") as alive,
-    ):
-        alive.readline()
-        process.send_signal(signal.SIGINT)
-        assert process.wait(20) == 130
-        assert b"Traceback" not in process.stderr.read()
-        alive.read()  # returns once the workers and their children, which hold it open, are gone

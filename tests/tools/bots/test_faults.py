@@ -19,7 +19,7 @@ def on_the_third_move(*lines):
 def loses_and_the_next_game_is_played(worker, write_bot, name="bot.py"):
     good = write_bot(STRAIGHT, "good.py")
     result = worker.play(Pairing("versus", 1, (good, name)))
-    assert (result.ending, result.winner, result.faults[0].seat) == ("fault", 0, 1)
+    assert (result.ending, result.winner, result.faults[0].player) == ("fault", 0, 1)
     assert worker.play(Pairing("classic", 1, (good,))).moves == 16
     return result
 
@@ -78,7 +78,7 @@ def test_a_hang_is_stopped_wherever_it_is(lines, write_bot, monkeypatch):
 @pytest.mark.slow
 def test_a_hang_at_import_is_stopped_and_waited_for_once(arena, write_bot, monkeypatch):
     monkeypatch.setattr(bot_process, "MOVE_SECONDS", 0.4)
-    name = write_bot("import os; os.mkdir('once')\nos.read(os.pipe()[0], 1)")
+    name = write_bot("import os; os.mkdir('once')\nos.read(os.pipe()[0], 1)\n" + STRAIGHT)
     faults = [game["fault"] for game in arena(name, "--games", 2)["games"]]
     assert faults == [{"seat": 0, "file": name, "line": 2, "error": "loading took over 2 s"}] * 2
 

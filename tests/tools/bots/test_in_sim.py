@@ -150,7 +150,7 @@ def test_a_mistake_shows_the_bots_own_line_after_what_it_printed(write_bot, capf
         ("classic", ["bot.py"], "no function called move"),
     ],
 )
-def test_what_cannot_be_seated_is_refused(mode, names, expected, write_bot):
+def test_what_cannot_play_is_refused(mode, names, expected, write_bot):
     write_bot("")
     with pytest.raises(UserError, match=expected), seat_bots(boot(), mode, names):
         pass

@@ -1,7 +1,15 @@
 import pytest
 
+from tools.bots.controllers import (
+    FIELD,
+    HEADINGS,
+    MODES,
+    BotController,
+    BuiltInController,
+    Observer,
+    State,
+)
 from tools.bots.referee import DICE, GAME, shipped_mazes
-from tools.bots.seats import FIELD, HEADINGS, MODES, BotSeat, BuiltInSeat, Observer, State
 
 
 def new_game(mode, maze=None, difficulty="normal"):
@@ -28,7 +36,11 @@ def test_walls_and_edges_are_the_mazes():
 
 def test_it_follows_growing_shrinking_and_specials_whatever_is_done_to_it():
     game = new_game("arcade")
-    snake, observer, pilot = game.snakes[0], Observer(game, 0), BuiltInSeat(game, 0, "autopilot")
+    snake, observer, pilot = (
+        game.snakes[0],
+        Observer(game, 0),
+        BuiltInController(game, 0, "autopilot"),
+    )
     specials = 0
     for move in range(1500):
         state = observer.state()
@@ -56,6 +68,6 @@ def test_a_move_of_grace_does_not_lengthen_the_snake():
 @pytest.mark.parametrize(("way", "head"), [("left", (17, 8)), ("up", (16, 7)), ("down", (16, 9))])
 def test_a_move_back_into_the_neck_goes_straight_on(way, head):
     game = new_game("classic")
-    BotSeat(game, 0, lambda _: HEADINGS.index(way)).steer()
+    BotController(game, 0, lambda _: HEADINGS.index(way)).steer()
     game.step()
     assert point(game.snakes[0].head) == head
