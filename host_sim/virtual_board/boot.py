@@ -158,6 +158,7 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     for module in modules.values():
         _bind_methods(module)
     modules["machine"].WDT = _Watchdog(channel).start
+    modules["machine"].unique_id = lambda: bytes.fromhex(settings["id"])
     busy_waits = _BusyWaits(board.clock)
     for name in ("ticks_ms", "ticks_us", "ticks_cpu", "time", "time_ns"):
         setattr(modules["time"], name, busy_waits.watched(getattr(modules["time"], name)))

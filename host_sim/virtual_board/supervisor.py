@@ -1,5 +1,6 @@
 """Offers a serial port, and restarts MicroPython behind it as a board's resets would."""
 
+import hashlib
 import json
 import math
 import os
@@ -70,6 +71,8 @@ class VirtualBoard:
         self._model = model
         flash_us = (model.read_us, model.erase_ms * 1000) if model.paced else (0, 0)
         self._settings = {**asdict(model), "image": str(image.resolve()), "flash_us": flash_us}
+        # Each image is another board.
+        self._settings["id"] = hashlib.sha256(bytes(image.resolve())).hexdigest()[:12]
         self._folder = tempfile.TemporaryDirectory(prefix="virtual-board-")
         self._read_counter = os.open(
             Path(self._folder.name, "reads"), os.O_CREAT | os.O_WRONLY | os.O_APPEND

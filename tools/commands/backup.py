@@ -2,6 +2,7 @@
 
 That is everything but what flash wrote for the game: saves, deck.json, the crash log, the
 main.py that flash replaced, and whatever else you have stored. The board is not changed.
+Only you can read the folder, and git ignores it.
 """
 
 import argparse
@@ -21,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     with visit(args.port) as board:
         board.state = f"No backup was made. {board.state}"
         if tree := _owners_files(board):
-            print(f"The backup is {folders.keep_tree(tree)}")
+            print(f"The backup is {folders.keep_tree(tree, folders.board_id(board))}")
         else:
             print("The board holds no files of yours, so no backup was made.")
         board.state = Link.state

@@ -1,7 +1,8 @@
 """Report on a board, with advice: one screen to paste into a bug report.
 
 Leave the stick and the buttons alone while it runs. Nothing on the board is changed. It is
-restarted, to see what it does at boot.
+restarted, to see what it does at boot. An error in your own code is shown without the values that
+its message quotes.
 """
 
 import argparse

@@ -4,7 +4,7 @@ On a terminal it offers to install MicroPython on a blank board, and to find out
 board that has no deck.json.
 
 Saves, settings and your own files on the board are left alone. A main.py that is not the game's,
-or a file that --config or --add replaces, is first copied to board-backups/ in the current folder.
+or a file that --config or --add replaces, is first copied to board-backups/replaced-DATE.
 """
 
 import argparse

@@ -1,7 +1,8 @@
-"""Copy a backup, or one file that flash put aside, to a board.
+"""Copy a backup, or one file of it, to a board.
 
 The backup's saves become the ones in force. Whatever that replaces is first copied to
-board-backups/replaced-DATE, so restoring that folder brings it back.
+board-backups/replaced-DATE, so restoring that folder brings it back. A damaged file replaces
+nothing: it is named, the rest is restored, and the exit code is 1.
 """
 
 import argparse
@@ -16,17 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "folder",
         nargs="?",
         type=Path,
-        help="the backup, or a file that flash put aside (default: the newest backup)",
+        help="a backup of any board, or a file in it (default: this board's newest backup)",
     )
     add_port_argument(parser)
-    parser.add_argument(
-        "--anyway",
-        action="store_true",
-        help="take a folder that does not look like a backup, and its bad levels and skins; "
-        "leave out its bad saves",
-    )
 
 
 def run(args: argparse.Namespace) -> int:
-    restore(args.folder, args.port, args.anyway)
+    restore(args.folder, args.port)
     return 0

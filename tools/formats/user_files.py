@@ -18,7 +18,7 @@ from host_sim.portable.formats.prose import other_format, typed_lines
 from host_sim.portable.formats.script import ScriptError, read_events, split_lines
 from tools import firmware
 from tools.common.errors import UserError, cause_and_cure
-from tools.formats import deck_file, game_file
+from tools.formats import backup_folder, deck_file, game_file
 from tools.formats.replay import Replay, parse_replay
 
 ADDON_KINDS = ("level", "skin")
@@ -196,15 +196,23 @@ def refuse_other_format(path: Path) -> None:
 
 
 def files_in(path: Path) -> list[Path]:
-    """The path itself, or a folder's good games, .txt files and deck.json. Names the others."""
+    """The path itself, or a folder's good games, .txt files and deck.json. Names the others.
+
+    A backup is read only if it is the path itself, since it holds old copies of the same files.
+    """
     with _reading(path):
         if not path.is_dir():
             return [path]
+        if path.name == backup_folder.FOLDER:
+            print(f"Leaving out {path}: it holds backups.")
+            return []
         files = []
         for entry in sorted(path.iterdir()):
             is_folder = entry.is_dir() and not entry.is_symlink()
             if entry.name.startswith("."):
                 print(f"Leaving out {entry}: it is hidden.")
+            elif is_folder and backup_folder.is_backup(entry):
+                print(f"Leaving out {entry}: it is a backup.")
             elif is_folder or entry.suffix.lower() == ".txt" or entry.name.lower() == "deck.json":
                 files += files_in(entry)
             elif entry.suffix.lower() == ".py":

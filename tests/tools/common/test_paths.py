@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE, FileSystem
-from tools.board.backup import folders
 
 DENIED = os.strerror(errno.EACCES)
 
@@ -87,15 +86,6 @@ def test_check_does_not_take_an_unreadable_folder_for_empty(run, deny, tmp_path)
     deny(tmp_path / "levels")
     code, output = run("check", None, tmp_path)
     assert (code, f"levels: {DENIED}" in output) == (1, True)
-
-
-def test_an_edited_copy_is_not_overwritten_by_its_original(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    edited = folders.put_aside("deck.json", b"original")
-    edited.write_bytes(b"edited")
-    again = folders.put_aside("deck.json", b"original")
-    assert (edited.read_bytes(), again.read_bytes()) == (b"edited", b"original")
-    assert folders.put_aside("deck.json", b"original") == again
 
 
 def test_the_site_is_not_built_among_its_sources(run):

@@ -6,54 +6,59 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from tools.board import storage
+from tools.board.connection import call
+from tools.board.link import Link
 from tools.common.errors import UserError
 from tools.common.files import replacing, walk
-from tools.common.wording import command
+from tools.common.wording import PROGRAM, THROUGH_MAKE, command
+from tools.formats.backup_folder import BOARD_ID_FILE, FOLDER, board_of
 
 # Contents by path from the board's root. A folder has no content, and its path ends in a slash.
 Tree = dict[str, bytes]
 
-FOLDER = "board-backups"
+REPLACED = "replaced-"  # begins the name of a folder of files that a command put aside
 _LARGEST_FLASH = 32 << 20
 DATE = "%Y-%m-%d_%H%M%S"
 # File managers leave these in any folder. A Mac writes ._NAME on USB sticks and in .zip files.
 _LITTER = (".DS_Store", "._*", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
-def keep_file(name: str, data: bytes) -> None:
-    """Save one file that is about to be replaced on the board, and say where."""
-    print(f"The board has a {name} of its own. It is saved as {put_aside(name, data)}")
+def private_folder() -> Path:
+    """Makes board-backups/, and closes it to git and other users: a board may hold passwords."""
+    folder = Path.cwd() / FOLDER
+    folder.mkdir(0o700, exist_ok=True)
+    _restrict(folder, 0o700)  # An earlier release may have made it.
+    if not (folder / ".gitignore").exists():
+        write_file(folder / ".gitignore", b"*\n")
+    return folder
 
 
-def put_aside(name: str, data: bytes) -> Path:
-    # Named by its content, so that one backup never replaces another.
-    plain, digest = Path.cwd() / FOLDER / name, storage.digest(data)
-    while True:
-        path = plain.with_stem(f"{plain.stem}-{digest[:8]}")
-        with _saving(f"own {name}", path):
-            if not path.exists():
-                write_file(path, data)
-                return path
-            if path.read_bytes() == data:
-                return path
-        # The user has edited that copy, so it must stay. Try another name.
-        digest = storage.digest(digest.encode())
+def put_aside(board: Link, replaced: Tree) -> None:
+    """Saves the files that a command is about to replace or remove, and says where."""
+    if replaced:
+        folder = keep_tree(replaced, board_id(board), REPLACED)
+        for name in replaced:
+            print(f"The board's {name} is saved as {folder / name}")
 
 
-def keep_tree(tree: Tree, prefix: str = "") -> Path:
+def board_id(board: Link) -> str:
+    return str(call(board, "board_id"))
+
+
+def keep_tree(tree: Tree, from_board: str, prefix: str = "") -> Path:
     """Save files in a new dated folder, which gets its name only when it is complete."""
-    # The names give the order, and a clock can go back: in another time zone, or in autumn.
-    moment = max([datetime.now(), *_dated(prefix)])
-    while True:
-        folder = Path.cwd() / FOLDER / f"{prefix}{moment:{DATE}}"
-        partial = folder.with_suffix(".partial")
-        if not (folder.exists() or partial.exists()):
-            break
-        moment += timedelta(seconds=1)
-    with _saving("files", folder):
-        partial.mkdir(parents=True)
-        for name, data in tree.items():
+    with _saving():
+        # The names give the order, and a clock can go back: in another time zone, or in autumn.
+        moment = max([datetime.now(), *_dated(prefix)])
+        parent = private_folder()
+        while True:
+            folder = parent / f"{prefix}{moment:{DATE}}"
+            partial = folder.with_suffix(".partial")
+            if not (folder.exists() or partial.exists()):
+                break
+            moment += timedelta(seconds=1)
+        partial.mkdir(0o700)
+        for name, data in (tree | {BOARD_ID_FILE: f"{from_board}\n".encode()}).items():
             if name.endswith("/"):
                 (partial / name).mkdir(parents=True, exist_ok=True)
             else:
@@ -64,16 +69,25 @@ def keep_tree(tree: Tree, prefix: str = "") -> Path:
     return folder
 
 
-def newest() -> Path | None:
-    backups = _dated("")
-    return backups[max(backups)] if backups else None
+def newest_by_board() -> dict[str | None, Path]:
+    """Each board's newest backup. Under None is the newest that does not name its board."""
+    return {board_of(folder): folder for folder in oldest_first("")}
+
+
+def oldest_first(prefix: str) -> list[Path]:
+    return [folder for _, folder in sorted(_dated(prefix).items())]
+
+
+def restore_command(source: Path) -> str:
+    return f'make restore FROM="{source}"' if THROUGH_MAKE else f'{PROGRAM} restore "{source}"'
 
 
 def _dated(prefix: str) -> dict[datetime, Path]:
     folder, found = Path.cwd() / FOLDER, {}
-    for entry in folder.iterdir() if folder.is_dir() else ():  # glob hides a lack of permission
-        with suppress(ValueError):
-            found[datetime.strptime(entry.name, prefix + DATE)] = entry
+    if folder.is_dir():
+        for entry in folder.iterdir():  # glob hides a lack of permission
+            with suppress(ValueError):
+                found[datetime.strptime(entry.name, prefix + DATE)] = entry
     return found
 
 
@@ -88,7 +102,7 @@ def list_tree(folder: Path) -> dict[str, Path]:
             print(f"Leaving out {path}: a file manager made it.")
         elif path.is_dir() and path.is_symlink():
             print(f"Leaving out {path}: it is a link to a folder.")
-        else:
+        elif name != Path(BOARD_ID_FILE):
             paths[name.as_posix() + "/" * path.is_dir()] = path
     if not paths:
         raise UserError(f"{folder} is empty. Name a folder that {command('backup')} made.")
@@ -102,20 +116,26 @@ def read_files(paths: dict[str, Path]) -> Tree:
 
 
 @contextmanager
-def _saving(what: str, path: Path) -> Iterator[None]:
+def _saving() -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise UserError(
-            f"The board's {what} could not be saved as {path} ({error}), so the board keeps what "
-            "it had. Run the command from a folder that you can write to."
+            f"The board's files could not be saved in {Path.cwd() / FOLDER} ({error}), so the "
+            "board keeps what it had. Run the command from a folder that you can write to."
         ) from error
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """The file appears whole or not at all, and is on the disk when this returns."""
+    """The file appears whole or not at all, for its owner alone, and is on the disk on return."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+    _restrict(path, 0o600)
+
+
+def _restrict(path: Path, mode: int) -> None:
+    with suppress(OSError):  # Some drives, such as a USB stick with FAT, have no permissions.
+        path.chmod(mode)

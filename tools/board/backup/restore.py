@@ -1,11 +1,10 @@
 """Copies a backup to a board, after checking it and saving what it replaces."""
 
 import re
-import sys
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from tools.board import storage
-from tools.board.backup import folders, saves
+from tools.board.backup import damage, folders, saves
 from tools.board.backup.folders import Tree
 from tools.board.chips import chip_of
 from tools.board.connection import call, visit
@@ -13,28 +12,35 @@ from tools.board.install import addons, lib_deck
 from tools.board.link import Link
 from tools.common.errors import UserError
 from tools.common.wording import command
-from tools.formats.user_files import ADDON_KINDS, SUFFIXES, kind_of, read_addon, read_deck_file
+from tools.formats.backup_folder import FOLDER, board_of, is_backup
+from tools.formats.user_files import ADDON_KINDS, SUFFIXES, kind_of, read_deck_file
 
-_DATED = re.compile(r"\d{4}-\d\d-\d\d_\d{6}")
-_PUT_ASIDE = re.compile(r"(.+)-[0-9a-f]{8}(\.\w+)")  # as folders.put_aside() names them
+_PUT_ASIDE = re.compile(r"(.+)-[0-9a-f]{8}(\.\w+)")  # as releases up to 1.2.0 named them
 _STOCK_BOOT = b"# This file is executed on every boot"  # MicroPython writes it on a new ESP32.
 
 
-def restore(source: Path | None, port: str | None, anyway: bool) -> None:
-    if not (source := source or folders.newest()):
+def restore(source: Path | None, port: str | None) -> None:
+    """Without a source, it takes the newest backup that came from this board."""
+    if not (source or folders.newest_by_board()):
         raise UserError(
-            f"There is no backup in {Path.cwd() / folders.FOLDER}. Make one with "
+            f"There is no backup in {Path.cwd() / FOLDER}. Make one with "
             f"{command('backup')}, or name a folder (FROM=... for make)."
         )
-    paths = list_source(source, anyway)
-    tree = _without_bad_saves(folders.read_files(paths), paths, anyway)
-    print(f"Restoring {source}", flush=True)
+    named = list_source(source) if source else None  # A wrong name must not even stop the game.
     with visit(port) as board:
-        if "deck.json" in tree:
+        source = source or _own_newest(board)
+        paths = named or list_source(source)
+        print(f"Restoring {source}", flush=True)
+        if "deck.json" in paths:
             _check_deck_file(paths["deck.json"], chip_of(board))
         present = set(call(board, "tree", ""))
-        steps, replaced = _plan(board, tree, present)
-        _check_addons(steps, paths, set() if anyway else set(replaced))
+        slots = _read(board, present & saves.SLOTS.keys())
+        tree, faults = damage.without_damaged_saves(folders.read_files(paths), slots, paths)
+        steps, replaced = _plan(board, tree, present, slots)
+        allowed, file_faults = damage.without_damaged_files(steps, replaced, paths)
+        for name in dict(steps).keys() - dict(allowed).keys():
+            del replaced[name]
+        steps, faults = allowed, faults + file_faults
         missing = [f"/{name[:-1]}" for name in tree if name[-1] == "/" and name not in present]
         if steps or missing:
             storage.check_space(board, [data for _, data in steps if data], len(missing) + 1)
@@ -43,29 +49,54 @@ def restore(source: Path | None, port: str | None, anyway: bool) -> None:
             print("The backup's main.py will start in place of the game, until the next flash.")
         if storage.digest(replaced.get(lib_deck.PATH[1:], b"")) in lib_deck.DIGESTS:
             del replaced[lib_deck.PATH[1:]]
-        if replaced:
-            print(f"What it replaces is saved in {folders.keep_tree(replaced, 'replaced-')}")
+        folders.put_aside(board, replaced)
         board.state = "Each file and save is the old or the new. Run again to finish."
         call(board, "make_folders", missing)
         _apply(board, steps)
         board.state = "The backup is restored."
+    if faults:
+        outcome = "Those were left out, and the rest is restored. Mend them, and run again."
+        raise UserError("\n".join([*faults, outcome]))
     print("The backup is restored. The board is restarting.")
 
 
-def list_source(source: Path, anyway: bool) -> dict[str, Path]:
+def _own_newest(board: Link) -> Path:
+    newest = folders.newest_by_board()
+    if own := newest.get(folders.board_id(board)):
+        return own
+    choices = [
+        f"  {folders.restore_command(folder)}  # from "
+        + ("another board" if board_id else "an earlier release, which did not name the board")
+        for board_id, folder in newest.items()
+    ]
+    finding = "No backup here is known to be this board's. Nothing was copied. Name one:"
+    raise UserError("\n".join([finding, *choices]))
+
+
+def list_source(source: Path) -> dict[str, Path]:
     """Where each file or folder lies on the PC, by its path on the board."""
     if source.is_file():
-        if not (name := _put_aside_from(source)):
-            raise _not_a_backup(source, "A single file must be one that flash put aside.")
-        folder = name.rpartition("/")[0]
-        return ({f"{folder}/": source.parent} if folder else {}) | {name: source}
-    if source.is_dir() and not (anyway or _is_backup(source.resolve())):
-        raise _not_a_backup(source, "If it belongs in the board's root as it is, add --anyway.")
-    paths = folders.list_tree(source)
+        name = _place_in_backup(source) or _put_aside_from(source)
+        if not name:
+            raise _not_a_backup(source, "Name the folder of the backup.")
+        if name in saves.SLOTS:
+            raise UserError(f"{source} is half of a save. Name the folder of the backup.")
+        parents = reversed(PurePosixPath(name).parents[:-1])
+        paths = {f"{folder}/": source.parent for folder in parents} | {name: source}
+    elif source.is_dir() and not _looks_like_backup(source.resolve()):
+        raise _not_a_backup(source, f"If it is one, move it into {FOLDER}/ and name it there.")
+    else:
+        paths = folders.list_tree(source)
     for name in paths:
         if storage.is_game_file(f"/{name}") and not name.endswith("/"):
             raise UserError(f"{source} holds {name}, which only flash may write. Move it out.")
     return paths
+
+
+def _place_in_backup(file: Path) -> str | None:
+    file = file.resolve()
+    backup = next((folder for folder in file.parents if board_of(folder)), None)
+    return file.relative_to(backup).as_posix() if backup else None
 
 
 def _put_aside_from(file: Path) -> str | None:
@@ -82,15 +113,15 @@ def _put_aside_from(file: Path) -> str | None:
     return None
 
 
-def _is_backup(folder: Path) -> bool:
-    """A backup has no marker and may be renamed, so this goes by its name and its content."""
+def _looks_like_backup(folder: Path) -> bool:
+    """An earlier release's backup has no marker and may be renamed, so its content counts too."""
     if folder.suffix == ".partial" or folder.name.removesuffix("s") in ADDON_KINDS:
         return False
-    if _DATED.search(folder.name) or folder.parent.name == folders.FOLDER:
+    if is_backup(folder) or folder.parent.name == FOLDER:
         return True
     if any((folder / name).is_file() for name in (*saves.SLOTS, storage.OWNERS_MAIN[1:])):
         return True
-    if any((folder / name).exists() for name in ("pyproject.toml", "Makefile", folders.FOLDER)):
+    if any((folder / name).exists() for name in ("pyproject.toml", "Makefile", FOLDER)):
         return False  # A project may have a deck.json too.
     boot = folder / "boot.py"
     has_stock_boot = boot.is_file() and boot.read_bytes().startswith(_STOCK_BOOT)
@@ -98,21 +129,9 @@ def _is_backup(folder: Path) -> bool:
 
 
 def _not_a_backup(path: Path, advice: str) -> UserError:
-    newest = f"\nThe newest backup is {folder}" if (folder := folders.newest()) else ""
+    backups = folders.oldest_first("")
+    newest = f"\nThe newest backup is {backups[-1]}" if backups else ""
     return UserError(f"{path} does not look like a backup. Nothing was copied. {advice}{newest}")
-
-
-def _without_bad_saves(tree: Tree, paths: dict[str, Path], anyway: bool) -> Tree:
-    faults = {name: saves.fault(name, tree[name]) for name in tree if name in saves.SLOTS}
-    bad = {name: f"{paths[name]} {fault}." for name, fault in faults.items() if fault}
-    if refused := [
-        bad[name] for name in bad if not (anyway or saves.is_unfinished_write(name, tree))
-    ]:
-        cure = "Nothing was copied. Put back the originals, or add --anyway to leave these out."
-        raise UserError("\n".join([*refused, cure]))
-    for fault in bad.values():
-        print(f"warning: {fault} It is left out.", file=sys.stderr)
-    return {name: data for name, data in tree.items() if name not in bad}
 
 
 def _check_deck_file(path: Path, chip: str) -> None:
@@ -122,26 +141,7 @@ def _check_deck_file(path: Path, chip: str) -> None:
         raise UserError(f"{error}\nMend that file or remove it, and run again.") from error
 
 
-def _check_addons(steps: list[saves.Step], paths: dict[str, Path], protected: set[str]) -> None:
-    """A bad level, skin or game does no harm, so it is refused only if it would replace a file."""
-    faults = []
-    sources = {name.lower(): path for name, path in paths.items()} | paths
-    for name, _ in steps:
-        if kind := addons.kind_at(name):
-            try:
-                read_addon(sources.get(name) or sources[name.lower()], kind, quiet=True)
-            except UserError as error:
-                if name in protected:
-                    faults.append(f"{error}\nIt would replace the board's /{name}.")
-                else:
-                    result = "may not start" if kind == "game" else "will skip"
-                    print(f"warning: {error}\nThe game {result} that file.", file=sys.stderr)
-    if faults:
-        cure = "Nothing was copied. Mend or remove these files, or add --anyway."
-        raise UserError("\n".join([*faults, cure]))
-
-
-def _plan(board: Link, tree: Tree, present: set[str]) -> tuple[list[saves.Step], Tree]:
+def _plan(board: Link, tree: Tree, present: set[str], slots: Tree) -> tuple[list[saves.Step], Tree]:
     """What must change on the board, in order, and the files that this replaces."""
     # To the game, Maze.txt and maze.txt are one level.
     spelling = {name.lower(): name for name in present - tree.keys() if addons.kind_at(name)}
@@ -161,7 +161,6 @@ def _plan(board: Link, tree: Tree, present: set[str]) -> tuple[list[saves.Step],
     steps.sort(key=lambda step: step[0] in ("boot.py", "main.py"))
     replaced = _read(board, present & dict(steps).keys())
 
-    slots = _read(board, present & saves.SLOTS.keys())
     save_steps = saves.plan(tree, slots)
     # Both slots are kept, or restoring the copy could put the older one in force.
     changed = {saves.SLOTS[name] for name, _ in save_steps}

@@ -39,10 +39,15 @@ def fault(name: str, data: bytes) -> str | None:
     return "is damaged or was edited, so the game would set it aside"
 
 
+def has_save(name: str, tree: Tree) -> bool:
+    """Whether the game could use either slot of the save that this slot belongs to."""
+    return bool(_load(SLOTS[name], tree).slot)
+
+
 def is_unfinished_write(name: str, tree: Tree) -> bool:
     """Whether a bad slot is only a write that was cut short, which loses nothing."""
     unfinished = not tree[name].rstrip().endswith(b"}")
-    return not tree[name] or (unfinished and bool(_load(SLOTS[name], tree).slot))
+    return not tree[name] or (unfinished and has_save(name, tree))
 
 
 def plan(backup: Tree, board: Tree) -> list[Step]:

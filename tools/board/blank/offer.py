@@ -18,6 +18,7 @@ from tools.board.ports import Port, tries
 from tools.board.storage import digest
 from tools.common.errors import UserError, on_ctrl_c
 from tools.common.wording import manual, quoted
+from tools.formats.backup_folder import FOLDER
 
 _UNCHANGED = "Nothing on the board was changed. If it does not start again, press its RESET button."
 _FIRST_BOOT_S = 8
@@ -76,17 +77,16 @@ def offer_micropython(port: Port, args: argparse.Namespace) -> bool:
 
 
 def _save_flash(port: Port, board: Board) -> Path:
-    folder = Path.cwd() / folders.FOLDER
     try:
-        folder.mkdir(exist_ok=True)  # first, since reading takes minutes
+        folder = folders.private_folder()  # first, since reading takes minutes
         flash = loader.read_flash(port, board.flash_size)
         # Named by its content too, so that one backup never replaces another.
         path = folder / f"flash-{datetime.now():{folders.DATE}}-{digest(flash)[:8]}.bin"
         folders.write_file(path, flash)
     except OSError as error:
         raise UserError(
-            f"The board's flash could not be saved in {folder} ({error.strerror}). Run the "
-            "command from a folder that you can write to."
+            f"The board's flash could not be saved in {Path.cwd() / FOLDER} ({error.strerror}). "
+            "Run the command from a folder that you can write to."
         ) from error
     except LoaderError as error:
         raise UserError(

@@ -1,6 +1,6 @@
 """Gathers the facts about a board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from statistics import median_low
 from typing import Any
@@ -10,6 +10,7 @@ from mpremote.transport import TransportExecError
 from tools.board import build, storage
 from tools.board.chips import chip_of
 from tools.board.connection import ON_BOARD, call
+from tools.board.doctor.privacy import without_owners_data
 from tools.board.install import lib_deck
 from tools.board.install.boot_watch import SILENT_RELEASE, Boot, watch_boot
 from tools.board.link import Link
@@ -105,8 +106,14 @@ def examine(board: Link) -> Findings:
         i2c=_scan(board, config["panel"]),
         has_lib_deck=lib_deck.is_installed(board),
         other_deck=next(iter(lib_deck.conflicts(board)), None),
-        boot=watch_boot(board, starts == SILENT_RELEASE),  # Last, since it starts the board.
+        boot=_watch_boot(board, starts == SILENT_RELEASE),  # Last, since it starts the board.
     )
+
+
+def _watch_boot(board: Link, silent: bool) -> Boot:
+    boot = watch_boot(board, silent)
+    shown = without_owners_data(boot.traceback)
+    return replace(boot, console=boot.console.replace(boot.traceback, shown))
 
 
 def _flashed_version(board: Link, main: bytes | None) -> str | None:

@@ -1,12 +1,15 @@
 """Lays out what `doctor` found on one screen, with the cause and cure of each fault."""
 
+import os
 import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 from tools import firmware
 from tools.board.doctor.findings import Findings, Input
+from tools.board.doctor.privacy import without_owners_data
 from tools.board.install.boot_watch import Boot
 from tools.board.storage import is_launcher
 from tools.common.wording import command
@@ -30,7 +33,8 @@ def report(found: Findings, version: str) -> str:
     wrapper = textwrap.TextWrapper(
         _WIDTH, subsequent_indent=" " * _MARGIN, break_long_words=False, break_on_hyphens=False
     )
-    rows = _rows(found, version)
+    home = f"{Path.home()}{os.sep}"  # It holds the user's name.
+    rows = [(label, text.replace(home, f"~{os.sep}")) for label, text in _rows(found, version)]
     return "\n".join(wrapper.fill(label.ljust(_MARGIN) + text) for label, text in rows)
 
 
@@ -53,7 +57,9 @@ def _rows(found: Findings, version: str) -> Iterator[tuple[str, str]]:
         yield "At rest", ", ".join(f"{a.name}={a.rest} noise={a.noise}" for a in found.axes)
     states = (f"{b.name}({b.pin})={'up' if b.rest else 'DOWN'}" for b in found.buttons)
     yield "Buttons", " ".join(states)
-    crash = found.crash_log.splitlines()[-_CRASH_LINES:] or ["none logged"]
+    crash = without_owners_data(found.crash_log).splitlines()[-_CRASH_LINES:]
+    if not crash:
+        crash = ["logged, without a traceback" if found.crash_log else "none logged"]
     for number, line in enumerate(crash):
         yield "" if number else "Crash", line.strip()[: _WIDTH - _MARGIN]
     all_is_well = f"Nothing is off. Wrong picture? {command('setup')}."
@@ -121,7 +127,7 @@ def advise(found: Findings, version: str) -> Iterator[str]:
     if found.free_flash < _LOW_FLASH:
         yield f"The flash is nearly full, so saves may fail. Run {_BACKUP}, then remove files."
     if found.crash_log:
-        yield f"The game has crashed before. Attach /crash.log to a report: {_BACKUP} gets it."
+        yield "The game has crashed before. The whole log is the board's /crash.log."
 
 
 def _game_fault(found: Findings, version: str) -> str | None:

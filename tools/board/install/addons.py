@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tools import firmware
 from tools.board import build, storage
-from tools.board.backup import folders
+from tools.board.backup.folders import Tree
 from tools.board.connection import call
 from tools.board.link import Link
 from tools.common.errors import UserError
@@ -20,19 +20,15 @@ def check_and_gather(paths: list[Path]) -> list[Addon]:
     addons: dict[str, Addon] = {}
     for addon in read_addons(shipped + wanted)[len(shipped) :]:
         first = addons.setdefault(addon.board_path, addon)
-        if first.data == addon.data:
-            continue
-        if addon.kind == "game" and addon.source not in paths:  # No .py file may spoil a folder.
-            print(f"Leaving out {addon.source}: {first.source} has the same name.")
-        else:
+        if first.data != addon.data:
             raise UserError(
                 f"{first.source} and {addon.source} would both be /{addon.board_path}. Rename one."
             )
     return list(addons.values())
 
 
-def plan(board: Link, addons: list[Addon]) -> dict[str, bytes]:
-    """What must be written, by path. Files in the way are saved on the PC."""
+def plan(board: Link, addons: list[Addon]) -> tuple[Tree, Tree]:
+    """What must be written, and the files that this replaces."""
     changes, replaced = {}, {}
     for kind in sorted({addon.kind for addon in addons}):
         present = _on_board(board, kind)
@@ -47,12 +43,10 @@ def plan(board: Link, addons: list[Addon]) -> dict[str, bytes]:
             changes[path] = addon.data
             if old is not None:
                 replaced[path] = old
-    for path, old in replaced.items():
-        folders.keep_file(path, old)
-    return changes
+    return changes, replaced
 
 
-def send(board: Link, changes: dict[str, bytes]) -> None:
+def send(board: Link, changes: Tree) -> None:
     if changes:
         parents = sorted({f"/{path.partition('/')[0]}" for path in changes})
         storage.check_space(board, changes.values(), len(parents))

@@ -41,10 +41,10 @@ def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Add
         if firmware.HAS_COMPILER and not reads_our_bytecode(board):
             print("The board's MicroPython reads a different bytecode, so source is sent.")
             files = build.read_files(build.FIRMWARE)
-        additions = addons.plan(board, own)
+        additions, replaced = addons.plan(board, own)
         if old is not None and old != new:
-            folders.keep_file("deck.json", old)
-        _install_game(board, files, None if new == old else new)
+            replaced["deck.json"] = old
+        _install_game(board, files, None if new == old else new, replaced)
         if new != old:
             print(f"{config} is now the board's deck.json.")
         board.state = "The game is installed. Run again to finish adding your files."
@@ -55,11 +55,18 @@ def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Add
             flush=True,
         )
         boot = watch_boot(board)
-    if complaint := deck_file.in_force(new, chip)[1]:
+    wiring, complaint = deck_file.in_force(new, chip)
+    if complaint:
         print(f"warning: {complaint}", file=sys.stderr)
     if failure := boot.failure():
         raise UserError(f"The game is installed, but is not running. {failure}")
     print(f"The game is running on {board.device_name}.")
+    if new is None:
+        print(
+            f"The board has no deck.json, so the game assumes a MatriXDeck's wiring "
+            f"({wiring['board']}). For another build, run {command('setup')}, or "
+            "`flash --config FILE`."
+        )
     if boot.lacks_display:
         print(
             f"warning: {deck_file.NO_OLED}. Check its wires, or run {command('setup')}.",
@@ -84,10 +91,12 @@ def _wants_setup(board: Link) -> bool:
     return not answer.strip().lower().startswith("n")
 
 
-def _install_game(board: Link, files: dict[str, bytes], config: bytes | None) -> None:
+def _install_game(
+    board: Link, files: dict[str, bytes], config: bytes | None, replaced: folders.Tree
+) -> None:
     """Make `files` the game that the board boots, and `config` its deck.json, if one is given.
 
-    A main.py in the way is kept.
+    First it puts aside `replaced`, along with a main.py that is in the way.
     """
     packed = build.pack(files)
     board.state = "The board still has the program that it had."
@@ -96,7 +105,11 @@ def _install_game(board: Link, files: dict[str, bytes], config: bytes | None) ->
     if owners == files["main.py"]:  # the game's own, copied by mip or Thonny
         owners = None
     if owners is not None:
-        folders.keep_file("main.py", owners)
+        replaced = replaced | {"main.py": owners}
+        earlier = storage.read(board, storage.OWNERS_MAIN)
+        if earlier is not None and earlier != owners:
+            replaced[storage.OWNERS_MAIN[1:]] = earlier
+    folders.put_aside(board, replaced)
     present = storage.game_files(board)
     if INCOMING in present:
         call(board, "remove", INCOMING)

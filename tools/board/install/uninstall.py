@@ -10,7 +10,8 @@ from tools.board.install import lib_deck
 from tools.board.link import Link
 from tools.board.storage import HOME, OWNERS_MAIN
 from tools.common.errors import UserError
-from tools.common.wording import PROGRAM, THROUGH_MAKE
+from tools.common.wording import command
+from tools.formats.backup_folder import FOLDER, board_of
 
 _MAIN = "/main.py"
 _GAMES_MAIN = b'"""MatriXDeck Snake.'  # how firmware/main.py begins
@@ -46,8 +47,8 @@ def _refuse_edited_launcher(board: Link, main: bytes | None, flashed: bool) -> N
     if flashed and main and HOME.encode() in main and not storage.is_launcher(main):
         raise UserError(
             f"The board's main.py uses {HOME}, but flash did not write it, so nothing was removed. "
-            f"Copy it off with `mpremote connect {board.device_name} cp :main.py my-main.py + rm "
-            ":main.py`, and run again."
+            f"Run {command('backup')}, then `mpremote connect {board.device_name} rm :main.py`, "
+            "and run again."
         )
 
 
@@ -55,8 +56,8 @@ def _restore_main(board: Link, main: bytes | None, owners: bytes | None) -> byte
     """Switches from the game to the owner's program in one step. Returns the main.py in force."""
     if main is not None and not storage.is_launcher(main):
         if owners is not None and owners != main:
-            kept = folders.put_aside("main.py", owners)
-            print(f"main.py has changed since the flash, and stays. The earlier one is in {kept}")
+            print("main.py has changed since the flash, and stays. The earlier one goes to the PC.")
+            folders.put_aside(board, {"main.py": owners})
         return main
     if owners is not None:
         call(board, "os.rename", OWNERS_MAIN, _MAIN)
@@ -82,12 +83,13 @@ def _report_copies(board: Link, main: bytes | None) -> None:
     copied = [*_copied_game_in(board, ""), *_copied_game_in(board, "/lib")]
     starts_copy = main is not None and main.startswith(_GAMES_MAIN)
     if main is None or starts_copy:
-        _list_saved_mains()
+        _list_saved_mains(board)
     if copied or starts_copy:
         paths = " ".join(f":{path}" for path in [_MAIN] * starts_copy + copied)
         text = (
             "The board has files of the game from mip or Thonny, which were left alone"
-            f"{', and its main.py still starts the game' if starts_copy else ''}. To remove them:\n"
+            f"{', and its main.py still starts the game' if starts_copy else ''}. To remove them, "
+            f"run {command('backup')} and then:\n"
             f"  mpremote connect {board.device_name} rm -r {paths}"
         )
         if starts_copy:
@@ -107,16 +109,17 @@ def _copied_game_in(board: Link, folder: str) -> list[str]:
     return [f"{folder}/{name}" for name in ours if name in names]
 
 
-def _list_saved_mains() -> None:
-    """A saved main.py may be from another board, so the user must choose."""
-    files = sorted((Path.cwd() / folders.FOLDER).glob("main-*.py"))
-    lines = [
-        f'  make restore FROM="{file}"' if THROUGH_MAKE else f'  {PROGRAM} restore "{file}"'
-        for file in files or [Path(folders.FOLDER, "main-HASH.py")]
+def _list_saved_mains(board: Link) -> None:
+    this_board = folders.board_id(board)
+    own = [
+        folder / "main.py"
+        for folder in folders.oldest_first(folders.REPLACED)
+        if board_of(folder) == this_board and (folder / "main.py").is_file()
     ]
-    print(
-        "If flash replaced a main.py of yours, it saved a copy under the folder that it ran in. "
-        "A copy may be from another board, so read it first. To put it back:",
-        *lines,
-        sep="\n",
-    )
+    if own:
+        print("To put back the main.py that was last saved from this board:")
+        print(f"  {folders.restore_command(own[-1])}")
+    elif older := sorted((Path.cwd() / FOLDER).glob("main-*.py")):
+        print("An earlier release saved a main.py without naming its board. To put one back:")
+        for file in older:
+            print(f"  {folders.restore_command(file)}")

@@ -7,9 +7,16 @@ import hashlib
 import os
 import sys
 
+import machine
+
 _FOLDER = 0x4000
 _CHUNK = 512
 _ENOTDIR = 20
+
+
+def board_id() -> str:
+    """Tells boards apart. It is a hash, since unique_id() is the address that Wi-Fi uses."""
+    return binascii.hexlify(hashlib.sha256(machine.unique_id()).digest()[:6]).decode()
 
 
 def names(folder: str) -> list[str]:

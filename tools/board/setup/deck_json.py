@@ -6,11 +6,11 @@ from collections.abc import Callable
 from tools import firmware
 from tools.board.setup.pins import Config
 from tools.board.setup.prompts import say
+from tools.board.storage import digest
 from tools.common.errors import UserError
 from tools.formats import deck_file
 from tools.formats.deck_file import BOARD_PATH, OLEDS, uses_key
 
-_BROKEN_BOARD_PATH = f"{BOARD_PATH}.bad"
 _WIRES = ("data", "clock", "latch")
 _ABSENT = {"reset": None, "upside_down": False}  # what these mean where no default has them
 
@@ -22,7 +22,7 @@ class DeckJson:
 
     def __init__(self, chip: str, data: bytes | None) -> None:
         self.chip = chip
-        self._broken: bytes | None = None
+        self._old_file = data
         self._overrides: Config = {}
         if data is not None:
             try:
@@ -30,7 +30,6 @@ class DeckJson:
                 self._overrides = deck_file.read_overrides(data)
             except deck_file.DeckFileError as error:
                 say(f"The board's deck.json is not usable, so setup starts afresh: {error}")
-                self._broken = data
         self._old_panel = self._overrides.get("panel", {})
 
     def config(self) -> Config:
@@ -81,9 +80,11 @@ class DeckJson:
     def save(self, write: Callable[[str, bytes], None]) -> str:
         """Writes the file, and returns its text."""
         text = self._checked_text()
-        if self._broken is not None:
-            write(_BROKEN_BOARD_PATH, self._broken)
-            say(f"The old file is kept on the board as {_BROKEN_BOARD_PATH}.")
+        if self._old_file is not None and self._old_file != text.encode():
+            # Named by its content, so that one copy never replaces another.
+            kept = f"/deck-{digest(self._old_file)[:8]}.json"
+            write(kept, self._old_file)
+            say(f"The old file is kept on the board as {kept}")
         write(BOARD_PATH, text.encode())
         return text
 

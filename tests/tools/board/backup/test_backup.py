@@ -1,5 +1,7 @@
 """`backup` and `restore`, with the real mpremote, against virtual boards."""
 
+import stat
+import subprocess
 import zlib
 from datetime import datetime, timedelta
 from itertools import product
@@ -50,17 +52,17 @@ def test_a_backup_carries_the_users_files_to_another_board(
     mine = files_on(first)
     run("flash", first)
     code, said = run("backup", first)
-    (folder,) = (tmp_path / "board-backups").iterdir()
+    (folder,) = tmp_path.glob("board-backups/2*")
     assert (code, str(folder) in said) == (0, True)
 
     put(second, {"/deck.json": b"{ }", "/other": b"stays"})
-    code, said = run("restore", second)
+    code, said = run("restore", second, folder)
     assert (code, f"Restoring {folder}" in said) == (0, True)
     assert files_on(second) == mine | {"other": digest(b"stays")}
     (replaced,) = folder.parent.glob("replaced-*")
     assert read_tree(replaced) == {"deck.json": b"{ }"}
 
-    code, said = run("restore", second)
+    code, said = run("restore", second, folder)
     assert (code, "Sending" in said) == (0, False), "a second run must not undo the first"
 
 
@@ -101,13 +103,13 @@ def test_a_restore_that_cannot_be_done_changes_nothing(new_board, run, tmp_path,
 def test_backups_made_in_one_second_stay_apart_and_in_order(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(UserError, match="no backup"):
-        restore(None, None, anyway=False)
+        restore(None, None)
     with pytest.raises(UserError, match="not a folder"):
         folders.list_tree(tmp_path / "absent")
     trees = [{"empty/": b"", "save": bytes([number])} for number in range(3)]
-    made = [folders.keep_tree(tree) for tree in trees]
+    made = [folders.keep_tree(tree, "ann") for tree in trees]
     assert [read_tree(folder) for folder in made] == trees
-    assert folders.newest() == made[-1]
+    assert folders.newest_by_board() == {"ann": made[-1]}
 
 
 def test_every_step_leaves_the_boards_save_or_the_backups_in_force():
@@ -137,8 +139,8 @@ def test_older_scores_return_and_that_can_be_undone(new_board, run, tmp_path):
     board, old = new_board(), {"saves/scores.0": scores(4), "saves/scores.1": scores(5)}
     put(board, {f"/{name}": data for name, data in old.items()})
     write(tmp_path / DATED, {"saves/scores.0": scores(4), "saves/scores.1": scores(9)[:30]})
-    code, said = run("restore", board)
-    assert (code, "left out" in said) == (0, True)
+    code, said = run("restore", board, DATED)
+    assert (code, "Leaving out" in said) == (0, True)
     assert files_on(board) == {"saves/scores.0": digest(scores(4))}
     (replaced,) = tmp_path.glob("board-backups/replaced-*")
     assert run("restore", board, replaced)[0] == 0
@@ -154,21 +156,77 @@ def test_older_scores_return_and_that_can_be_undone(new_board, run, tmp_path):
         ("settings.0", b"SNAKE 2 whatever", "newer version"),
     ],
 )
-def test_a_bad_save_is_refused_before_the_port_is_opened(run, tmp_path, name, data, cause):
-    write(tmp_path / DATED, {"saves/scores.0": scores(1), f"saves/{name}": data})
-    code, said = run("restore")
-    assert (code, name in said, cause in said) == (1, True, True)
-
-
-def test_a_bad_level_replaces_a_file_only_on_request(new_board, run, tmp_path):
+def test_a_bad_save_leaves_the_boards_in_force(new_board, run, tmp_path, name, data, cause):
     board = new_board()
-    put(board, {"/levels/Maze.txt": b"mine"})
-    write(tmp_path / DATED, {"levels/maze.txt": b"?", "skins/odd.txt": b"head: ?"})
-    code, said = run("restore", board)
-    assert (code, "odd.txt" in said, "replace the board's /levels/Maze" in said) == (1, True, True)
-    assert files_on(board) == {"levels/Maze.txt": digest(b"mine")}
-    assert run("restore", board, "--anyway")[0] == 0
-    assert files_on(board) == {"levels/Maze.txt": digest(b"?"), "skins/odd.txt": digest(b"head: ?")}
+    put(board, {"/saves/scores.1": scores(7, "ANN")})
+    before = files_on(board)
+    stale = {"saves/scores.0": scores(1)} if name == "scores.1" else {}
+    write(tmp_path / DATED, stale | {f"saves/{name}": data, "notes": b"good"})
+    code, said = run("restore", board, DATED)
+    assert (code, name in said, cause in said) == (1, True, True)
+    assert files_on(board) == before | {"notes": digest(b"good")}
+
+
+def test_a_damaged_file_replaces_nothing(new_board, run, tmp_path):
+    board = new_board()
+    good = {"levels/Maze.txt": b"mine", "saves/pong.json": b"{}", "boot.py": b"x = 1"}
+    put(board, {f"/{name}": data for name, data in good.items()})
+    damaged = {"levels/maze.txt": b"?", "saves/pong.json": b'{"be', "boot.py": b"x = ("}
+    unfinished = {"skins/odd.txt": b"head: ?"}
+    write(tmp_path / DATED, damaged | unfinished)
+    code, said = run("restore", board, DATED)
+    assert (code, [name for name in good if f"keeps its /{name}" not in said]) == (1, [])
+    assert files_on(board) == {name: digest(data) for name, data in (good | unfinished).items()}
+
+
+def test_a_board_gets_its_own_backup_and_any_other_must_be_named(new_board, run, tmp_path):
+    first, second, third = new_board(), new_board(), new_board()
+    for board, data in (first, b"first"), (second, b"second"):
+        put(board, {"/name": data})
+        assert run("backup", board)[0] == 0
+    older_release = write(tmp_path / "board-backups/2099-01-01_000000", {"name": b"unknown"})
+    put(first, {"/name": b"changed"})
+    assert run("restore", first)[0] == 0
+    assert files_on(first) == {"name": digest(b"first")}
+
+    code, said = run("restore", third)
+    assert (code, str(older_release) in said, files_on(third)) == (1, True, {})
+    assert run("restore", third, older_release)[0] == 0
+    assert files_on(third) == {"name": digest(b"unknown")}
+
+
+@pytest.mark.parametrize("command", ["backup", "flash"])
+def test_what_comes_off_a_board_is_closed_to_git_and_other_users(
+    new_board, tiny_game, run, tmp_path, monkeypatch, command
+):
+    board = new_board()
+    put(board, {"/main.py": b"PASSWORD = 'hunter2'"})
+    project = write(tmp_path / "project", {f"{DATED}/boot.py": b"# hunter2", "dot.py": b""})
+    monkeypatch.chdir(project)
+    assert run(command, board)[0] == 0
+    (copy,) = project.glob("board-backups/*/main.py")
+    modes = [stat.S_IMODE(path.stat().st_mode) for path in (copy, *copy.parents[:2])]
+    assert modes == [0o600, 0o700, 0o700]
+    subprocess.run(["git", "init", "-q"], check=True)
+    assert subprocess.check_output(["git", "add", "--dry-run", "."]) == b"add 'dot.py'\n"
+
+
+def test_an_edited_game_is_added_and_not_a_backup_of_it(new_board, tiny_game, run, tmp_path):
+    board, game = new_board(), b"def update(deck): pass\n"
+    project = write(tmp_path / "project", {"dot.py": game})
+    assert run("flash", board, "--add", project)[0] == 0
+    assert run("backup", board)[0] == 0
+    (backup,) = tmp_path.glob("board-backups/2*")
+    backup.rename(project / "before the trip")
+    older = ["board-backups/games/dot-0123abcd.py", "2026-01-31_183000/games/dot.py"]
+    write(project, dict.fromkeys(older, game) | {"dot.py": game + b"# edited"})
+    assert run("flash", board, "--add", project)[0] == 0
+    games = {name: data for name, data in files_on(board).items() if name.startswith("games/")}
+    assert games == {"games/dot.py": digest(game + b"# edited")}
+
+    write(project, {"attic/dot.py": game})
+    code, said = run("flash", board, "--add", project)
+    assert (code, "would both be /games/dot.py" in said) == (1, True)
 
 
 @pytest.mark.parametrize(
@@ -213,23 +271,27 @@ def test_what_is_no_backup_is_refused_and_the_newest_is_named(run, tmp_path, nam
 )
 def test_a_moved_or_renamed_backup_is_taken_whole(tmp_path, folder, more):
     files = {"main.py": FOREIGN} | more
-    assert list_source(write(tmp_path / folder, files), False).keys() >= files.keys()
+    assert list_source(write(tmp_path / folder, files)).keys() >= files.keys()
 
 
-def test_the_files_that_flash_put_aside_go_back(new_board, run):
+def test_the_files_that_older_releases_put_aside_go_back(new_board, run, tmp_path):
     board, files = (
         new_board(),
         {"main.py": FOREIGN, "deck.json": b"{}", "skins/a-b.txt": b"body: R"},
     )
     for name, data in files.items():
-        assert run("restore", board, folders.put_aside(name, data))[0] == 0
+        aside = name.replace(".", "-0123abcd.")
+        assert (
+            run("restore", board, write(tmp_path / "board-backups", {aside: data}) / aside)[0] == 0
+        )
     assert files_on(board) == {name: digest(data) for name, data in files.items()}
 
 
 def test_the_main_that_flash_keeps_on_the_board_is_carried_over(new_board, run):
     first, second = new_board(), new_board()
     put(first, {storage.OWNERS_MAIN: FOREIGN, f"{storage.HOME}/1/main.py": b""})
-    assert (run("backup", first)[0], run("restore", second)[0]) == (0, 0)
+    assert run("backup", first)[0] == 0
+    assert run("restore", second, *folders.oldest_first(""))[0] == 0
     assert files_on(second) == {storage.OWNERS_MAIN[1:]: digest(FOREIGN)}
 
 
@@ -246,21 +308,21 @@ def test_ctrl_c_says_how_far_a_restore_got(new_board, tmp_path, monkeypatch, dur
     monkeypatch.setattr(storage, during, interrupt)
     folder = write(tmp_path / DATED, {"a": b"new"})
     with pytest.raises(KeyboardInterrupt, match=state):
-        restore(folder, board.port, anyway=False)
+        restore(folder, board.port)
 
 
 def test_the_last_backup_is_the_newest_though_the_clock_went_back(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     further_east = f"{datetime.now() + timedelta(hours=1):{folders.DATE}}"
     write(tmp_path / folders.FOLDER, {f"{further_east}/save": b"old", "what-is-it_anyway/a": b""})
-    assert folders.keep_tree({"save": b"new"}) == folders.newest()
+    assert folders.keep_tree({"save": b"new"}, "ann") == folders.oldest_first("")[-1]
 
 
 def test_what_a_file_manager_adds_is_named_and_left_out(tmp_path, capsys):
     litter = ("._deck.json", "saves/._scores.0", "__MACOSX/a", ".DS_Store")
     folder = write(tmp_path / DATED, dict.fromkeys([*litter, ".mine", "deck.json"], b""))
     (folder / "link").symlink_to(tmp_path)
-    assert list_source(folder, anyway=False).keys() == {".mine", "deck.json", "saves/"}
+    assert list_source(folder).keys() == {".mine", "deck.json", "saves/"}
     said = capsys.readouterr().out
     assert [name for name in (*litter, "link") if str(folder / name) not in said] == []
 

@@ -52,7 +52,7 @@ def type_in(monkeypatch, answer):
 
 
 def backups():
-    return [path.read_bytes() for path in Path().glob("board-backups/*")]
+    return [path.read_bytes() for path in Path().glob("board-backups/*.bin")]
 
 
 def test_without_a_terminal_nothing_is_offered(flash, tiny_game, monkeypatch):

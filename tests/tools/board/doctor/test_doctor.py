@@ -54,7 +54,8 @@ def test_an_oled_is_looked_for_on_its_pins(new_board, run):
 
 def test_an_s3_with_a_bad_deck_file_and_a_crash(new_board, run):
     board = new_board(wiring=S3)
-    put(board, {"/deck.json": b'{"stik": 1}', "/crash.log": b"\xff\n" * 99 + b"KeyError: 7\n"})
+    crash = b'  File "snake.app", line 9, in tick\nKeyError: 7\n'
+    put(board, {"/deck.json": b'{"stik": 1}', "/crash.log": b"\xff\n" * 99 + crash})
     said = doctor(run, board)
     for fact in "ESP32-S3", "matrixdeck-s3, deck.json is bad", "stik", "stick2.y=", "KeyError: 7":
         assert fact in said
@@ -78,6 +79,18 @@ def test_a_copied_game_and_a_flashed_one_are_told_apart(new_board, tiny_game, ru
     start = len(board.console)
     assert "0.95 flashed, 0.9 copied to / (not used)" in doctor(run, board)
     board.wait_until(lambda: b"boots 1 1" in board.console[start:])
+
+
+def test_the_report_quotes_no_value_from_the_owners_code(new_board, run):
+    board = new_board()
+    crash = (
+        b'Traceback:\n  File "/games/chat.py", line 3, in update\nValueError: bad key\nhunter2\n'
+    )
+    put(board, {"/boot.py": b"{}['hunter2']", "/crash.log": crash})
+    said = doctor(run, board)
+    assert "hunter2" not in said
+    for fact in "boot.py stops with KeyError", '"/games/chat.py", line 3', "ValueError":
+        assert fact in said
 
 
 def axis(*readings):

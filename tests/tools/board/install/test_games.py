@@ -67,7 +67,7 @@ def test_a_replaced_game_is_put_aside_and_can_be_restored(new_board, tiny_game, 
     assert [path for path in before if path.startswith("games/")] == ["games/Main.py"]
     assert before["games/Main.py"] != digest(old)
     (kept,) = Path("board-backups").rglob("*.py")
-    assert run("restore", board, kept.rename(kept.with_name(kept.name.lower())))[0] == 0
+    assert run("restore", board, kept)[0] == 0
     assert files_on(board) == before | {"games/Main.py": digest(old)}
 
 
@@ -95,7 +95,8 @@ def test_a_game_is_added_played_and_carried_to_another_board(new_board, run):
 
     own = {"games/pong.py": digest(GAME.encode()), "saves/pong.json": digest(b'{"best": 7}')}
     other = new_board()
-    for command, target in ("backup", board), ("uninstall", board), ("restore", other):
-        assert run(command, target)[0] == 0
+    for command in "backup", "uninstall":
+        assert run(command, board)[0] == 0
+    assert run("restore", other, *Path("board-backups").glob("2*"))[0] == 0
     assert own.items() <= files_on(board).items()
     assert own.items() <= files_on(other).items()

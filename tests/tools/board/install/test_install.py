@@ -83,7 +83,7 @@ def test_a_foreign_main_is_saved_first_or_left_in_place(new_board, tiny_game, fl
 
     backups.unlink()
     code, said = flash(board.port)
-    (backup,) = backups.iterdir()
+    (backup,) = backups.glob("*/main.py")
     assert (code, backup.read_bytes()) == (0, FOREIGN)
     assert str(backup) in said
     assert files_on(board)["matrixdeck-snake/owners-main.py"] == digest(FOREIGN)
@@ -171,9 +171,25 @@ def test_a_config_is_checked_for_the_chip_and_the_old_one_kept(new_board, tiny_g
 
     config.write_text('{"stick": {"x": 34, "y": 35}}')
     code, said = run("flash", board, "--config", config)
-    (kept,) = (tmp_path / "board-backups").iterdir()
+    (kept,) = tmp_path.glob("board-backups/*/deck.json")
     assert (code, "warning" in said, kept.read_bytes(), str(kept) in said) == (0, False, old, True)
     assert files_on(board)["deck.json"] == digest(config.read_bytes())
+
+
+def test_the_assumed_wiring_is_named_unless_the_board_has_a_deck_file(new_board, tiny_game, run):
+    board = new_board()
+    said = run("flash", board)[1]
+    assert ("wiring (matrixdeck-v1)" in said, "--config" in said) == (True, True)
+    put(board, {"/deck.json": b"{}"})
+    assert "assumes" not in run("flash", board)[1]
+
+
+def test_a_main_that_an_earlier_flash_kept_is_not_lost(new_board, tiny_game, run, tmp_path):
+    board = new_board()
+    put(board, {"/main.py": FOREIGN, "/matrixdeck-snake/owners-main.py": b"# earlier"})
+    assert run("flash", board)[0] == 0
+    kept = {file.read_bytes() for file in tmp_path.glob("board-backups/**/*.py")}
+    assert kept == {FOREIGN, b"# earlier"}
 
 
 def test_a_missing_config_is_refused_before_a_board_is_looked_for(flash):

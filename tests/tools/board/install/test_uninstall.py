@@ -8,7 +8,7 @@ from tests.support.board_files import FOREIGN, boots, files_on, put
 from tests.support.sampling import sample
 from tools.board import build
 from tools.board.backup import folders
-from tools.board.connection import call
+from tools.board.connection import call, connect
 from tools.board.install import uninstall
 from tools.board.storage import HOME, LAUNCHER, OWNERS_MAIN, digest
 
@@ -31,11 +31,15 @@ def test_the_game_goes_and_the_owners_program_returns(new_board, tiny_game, run,
 
 
 def test_a_main_that_is_only_on_the_pc_is_offered_and_not_guessed(new_board, tiny_game, run):
-    board = new_board()
-    run("flash", board)
-    aside = folders.put_aside("main.py", FOREIGN)
+    board, other = new_board(), new_board()
+    for each in board, other:
+        put(each, {"/main.py": FOREIGN})
+        run("flash", each)
+    with connect(board.port) as link:
+        link.fs_rmfile(OWNERS_MAIN)
+    own, others = folders.oldest_first(folders.REPLACED)
     code, said = run("uninstall", board)
-    assert (code, str(aside) in said, files_on(board)) == (0, True, {})
+    assert (code, str(own) in said, str(others) in said, files_on(board)) == (0, True, False, {})
 
 
 def test_a_newer_main_stays_and_the_earlier_is_kept_on_the_pc(new_board, run, tmp_path):
@@ -43,7 +47,7 @@ def test_a_newer_main_stays_and_the_earlier_is_kept_on_the_pc(new_board, run, tm
     put(board, {"/main.py": FOREIGN, OWNERS_MAIN: b"# earlier", f"{HOME}/1/main.py": b""})
     assert run("uninstall", board)[0] == 0
     assert files_on(board) == digests({"/main.py": FOREIGN})
-    assert [file.read_bytes() for file in tmp_path.glob("board-backups/*")] == [b"# earlier"]
+    assert [file.read_bytes() for file in tmp_path.glob("board-backups/*/*.py")] == [b"# earlier"]
 
 
 def test_an_edited_launcher_keeps_its_game(new_board, run):
@@ -99,5 +103,5 @@ def test_the_owners_files_in_the_games_folder_outlast_every_command(new_board, t
     assert files_on(board) == digests(own)
     assert "no flashed game" in run("uninstall", board)[1]
     other = new_board()
-    assert run("restore", other)[0] == 0
+    assert run("restore", other, *folders.oldest_first(""))[0] == 0
     assert files_on(other) == digests(own)

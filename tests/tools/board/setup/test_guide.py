@@ -42,12 +42,16 @@ def test_the_file_keeps_its_other_keys_and_gains_only_what_differs(bench):
     assert board.driven == {13}
 
 
-def test_a_broken_file_is_named_and_kept_aside(bench):
+def test_a_broken_file_is_named_and_every_old_file_is_kept(bench):
     bench.file.write_text('{"stik": {}}')
     assert bench.set_up(Board())
     assert "stik" in bench.said
-    assert (bench.root / "deck.json.bad").read_text() == '{"stik": {}}'
     assert bench.file.read_text() == "{}\n"
+
+    bench.file.write_text("{ }")
+    assert bench.set_up(Board())
+    kept = {file.read_text() for file in bench.root.glob("deck-*.json")}
+    assert kept == {'{"stik": {}}', "{ }"}
 
 
 def test_bad_pins_are_explained_and_asked_again(bench):

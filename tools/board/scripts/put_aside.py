@@ -1,0 +1,38 @@
+"""Renames the owner's files that a copy of firmware/ would replace. The README has the command.
+
+mpremote runs this on the board, with firmware/ mounted at /remote.
+"""
+
+import errno
+import os
+
+_INCOMING = "/remote"
+
+
+def _read(path: str) -> "bytes | None":
+    try:
+        with open(path, "rb") as file:
+            data: bytes = file.read()
+            return data
+    except OSError as error:
+        if error.errno != errno.ENOENT:  # An unreadable file must not pass for an absent one.
+            raise
+        return None
+
+
+def _put_aside(path: str) -> None:
+    present = _read(path)
+    if present is None or present == _read(_INCOMING + path):
+        return
+    number = 1
+    while _read(f"{path}.old{number}") not in (None, present):
+        number += 1
+    os.rename(path, f"{path}.old{number}")
+    print(f"The board's {path} is kept as {path}.old{number}")
+
+
+os.chdir("/")  # `mount` went to /remote, and the copy that follows goes to the current folder.
+_put_aside("/main.py")
+for folder in ("/levels", "/skins"):
+    for name in os.listdir(_INCOMING + folder):
+        _put_aside(f"{folder}/{name}")
