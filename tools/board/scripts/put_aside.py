@@ -1,12 +1,10 @@
 """Renames the owner's files that a copy of firmware/ would replace. The README has the command.
 
-mpremote runs this on the board, with firmware/ mounted at /remote.
+mpremote runs this on the board: with firmware/ mounted at /remote, or after mip has filled /lib.
 """
 
 import errno
 import os
-
-_INCOMING = "/remote"
 
 
 def _read(path: str) -> "bytes | None":
@@ -20,9 +18,9 @@ def _read(path: str) -> "bytes | None":
         return None
 
 
-def _put_aside(path: str) -> None:
+def _put_aside(path: str, incoming: str) -> None:
     present = _read(path)
-    if present is None or present == _read(_INCOMING + path):
+    if present is None or present == _read(incoming + path):
         return
     number = 1
     while _read(f"{path}.old{number}") not in (None, present):
@@ -31,8 +29,11 @@ def _put_aside(path: str) -> None:
     print(f"The board's {path} is kept as {path}.old{number}")
 
 
-os.chdir("/")  # `mount` went to /remote, and the copy that follows goes to the current folder.
-_put_aside("/main.py")
-for folder in ("/levels", "/skins"):
-    for name in os.listdir(_INCOMING + folder):
-        _put_aside(f"{folder}/{name}")
+if os.getcwd() == "/remote":
+    os.chdir("/")  # The copy that follows goes to the current folder.
+    _put_aside("/main.py", "/remote")
+    for folder in ("/levels", "/skins"):
+        for name in os.listdir("/remote" + folder):
+            _put_aside(f"{folder}/{name}", "/remote")
+else:
+    _put_aside("/main.py", "/lib")

@@ -43,11 +43,12 @@ def test_a_good_game_passes(run, start):
     assert run("check", None, "good.py") == (0, "good.py: a good game\n\n")
 
 
-def test_namesakes_in_a_folder_do_not_spoil_it(tmp_path, capsys):
+def test_namesakes_in_a_folder_are_not_chosen_between(tmp_path, capsys):
     for name in "ab":
         (tmp_path / name).mkdir()
         (tmp_path / name / "brain.py").write_text(f"def update({name}): pass")
-    assert [game.source for game in check_and_gather([tmp_path])] == [tmp_path / "a/brain.py"]
+    with pytest.raises(UserError, match="would both be"):
+        check_and_gather([tmp_path])
     assert f"Leaving out {tmp_path / 'b/brain.py'}" in capsys.readouterr().out
 
 

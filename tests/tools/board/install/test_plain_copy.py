@@ -34,5 +34,8 @@ def test_the_line_as_typed_installs_the_game_and_loses_nothing(new_board, tmp_pa
     for _ in range(2 if own else 1):
         subprocess.run(script, shell=True, cwd=tmp_path, check=True, timeout=180)
         board.wait_until(lambda: shows_title(board))
-    kept = {name: data for name, data in files_on(board).items() if ".old" in name}
-    assert kept == {f"{name}.old1": digest(data) for name, data in own.items()}
+    files = files_on(board)
+    replaced = own.keys() & {"main.py"} if " mip " in line else own.keys()
+    assert {name for name in files if ".old" in name} == {f"{name}.old1" for name in replaced}
+    for name, data in own.items():
+        assert files[f"{name}.old1" if name in replaced else name] == digest(data)
