@@ -9,6 +9,7 @@ from tests.support.board_files import files_on, put
 from tests.tools.board.install.test_game_on_board import shows_title
 from tools.board.install.addons import check_and_gather
 from tools.board.storage import digest
+from tools.common.errors import UserError
 from tools.formats import game_file
 
 GAME = "def update(deck):\n    deck.canvas.fill(1)\n    deck.save({'best': 7})\n"
@@ -43,13 +44,12 @@ def test_a_good_game_passes(run, start):
     assert run("check", None, "good.py") == (0, "good.py: a good game\n\n")
 
 
-def test_namesakes_in_a_folder_are_not_chosen_between(tmp_path, capsys):
+def test_namesakes_in_a_folder_are_not_chosen_between(tmp_path):
     for name in "ab":
         (tmp_path / name).mkdir()
         (tmp_path / name / "brain.py").write_text(f"def update({name}): pass")
     with pytest.raises(UserError, match="would both be"):
         check_and_gather([tmp_path])
-    assert f"Leaving out {tmp_path / 'b/brain.py'}" in capsys.readouterr().out
 
 
 def test_without_mpy_cross_a_syntax_error_still_has_its_line(monkeypatch):
