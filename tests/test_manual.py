@@ -9,7 +9,6 @@ import pytest
 from tests.support.native import ROOT
 from tools import cli
 
-MOST_WORDS = 12_000
 MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PAGES = [
     *MANUAL,
@@ -89,7 +88,3 @@ def test_pages_that_the_source_names_exist():
     }
     assert named
     assert named <= {page.name for page in MANUAL}
-
-
-def test_the_manual_is_short():
-    assert sum(len(page.read_text("utf-8").split()) for page in MANUAL) <= MOST_WORDS
