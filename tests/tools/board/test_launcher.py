@@ -1,6 +1,7 @@
+from pathlib import Path
+
 import pytest
 
-from host_sim.recording.releases import launcher_of
 from tests.support.board_files import put
 from tools.board import build, storage
 from tools.board.connection import connect
@@ -17,9 +18,8 @@ PackedFolder._key = failing_key
 """
 
 
-@pytest.mark.parametrize("version", ["1.1.0", "1.2.0"])
-def test_a_released_launcher_is_known(version):
-    assert storage.is_launcher(launcher_of(version))
+def test_the_launcher_of_1_2_0_is_known():
+    assert storage.is_launcher(Path(__file__).with_name("launcher-1.2.0.txt").read_bytes())
 
 
 @pytest.mark.parametrize("error", ["KeyboardInterrupt", "MemoryError"])

@@ -206,14 +206,19 @@ def test_a_picture_is_held_on_a_flashed_board_until_ctrl_c(new_board, run, dev, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("writes", [0, 1, 2, 3, 4, 40], ids=lambda writes: f"after {writes} writes")
-def test_a_board_whose_dev_was_killed_still_answers(new_board, monkeypatch, writes):
-    """The first few answer an import's `stat`, and the last is in the middle of a file."""
+@pytest.mark.parametrize(
+    ("path", "writes"),
+    [("/deck/", 0), ("/deck/", 3), ("/main.py", 0), ("/main.py", 2)],
+    ids=["before a stat", "within a stat", "before a file", "within a file"],
+)
+def test_a_board_whose_dev_was_killed_still_answers(new_board, monkeypatch, path, writes):
     board, send, sent = new_board(), file_server._send, count()
 
     def send_until_killed(link, data):
+        asked_for_it = f"{file_server.FIRMWARE_MOUNT}{path}\n".encode() in board.console
+
         def write(piece):
-            if next(sent) == writes:
+            if asked_for_it and next(sent) == writes:
                 link.in_raw_repl = False  # A killed process says no goodbye.
                 raise SystemExit
             link.serial.write(piece)
