@@ -12,6 +12,7 @@ from host_sim.portable.hardware.board import Board
 from host_sim.programs.program import ProgramFileSystem
 from host_sim.programs.threaded import Coroutine, Threaded
 from host_sim.programs.user_code import Judge, UserImporter
+from host_sim.recording.playback import Playback
 from host_sim.recording.recorder import Recorder
 
 
@@ -23,14 +24,16 @@ class GameHost(Threaded, Recorder):
     ) -> None:
         self._host_runtime = runtime  # its folder lasts only as long as it does
         self._judge = judge
-        self._flash = ProgramFileSystem(runtime.root, json.dumps(config).encode(), runtime.aliases)
+        self._flash = ProgramFileSystem(
+            runtime.root, runtime.firmware, json.dumps(config).encode(), runtime.aliases
+        )
         super().__init__(SimpleNamespace(files=self._flash, boot=self._load), seed, board, config)
         self.reads.in_user_code = lambda: self.in_own_game
 
     def _load(self, modules: Mapping[str, object]) -> Callable[[str], Any]:
-        root = self._host_runtime.root
+        root, firmware = self._host_runtime.root, self._host_runtime.firmware
         importer = UserImporter(
-            modules, self._flash.open, root, set(), self._step, print, self._judge
+            modules, self._flash.open, root, set(), self._step, print, self._judge, firmware
         )
         return importer.load
 
@@ -54,3 +57,7 @@ class GameHost(Threaded, Recorder):
             self.error = error
             print(summarize(error), file=sys.stderr)
         self._in_pass = False
+
+
+class GamePlayback(Playback, GameHost):
+    """A recording of a past release that carries a game. It takes the release, then as GameHost."""

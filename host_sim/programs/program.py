@@ -45,9 +45,14 @@ class ProgramFileSystem(AliasedFileSystem):
     """
 
     def __init__(
-        self, root: Path, config: bytes, aliases: dict[str, str], save: Path | None = None
+        self,
+        root: Path,
+        firmware: Path,
+        config: bytes,
+        aliases: dict[str, str],
+        save: Path | None = None,
     ) -> None:
-        super().__init__(root, FIRMWARE, aliases)
+        super().__init__(root, firmware, aliases)
         self._config = config
         self._save = save
 
@@ -97,16 +102,20 @@ class Program(Threaded):
         save: Path | None = None,
         judge: Judge = lambda _path, _source: None,
         aliases: dict[str, str] | None = None,
+        firmware: Path = FIRMWARE,
     ) -> None:
         super().__init__(Board(config))
         self.path = path
         self.files = {path}  # the user's, as far as they have been imported
-        self._flash = ProgramFileSystem(root, json.dumps(config).encode(), aliases or {}, save)
+        self._flash = ProgramFileSystem(
+            root, firmware, json.dumps(config).encode(), aliases or {}, save
+        )
         self.reads = self._flash.reads
         self.reads.in_user_code = lambda: True
         self.inputs: list[Event] = []
         self._judge = judge
         self._seed = seed
+        self._firmware = firmware
         self._boot()
         self._pass()  # or an input at 0 ms would count as held since power-on
 
@@ -192,7 +201,14 @@ class Program(Threaded):
         flash, folder = self._flash, self.path.parent
         modules = fake_modules(self.board, self._seed, flash)
         importer = UserImporter(
-            modules, flash.open, folder, self.files, self._step, self._print, self._judge
+            modules,
+            flash.open,
+            folder,
+            self.files,
+            self._step,
+            self._print,
+            self._judge,
+            self._firmware,
         )
         try:
             deck_class = importer.load("deck").Deck

@@ -42,8 +42,9 @@ class UserImporter(Importer):
         step: Callable[[], bool],
         show: Callable[..., None],
         judge: Judge,
+        firmware: Path,
     ) -> None:
-        super().__init__(modules, open_file)
+        super().__init__(modules, open_file, firmware)
         self._folder = folder
         self._files = files
         self._judge = judge

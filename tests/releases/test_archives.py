@@ -92,9 +92,17 @@ def test_it_can_be_filmed_and_recorded_again(sim, release):
 
 
 @pytest.mark.parametrize(
-    "recording", ["1.0.0/replays/levels", "1.2.0/replays/ssd1309", "1.2.0/own-games/with-its-save"]
+    "recording",
+    [
+        "1.0.0/replays/levels",
+        "1.2.0/replays/ssd1309",
+        "1.2.0/own-games/with-its-save",
+        "1.2.0/own-games/program",
+    ],
 )
 def test_only_the_archived_firmware_plays_it(sim, monkeypatch, recording):
+    Path("tally.py").write_bytes((HERE / "1.2.0/own-games/tally.py.txt").read_bytes())
+    program = ["tally.py"] if recording.endswith("program") else []
     called = set()
 
     def note(frame, _event, _argument):
@@ -104,15 +112,16 @@ def test_only_the_archived_firmware_plays_it(sim, monkeypatch, recording):
         threading.setprofile(note)
         sys.setprofile(note)
         try:
+            watched.send("reset")  # a program's thread is watched only if it starts now
             watched.run(2000)
         finally:
             sys.setprofile(None)
             threading.setprofile(None)
 
     monkeypatch.setattr(live, "play", watch)
-    assert sim("--trust", "--script", HERE / f"{recording}.txt") == (0, "")
+    assert sim(*program, "--trust", "--script", HERE / f"{recording}.txt") == (0, "")
     archived = releases.firmware_folder(recording.partition("/")[0])
-    assert {str(archived / "snake/app.py"), str(archived / "deck/stick.py")} <= called
+    assert str(archived / "deck/stick.py") in called
     assert [name for name in called if Path(name).is_relative_to(FIRMWARE)] == []
 
 

@@ -10,7 +10,7 @@ from tests.support.sampling import sample
 
 RELEASE = Path(__file__).with_name("1.2.0")
 RECORDINGS = RELEASE / "own-games"
-LISTED = ["flap-then-snake", "pong", "with-a-mistake", "with-its-save"]
+LISTED = ["flap-then-snake", "pong", "with-a-mistake", "with-imports", "with-its-save"]
 
 
 def screens_of(name):
@@ -25,7 +25,7 @@ def tally(tmp_path):
     return shutil.copy(RECORDINGS / "tally.py.txt", tmp_path / "tally.py")
 
 
-@pytest.mark.parametrize("name", sample(LISTED, quick=["with-its-save"]))
+@pytest.mark.parametrize("name", sample(LISTED, quick=["with-imports", "with-its-save"]))
 def test_a_recording_of_a_listed_game_shows_the_same_screens(run, name):
     script = RECORDINGS / f"{name}.txt"
     for seconds, screen in screens_of(name).items():

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from host_sim.portable.hardware.board import Board
-from host_sim.programs.listed_games import GameHost
+from host_sim.programs.listed_games import GameHost, GamePlayback
 from host_sim.programs.program import Program, save_path
 from host_sim.recording.playback import Playback
 from host_sim.recording.recorder import Recorder
@@ -66,8 +66,10 @@ class Run:
             Board(script.config),
             script.config,
         )
-        if script.release:
-            self.sim: Recorder = Playback(script.release, *arguments)
+        if script.release and script.games():
+            self.sim: Recorder = GamePlayback(script.release, *arguments, cache(_warn_if_refused))
+        elif script.release:
+            self.sim = Playback(script.release, *arguments)
         elif self._folder or script.games():
             self.sim = GameHost(*arguments, cache(_warn_if_refused))
         else:
@@ -186,6 +188,7 @@ class ProgramRun:
             script.config,
             files=files_to_carry(sim.reads),
             end_ms=sim.now,
+            release=script.release,
             program=self._path.name,
         )
 
@@ -194,7 +197,16 @@ class ProgramRun:
         assert script.config
         assert script.seed is not None
         root, aliases, judge = self._runtime.root, self._runtime.aliases, cache(_warn_if_refused)
-        program = Program(self._path, root, script.seed, script.config, self._kept, judge, aliases)
+        program = Program(
+            self._path,
+            root,
+            script.seed,
+            script.config,
+            self._kept,
+            judge,
+            aliases,
+            self._runtime.firmware,
+        )
         program.schedule(script.events)
         return program
 
