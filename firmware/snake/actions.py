@@ -35,7 +35,8 @@ def power_on(session: "Session") -> str:
     game, level, due_ms, own_level = paused
     load_skin(session)
     match = session.match = Match(session.deck, session.skin, game, game.mode.humans, level)
-    match.move_due_ms, match.own_level, match.paused = due_ms, own_level, True
+    match.move_due_ms, match.own_level = due_ms, own_level
+    match.saved = match.paused = True
     return "resume"
 
 
@@ -92,7 +93,7 @@ def pause(session: "Session") -> str:
         session.store.keep_paused(
             describe(match.game, match.level, match.move_due_ms, match.own_level)
         )
-        match.paused = True
+        match.saved = match.paused = True
     return "pause"
 
 

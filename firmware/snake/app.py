@@ -9,6 +9,7 @@ from on_demand import Borrowed
 from snake import PASS_MS, actions, crash_log
 from snake.catalogue import SCENES
 from snake.files import library
+from snake.late_keys import LateKeys
 from snake.scenes.notices import FAULT_MS, Problem
 from snake.session import Session
 
@@ -37,6 +38,7 @@ class App:
         self._last_pass = ticks_ms()
         self._fatal_window_ms = 0  # while this runs, another exception stops the firmware
         self._save_error_shown = False
+        self._late_keys = LateKeys(deck)
         # They are made now, so that going from one to the next allocates nothing.
         self._scenes = {
             name: row.scene_class(self.session)
@@ -56,6 +58,7 @@ class App:
                 self._show_problem("bad_config", deck.fault.upper(), self.scene_name)
         except Exception as error:
             self._recover(error)
+        self._late_keys.clear()
 
     @property
     def match(self) -> "Match | None":
@@ -63,8 +66,8 @@ class App:
 
     @property
     def listens(self) -> bool:
-        """False while a scene ignores A, lest a press that was meant for the game skip it."""
-        return self._scene.listens()
+        """False while keys are ignored, since they may have been meant for the last screen."""
+        return self._late_keys.any_key_ms <= 0
 
     def start(self, mode: str, autopilot: bool = False, level: str = "", skin: str = "") -> None:
         """Starts a game at once, without the title. A level or skin is named as its file is."""
@@ -75,6 +78,7 @@ class App:
             chosen["level"] = sorted(library.find("levels")).index(level) + 1
         self.idle_ms = 0
         self._change_scene(lambda session: actions.new_game(session, autopilot))
+        self._late_keys.clear()
 
     def pause(self) -> None:
         """Pauses a game that is under way, on whichever screen, and writes what is unsaved."""
@@ -87,7 +91,7 @@ class App:
 
     def type_letter(self, letter: str) -> None:
         r"""For a front end with a keyboard: a letter, " ", "\b" to erase or "\n" to finish."""
-        if self.scene_row.takes_letters:
+        if self.scene_row.takes_letters and self._late_keys.admits(letter):
             self.idle_ms = 0
             self._scene.type_letter(letter.upper())
 
@@ -113,6 +117,8 @@ class App:
                 return PASS_MS
             deck.poll(ms)
             self.idle_ms = 0 if deck.touched else self.idle_ms + ms
+            if deck.touched or self._late_keys.active:
+                self._late_keys.filter(ms)
             request = self._scene.update(ms)
             if request or self.store.changed:
                 deck.show()  # the last move, before anything slow
@@ -177,6 +183,7 @@ class App:
     def _enter(self, name: str) -> None:
         self._scene.end()
         self._scene = self._scenes.get(name) or self._borrow_scene(name)
+        self._late_keys.change_scene(self.scene_row, SCENES[name])
         self.scene_name = name
         self.scene_row = SCENES[name]
         self._scene.begin()
@@ -204,7 +211,7 @@ class App:
         table, score = "", 0
         if self.match and not self.match.ended:
             table, score = self.match.table, self.match.game.score
-            if self.match.paused:
+            if self.match.saved:
                 self.store.forget_paused()
         self._scene.end()
         self.session.drop_match()

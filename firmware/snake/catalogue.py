@@ -22,8 +22,10 @@ class Row:
     can_show_save_error = False  # NO SAVE may be shown before this scene
     asks_for_a = False  # the panel says PRESS A, so a keyboard's A should do that
     takes_letters = False
+    steers = False  # the stick turns a snake
+    shown_first_ms = 0  # it takes no key until it has been on show for so long
 
-    def __init__(self, scene_class: "type[Scene] | str", **properties: bool) -> None:
+    def __init__(self, scene_class: "type[Scene] | str", **properties: int) -> None:
         self.scene_class = scene_class
         for name, value in properties.items():
             getattr(Row, name)  # so that a misspelt property raises
@@ -32,6 +34,7 @@ class Row:
 
 _IN_GAME = {"keeps_match": True, "pausable": True}
 _AFTER_GAME = {"keeps_match": True, "ends_match": True, "can_show_save_error": True}
+_VERDICT_SEEN_MS = ending.VERDICT_AT_MS + 600
 
 SCENES = {
     "title": Row(Title, can_show_save_error=True, asks_for_a=True),
@@ -42,16 +45,23 @@ SCENES = {
     "own_game_failed": Row("snake.scenes.own.OwnGameFailed", keeps_match=True),
     # A game
     "level": Row(pause.LevelCard, **_IN_GAME),
-    "countdown": Row(pause.Countdown, **_IN_GAME),
-    "play": Row(play.Play, pauses_when_idle=True, **_IN_GAME),
-    "round": Row(ending.RoundOver, **_IN_GAME),
-    "passed": Row(ending.Passed, **_IN_GAME),
+    "countdown": Row(pause.Countdown, steers=True, **_IN_GAME),
+    "play": Row(play.Play, steers=True, pauses_when_idle=True, **_IN_GAME),
+    "round": Row(ending.RoundOver, shown_first_ms=_VERDICT_SEEN_MS, **_IN_GAME),
+    "passed": Row(ending.Passed, shown_first_ms=_VERDICT_SEEN_MS, **_IN_GAME),
     "pause": Row(pause.Pause, keeps_match=True, can_show_save_error=True),
     "resume": Row(pause.Resume, keeps_match=True),
-    "gameover": Row(ending.GameOver, asks_for_a=True, **_AFTER_GAME),
-    "win": Row(ending.Win, asks_for_a=True, **_AFTER_GAME),
-    "record": Row(notices.Record, keeps_match=True),
-    "initials": Row("snake.scenes.initials.Initials", keeps_match=True, takes_letters=True),
+    "gameover": Row(
+        ending.GameOver, shown_first_ms=_VERDICT_SEEN_MS, asks_for_a=True, **_AFTER_GAME
+    ),
+    "win": Row(ending.Win, shown_first_ms=_VERDICT_SEEN_MS, asks_for_a=True, **_AFTER_GAME),
+    "initials": Row(
+        "snake.scenes.initials.Initials",
+        keeps_match=True,
+        takes_letters=True,
+        can_show_save_error=True,
+        shown_first_ms=1000,
+    ),
     # Menus
     "menu": Row(settings_menus.MainMenu, can_show_save_error=True, asks_for_a=True),
     "custom": Row(settings_menus.CustomRules, asks_for_a=True),

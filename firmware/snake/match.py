@@ -26,7 +26,8 @@ class Match:
         self.round_over = False  # until next_round()
         ranked = humans and game.mode.has_table
         self.table = table_name(game.mode, game.difficulty.name) if ranked else ""
-        self.paused = False  # and given to the store
+        self.saved = False  # its latest pause is in the store, and stays there until the game ends
+        self.paused = False  # it has not been resumed since
         self.ended = False  # its score has been entered
         self.rank: int | None = None  # the score's place in its table, from 0
         self.pause_button = deck.pause_with_two if humans == 2 else deck.a

@@ -33,7 +33,8 @@ class Store:
         # The checksum of a paused game whose score is in the tables already: see save().
         self._ended_checksum = stored and stored.get("ended")
         self._paused_text = ""
-        self._abandoned_score = ("", 0)  # the table and score of a paused game that was left
+        self._paused_has_ended = False  # the game in the flash is over, and is yet to be removed
+        self._abandoned_score: tuple[str, int] | None = None  # of a paused game that was left
         self.changed = False  # since the last save()
 
     def mode(self) -> "Mode":
@@ -59,7 +60,7 @@ class Store:
     def end_match(self, match: "Match") -> None:
         """Enters its score, once however often this is called."""
         if not match.ended:
-            if match.paused:
+            if match.saved:
                 self.forget_paused()
             match.rank = self.enter_score(match.table, match.game.score)
             match.ended = True
@@ -85,13 +86,16 @@ class Store:
         self.changed = self._scores_save.pending = True
 
     def keep_paused(self, description: "dict[str, Any]") -> None:
-        self.enter_score(*self._abandoned_score)
-        self._abandoned_score = ("", 0)
+        if self._abandoned_score:
+            self.enter_score(*self._abandoned_score)
+            self._abandoned_score = None
+            self._paused_has_ended = True
         self._paused_text = json.dumps(description)
         self.changed = self._paused_save.pending = True
 
     def forget_paused(self) -> None:
         self._paused_text = ""
+        self._paused_has_ended = True
         self.changed = self._paused_save.pending = True
 
     def load_paused(self, rebuild: "Callable[[Any], Any]") -> "Any":
@@ -112,22 +116,24 @@ class Store:
     def save(self) -> str:
         """Writes all that is unsaved. Returns what went wrong, for the player, or else ""."""
         scores, paused = self._scores_save, self._paused_save
-        # QUIT takes two writes. The scores go first and name the paused game, so that a power cut
-        # between them neither loses its score nor lets it be entered twice.
+        # The end of a saved game takes two writes. The scores go first and name that game, so that
+        # a power cut between them neither loses its score nor lets it be entered twice.
         erasing = paused.pending and not self._paused_text
         problem = ""
         if scores.pending:
             if scores.lock_reason == UNREADABLE:
                 self._read_scores()
-            self._ended_checksum = paused.checksum if erasing else None
+            self._ended_checksum = paused.checksum if self._paused_has_ended else None
             problem = scores.write(self.scores.as_json(self._ended_checksum))
         if erasing and not problem:
             paused.erase()
         elif paused.pending and not erasing:
             problem = paused.write(self._paused_text) or problem
             if not paused.pending and paused.checksum == self._ended_checksum:
-                # Write it again, or the next boot would take it for the game that was quit.
+                # Write it again, or the next boot would take it for the game that has ended.
                 problem = paused.write(self._paused_text)
+        if not paused.pending:
+            self._paused_has_ended = False
         if self._settings_save.pending:
             problem = self._settings_save.write(json.dumps(self._kept_settings)) or problem
         self.changed = False

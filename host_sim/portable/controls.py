@@ -11,6 +11,7 @@ WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
 _LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper() knows only ASCII
 KEY_BUTTONS = {"space": "a", "enter": "a", "erase": "b"}  # where no initials are being typed
 _FIRST_REPEAT_MS, _REPEAT_MS = 700, 100  # a held key repeats within these times
+_DOUBLE_MS = 400  # two presses of a key within this time may be one that was doubled
 _PAD_TILT = 50  # percent
 _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on after it is let go
 
@@ -76,6 +77,7 @@ class Controls:
         self._tilts = [(0, 0), (0, 0)]  # by player
         self._two_at_play = False
         self._last_tap = ("", 0, False)  # the control, its time, and whether it was typed
+        self._last_steered = ("", 0)  # the last letter key that was not typed, and its time
         self._channels = {
             name: _Channel(name, self._move_stick if name in STICKS else self._move_button)
             for name in STICKS + BUTTONS
@@ -134,9 +136,10 @@ class Controls:
         # Cyrillic and Greek have a letter that looks like A, and a Latin A printed in its US place.
         is_a = letter in _LIKE_A or (position == "a" and not latin)
         if latin and sim.takes_letters:
-            self.presses += 1
-            sim.send("type", letter)
-        elif is_a and sim.asks_for_a:
+            self._type(letter)
+            return True
+        self._last_steered = (letter, sim.now)
+        if is_a and sim.asks_for_a:
             press("a", 0)
         elif position:
             press(WASD[position], 1)
@@ -145,6 +148,13 @@ class Controls:
         else:
             return False
         return True
+
+    def _type(self, letter: str) -> None:
+        """Only this side knows that the letter is on the key which has just opened the initials."""
+        last, at = self._last_steered
+        if letter != last or self._sim.now - at >= _DOUBLE_MS:
+            self.presses += 1
+            self._sim.send("type", letter)
 
     def leave(self) -> None:
         """The player is going: nothing stays held, a game pauses, and what is unsaved is saved."""

@@ -41,8 +41,7 @@ _SCENES = {
     "passed": "Level passed, with {points} points. {skip}",
     "gameover": "{result} {onward}",
     "win": "You win, with {points} points. {onward}",
-    "record": "A new best score! {A} goes on to your initials.",
-    "initials": "{signing}",
+    "initials": "{signed}. {signing}",
     "menu": "Left and right turn the page, {A} changes or opens, up goes back.",
     "custom": "Left and right choose a rule, {A} changes it, up goes back.",
     "help": "Left and right turn the page, down swaps controls and modes, up goes back.",
@@ -62,7 +61,7 @@ _WORDS = {
         "controls": "Arrows are the stick, Space is A and Backspace is B.",
         "one": "Arrows or WASD steer. Space pauses.",
         "two": "Player 1: arrows. Player 2: WASD. Space pauses.",
-        "signing": "Type your initials. Backspace erases, Enter finishes.",
+        "signing": "Type your initials, then Enter. Left, Enter: skip.",
         "players": "Player 1: arrows   Player 2: WASD",
     },
     "touch": {
@@ -70,7 +69,7 @@ _WORDS = {
         "controls": "Use the stick and the buttons.",
         "one": "The stick steers. A pauses.",
         "two": "Each player steers one snake. A pauses.",
-        "signing": "Your initials: up and down change a letter, A takes it.",
+        "signing": "Up and down change a letter, A takes it. Left, A: skip.",
         "players": "A stick for each player",
     },
 }
@@ -89,6 +88,9 @@ def hint(sim: "Simulator", keys: str, restart: str = "R resets the board.") -> s
     words["own"] = " Up: your levels." if sim.app.session.own_levels else ""
     if sim.app.session.own_games:
         words["own"] = " Up: your games."
+    if sim.state == "initials":
+        table, score = (match.table, match.game.score) if match else store.scores.unsigned()
+        words["signed"] = f"{score} points in {table.split()[0]}"
     if match:
         _describe(match, words)
         if not sim.app.listens:

@@ -29,7 +29,7 @@ def reach(scene, root):
     (root / "levels/mine.txt").write_text(LEVEL)
     sim = boot(root)
     app = sim.app
-    if scene in (*IN_A_GAME, "gameover", "win", "record", "initials"):
+    if scene in (*IN_A_GAME, "gameover", "win", "initials"):
         app.start("levels" if scene in IN_A_GAME else "classic")
         sim.game.score = 70
     if scene in ("pause", "resume"):
@@ -54,8 +54,12 @@ def reach(scene, root):
         sim.send("press", "a")
         until(sim, scene).send("release", "a")
         sim.run(40)
+    elif scene == "initials":
+        until(sim, "gameover").run(2000)
+        sim.send("press", "a")
+        until(sim, scene).send("release", "a")
     elif scene == "demo":
         sim.run(15_100)
-    elif scene not in (*IN_A_GAME, "title", "gameover", "record", "initials"):
+    elif scene not in (*IN_A_GAME, "title", "gameover"):
         app._change_scene(scene)
     return until(sim, scene)

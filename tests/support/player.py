@@ -42,14 +42,22 @@ class Player(Simulator):
         self.lines.append(" ".join(map(str, (self.now, verb, *arguments))))
         super().send(verb, *arguments)
 
-    def tap(self, button="a"):
+    def look(self):
+        """Takes in a new screen, as a person does before the next key."""
+        self.until(lambda: not self.app._late_keys.active or self.board.asleep or self.error)
+
+    def tap(self, button="a", look=True):
+        if look:
+            self.look()
         self.send("press", button)
         self.run(16)
         self.send("release", button)
         self.run(28)
 
-    def flick(self, *directions):
+    def flick(self, *directions, look=True):
         for direction in directions:
+            if look and not self.app.scene_row.steers:
+                self.look()
             self.send("stick", *TILTS[direction])
             self.run(25)
             self.send("stick", 0, 0)
@@ -67,6 +75,7 @@ class Player(Simulator):
 
     def start(self):
         """Presses A, and returns in the ms in which play begins."""
+        self.look()
         self.send("press", "a")
         self.until_state("play")
         self.send("release", "a")

@@ -14,6 +14,7 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 PLACES = const(5)
 MOST_LETTERS = const(3)
 UNSIGNED = ""  # the initials of an entry that its player has yet to sign
+_NOBODY = "---"  # and of one that they chose not to
 
 
 def table_name(mode: "Mode", difficulty: str) -> str:
@@ -63,10 +64,12 @@ class Scores:
         return None
 
     def sign(self, name: str, score: int, initials: str) -> None:
+        """With no initials it stays nobody's, and is not offered for signing again."""
         table = self.table(name)
         for entry in reversed(table):  # of equal scores, the latest is the lowest
             if entry == [score, UNSIGNED]:
-                entry[1] = self.initials = initials
+                entry[1] = initials or _NOBODY
+                self.initials = initials or self.initials
                 self._tables[name] = json.dumps(table)
                 return
 

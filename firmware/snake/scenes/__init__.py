@@ -1,7 +1,5 @@
 """The screens. One scene is active at a time, and says what it wants next by what it returns."""
 
-from micropython import const
-
 from snake import actions
 from snake.view import AMBER, GREEN, OFF
 from snake.view.text import BOTTOM_LINE, TOP_LINE, draw_line
@@ -14,9 +12,6 @@ if TYPE_CHECKING:
 
     Request = str | actions.Action | None  # another scene's name, an action, or None to stay
 
-NEW_GAME = actions.new_game  # its name in release 1.1.0
-_IGNORE_PAD_MS = const(2000)
-
 
 class Scene:
     """A scene reads the controls and draws. It never imports, collects or touches a file."""
@@ -28,15 +23,11 @@ class Scene:
         self.deck = session.deck
         self.canvas = session.deck.canvas
         self.store = session.store
-        self._ignore_buttons_ms = 0
         self.restart_clock()
         self.end()
 
     def begin(self) -> None:
-        match = self.match = self.session.match  # type: ignore[assignment]
-        # If player 2 steers with A and B, ignore them for 2 s, so a late turn selects nothing.
-        steers = match and match.pause_button is not self.deck.a
-        self._ignore_buttons_ms = _IGNORE_PAD_MS if steers else 0
+        self.match = self.session.match  # type: ignore[assignment]
         self.restart_clock()
         self.enter()
 
@@ -56,9 +47,6 @@ class Scene:
     def type_letter(self, letter: str) -> None:
         """Called if the scene's row of the catalogue takes letters."""
 
-    def listens(self) -> bool:
-        return self.age_ms >= self._ignore_buttons_ms
-
     def restart_clock(self) -> None:
         self.age_ms = 0
         self._beat = -1
@@ -70,13 +58,6 @@ class Scene:
             return False
         self._beat = self.age_ms // beat_ms
         return True
-
-    def a_pressed(self) -> bool:
-        return self.deck.a.pressed and self.listens()
-
-    def back_pressed(self) -> bool:
-        button = self.deck.buttons.get("b")
-        return button is not None and button.pressed and self.listens()
 
     def click_pressed(self) -> bool:
         """Between rounds and levels, where A skips ahead, the stick's click pauses."""

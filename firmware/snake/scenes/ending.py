@@ -18,16 +18,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snake.scenes import Request
 
-_RETRY_MS = const(600)  # a press that was meant for the game must not skip what follows
 _BEAT_MS = const(50)
 _FLASH_MS = const(100)
-_VERDICT_AT_MS = const(800)
+VERDICT_AT_MS = const(800)
 _SCORE_AT_MS = const(2000)
 _COUNT_UP_MS = const(600)
 _HINT_MS = const(2000)
 _HINTS = ("PRESS A", "PRESS A", "v TITLE")
-_INITIALS_AT_MS = const(3600)
-_TITLE_AT_MS = const(30_000)
 
 
 class Ending(Scene):
@@ -42,16 +39,13 @@ class Ending(Scene):
         if self.click_pressed() and not self.match.ended:
             return actions.pause
         if self.on_beat(ms, _BEAT_MS):
-            if self.age_ms < _VERDICT_AT_MS:
+            if self.age_ms < VERDICT_AT_MS:
                 self.match.view.flash_crash(self.age_ms // _FLASH_MS % 2 == 0)
             elif self.age_ms < _SCORE_AT_MS:
                 self.draw_verdict()
-            else:
-                return self.after_verdict()
-        return self.go_on() if self.a_pressed() else None
-
-    def listens(self) -> bool:
-        return self.age_ms >= _RETRY_MS and super().listens()
+            elif request := self.after_verdict():
+                return request
+        return self.go_on() if self.deck.a.pressed else None
 
     def draw_verdict(self) -> None:
         raise NotImplementedError
@@ -108,12 +102,9 @@ class Passed(Ending):
 
 class GameOver(Ending):
     def update(self, ms: int) -> "Request":
-        request = super().update(ms)
-        leaves = self.back_pressed() or (self.deck.stick.dy > 0 and self.listens())
-        if self.match.rank is not None:
-            due = leaves or self.age_ms >= _INITIALS_AT_MS
-            return request or (self.go_on() if due else None)
-        return request or ("title" if leaves or self.age_ms >= _TITLE_AT_MS else None)
+        if self.deck.b.pressed or self.deck.stick.dy > 0:
+            return "title" if self.match.rank is None else "initials"
+        return super().update(ms)
 
     def draw_verdict(self) -> None:
         if self.match.game.mode.rounds_to_win:
@@ -125,7 +116,8 @@ class GameOver(Ending):
     def after_verdict(self) -> "Request":
         game = self.match.game
         shown_ms = self.age_ms - _SCORE_AT_MS
-        self.show_lines("", _HINTS[shown_ms // _HINT_MS % len(_HINTS)])
+        hint = _HINTS[shown_ms // _HINT_MS % len(_HINTS)]
+        self.show_lines("", hint if self.match.rank is None else "PRESS A")
         if game.mode.rounds_to_win:
             draw_text(self.canvas, self.survivor(), 1, TOP_LINE, AMBER)
             self.draw_rounds(18, TOP_LINE)
@@ -134,14 +126,12 @@ class GameOver(Ending):
             centre_number(self.canvas, counted, TOP_LINE, GREEN)
             if counted < game.score:
                 self.sound(tunes.CLICK)
-        return self.go_on() if self.a_pressed() else None
+        return None
 
     def go_on(self) -> "Request":
-        rank = self.match.rank
-        if rank is None:
-            return actions.restart if self.match.own_level else offer_game(self.store)
-        is_best = rank == 0 and self.store.best_score(self.match.table) == self.match.game.score
-        return "record" if is_best else "initials"
+        if self.match.rank is not None:
+            return "initials"
+        return actions.restart if self.match.own_level else offer_game(self.store)
 
 
 class Win(GameOver):
@@ -150,7 +140,7 @@ class Win(GameOver):
     def enter(self) -> None:
         super().enter()
         if self.match.game.mode.mazes:
-            self.age_ms = _VERDICT_AT_MS  # the field has been seen, with the last CLEAR!
+            self.age_ms = VERDICT_AT_MS  # the field has been seen, with the last CLEAR!
 
     def draw_verdict(self) -> None:
         mazes = self.match.game.mode.mazes

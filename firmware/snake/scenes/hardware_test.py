@@ -34,7 +34,7 @@ class HardwareTest(Scene):
                 self.deck.speaker.play(tunes.WIN)
             if self._page > _SOUND_PAGE:
                 return "title"
-        if self.back_pressed() and self._page != _CONTROLS_PAGE:
+        if self.deck.b.pressed and self._page != _CONTROLS_PAGE:
             return "title"
         if self.on_beat(ms, _REDRAW_MS):
             self.draw()

@@ -18,7 +18,7 @@ class Menu(Scene):
 
     def update(self, ms: int) -> "Request":
         stick = self.deck.stick
-        request: Request = self.parent if stick.dy < 0 or self.back_pressed() else None
+        request: Request = self.parent if stick.dy < 0 or self.deck.b.pressed else None
         if stick.dx:
             self.page = (self.page + stick.dx) % len(self.rows)
         if self.deck.a.pressed:

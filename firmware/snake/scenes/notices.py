@@ -4,8 +4,8 @@ from micropython import const
 
 from snake import tunes
 from snake.scenes import Scene
-from snake.view import AMBER, RED
-from snake.view.text import SCROLL_MS, draw_lights
+from snake.view import RED
+from snake.view.text import SCROLL_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Notice(Scene):
     def update(self, ms: int) -> "Request":
         if self.on_beat(ms, SCROLL_MS):
             self.draw()
-        over = self.age_ms >= self.lasts_ms or self.deck.a.pressed or self.back_pressed()
+        over = self.age_ms >= self.lasts_ms or self.deck.a.pressed or self.deck.b.pressed
         return self.leads_to if over else None
 
     def draw(self) -> None:
@@ -68,15 +68,3 @@ class NotSaved(Problem):
 
 class BadConfig(Problem):
     heading = "CONFIG"
-
-
-class Record(Notice):
-    lines = ("NEW", "BEST!")
-    color = AMBER
-    tune = tunes.RECORD
-    lasts_ms = 1800
-    leads_to = "initials"
-
-    def draw(self) -> None:
-        super().draw()
-        draw_lights(self.canvas, self.age_ms)

@@ -41,24 +41,21 @@ class Pause(Scene):
             self.sound(tunes.CLICK)
             self._set_caption()
         self.match.view.animate(ms)
-        if self.back_pressed():
+        if self.deck.b.pressed:
             return self._leave("RESUME")
-        chose = self._chosen > 0 and self.deck.a.pressed
-        if chose or self.a_pressed() or self.match.pause_button.pressed:
+        if self.deck.a.pressed or self.match.pause_button.pressed:
             return self._leave(_CHOICES[max(0, self._chosen)])
         return None
 
     def _leave(self, choice: str) -> "Request":
         match = self.match
         if choice == "RESUME":
-            if match.paused:
-                self.store.forget_paused()
-                match.paused = False
+            match.paused = False
             return "countdown"
         if choice == "RESTART":
             return actions.restart
         self.store.end_match(match)
-        return "title"
+        return "title" if match.rank is None else "initials"
 
     def _set_caption(self) -> None:
         game = self.match.game
@@ -109,6 +106,7 @@ class Countdown(Scene):
             self.match.view.set_caption(number)
             self.sound(tunes.COUNT)
         self.match.view.animate(ms)
-        for snake in self.match.game.snakes if self.match.game.mode.snakes == 2 else ():
-            self.match.view.draw_label(snake, _PLAYERS[self.match.humans][snake.number])
+        if self.match.game.mode.snakes == 2:
+            for snake in self.match.game.snakes:
+                self.match.view.draw_label(snake, _PLAYERS[self.match.humans][snake.number])
         return None

@@ -102,10 +102,12 @@ class Play(Scene):
 
 
 class Demo(Play):
-    """The autopilot plays Classic, in silence, until someone touches a control."""
+    """The autopilot plays Classic, in silence, until someone presses a key."""
 
     def update(self, ms: int) -> "Request":
-        return "title" if self.deck.touched or super().update(ms) else None
+        deck = self.deck
+        pressed = deck.a.pressed or deck.b.pressed or deck.stick.dx or deck.stick.dy
+        return "title" if pressed or super().update(ms) else None
 
     def sound(self, tune: tuple[int, ...]) -> None:
         pass

@@ -33,7 +33,7 @@ class Title(Scene):
     def update(self, ms: int) -> "Request":
         deck = self.deck
         chosen = self.store.settings
-        if self._unsigned:  # after QUIT, RESTART or a power-off
+        if self._unsigned:  # after RESTART or a power-off
             return "initials"
         if deck.a.pressed:
             return offer_game(self.store)

@@ -43,8 +43,9 @@ def draw_dots(canvas: "FrameBuffer", chosen: int, count: int) -> None:
             x += 2
 
 
-def draw_lights(canvas: "FrameBuffer", age_ms: int) -> None:
+def draw_lights(canvas: "FrameBuffer", age_ms: int, bottom: bool = True) -> None:
     """Lights that chase round a celebration."""
     for x in range(age_ms // 100 % 4, WIDTH, 4):
         canvas.pixel(x, 0, GREEN)
-        canvas.pixel(WIDTH - 1 - x, HEIGHT - 1, GREEN)
+        if bottom:
+            canvas.pixel(WIDTH - 1 - x, HEIGHT - 1, GREEN)

@@ -46,7 +46,7 @@ def test_quitting_on_any_scene_loses_nothing(scene, tmp_path):
     assert (again.state == "resume") == (scene in IN_A_GAME)
     if scene in IN_A_GAME:
         assert again.game.score == 70
-    elif scene in ("gameover", "win", "record", "initials"):
+    elif scene in ("gameover", "win", "initials"):
         assert again.app.store.scores.table("classic normal")[0][0] >= 70
 
 
