@@ -93,10 +93,10 @@ def hint(sim: "Simulator", keys: str, restart: str = "R resets the board.") -> s
         words["signed"] = f"{score} points in {table.split()[0]}"
     if match:
         _describe(match, words)
-        if not sim.app.listens:
-            words["skip"] = words["onward"] = ""
         if sim.two_at_play and not sim.board.wiring["stick2"]:  # so it works the stick's click
             words["skip"] = f"{words['A']} pauses."
+        if not sim.app.listens:
+            words["skip"] = words["onward"] = ""
     return _SCENES.get(sim.state, "{controls}").format(**words).strip()
 
 

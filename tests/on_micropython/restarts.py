@@ -13,6 +13,9 @@ used = [0] * 300
 for game in range(300):
     sim.app.store.scores.clear()
     while sim.state != "play":
+        for _ in range(8):  # a new screen ignores keys for a moment
+            sim.board.clock.stall(200)
+            sim.run(4)
         sim.send("press", "a")
         sim.run(20)
         sim.send("release", "a")

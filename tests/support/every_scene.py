@@ -23,6 +23,13 @@ def until(sim, state):
     raise AssertionError(f"still in {sim.state}, not {state}")
 
 
+def look(sim):
+    """Takes in a new screen, as a person does before the next key."""
+    while sim.app._late_keys.active and not (sim.board.asleep or sim.error):
+        sim.run(1)
+    return sim
+
+
 def reach(scene, root):
     """A game that is on show has 70 points."""
     (root / "levels").mkdir()

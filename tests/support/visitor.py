@@ -5,10 +5,13 @@ from pathlib import Path
 from host_sim.portable.frames import WIDTH
 
 RIG = Path(__file__).with_suffix(".js")
+# How long a new screen ignores keys, in ms, where that is longer than usual.
+SHOWN_FIRST = {"gameover": 1400, "win": 1400, "round": 1400, "passed": 1400, "initials": 1000}
 
 
 class Visitor:
     def __init__(self, context, address, prelude=""):
+        self._seen = "title"
         self.page = context.new_page()
         self.page.add_init_script(path=RIG)
         self.page.add_init_script(prelude)
@@ -29,10 +32,20 @@ class Visitor:
             self.wait(500)
         raise AssertionError(f"{self.state} never became {state}")
 
+    def look(self):
+        """Takes in a new screen, as a person does before the next key."""
+        if (state := self.state) != self._seen:
+            self._seen = state
+            self.wait(SHOWN_FIRST.get(state, 400))
+
     def press(self, key):
-        """Down and up within one frame."""
+        """Down and up within one frame. A turn does not wait for the screen."""
+        if key in ("Space", "Enter") or self.state not in ("countdown", "play"):
+            self.look()
         self.page.keyboard.press(key)
         self.wait(70)
+        if self.state != self._seen:
+            self._seen = None
 
     def eat(self):
         """From the start of a classic game."""

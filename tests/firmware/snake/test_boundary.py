@@ -15,9 +15,12 @@ def tour(player):
     player.app.tick = lambda: (seen.add(player.state), tick())[1]
 
     def wait_for(state):
-        while player.state != state:
+        for _ in range(1000):
+            if player.state == state:
+                return
             player.board.clock.stall(200)
             player.run(8)
+        raise AssertionError(f"still in {player.state}, not {state}")
 
     player.flick("down")
     player.turn_to("SKIN").tap()
@@ -34,7 +37,8 @@ def tour(player):
     wait_for("play")
     player.tap()
     player.tap()
-    wait_for("initials")
+    wait_for("gameover")
+    player.tap()
     for _ in range(4):
         player.tap()
     player.tap()

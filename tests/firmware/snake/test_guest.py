@@ -69,7 +69,7 @@ def update(deck):
     player = started(tmp_path, source, {"buttons": {"b": None}})
     player.tap()
     player.flick("left", "down")
-    player.run(500)
+    player.run(500 - 400)  # the tap has waited for the new screen
     player.send("stick", 100, 0)
     player.run(1000)
     assert names(player)["seen"] == [

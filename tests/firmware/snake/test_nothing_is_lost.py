@@ -253,6 +253,7 @@ def test_the_very_same_position_can_be_paused_again_after_it_was_quit():
         player.run(20)
         player.flick("left", "left")
         player.tap()
+        player.look()
         player.app.type_letter("\n")
         player.run(8)
         player.send("reset")

@@ -11,7 +11,7 @@ def idle(player, ms):
 
 @pytest.mark.parametrize("kind", ["serial", "scanned", "ws2812"])
 def test_a_pause_falls_asleep_dark_and_a_wakes_it_where_it_was(kind):
-    player = Player(1, *wired_as({"panel": {"type": kind}})).start()
+    player = Player(1, *wired_as({"panel": {"type": kind}})).choose("classic")
     player.run(300)
     player.tap()
     idle(player, 179_000)

@@ -214,7 +214,10 @@ def test_commands_work_in_cyrillic_and_are_letters_in_initials(desk):
     assert desk.window.read_input(desk.controls) == ["away", "quit"]
     desk.start_game()
     desk.sim.game.score = 10
-    until(desk.sim, "initials")
+    until(desk.sim, "gameover").run(1400)
+    tap(pygame.KSCAN_SPACE, 0)
+    desk.run(100)
+    assert desk.sim.state == "initials"
     for letter in "rhx":
         tap(0, ord(letter))
     assert desk.window.read_input(desk.controls) == []
@@ -239,7 +242,7 @@ def test_the_score_is_drawn_and_rubbed_out(desk):
 def test_a_stuck_axis_or_button_gives_way_to_the_keys(desk):
     post(pygame.JOYAXISMOTION, instance_id=4, axis=1, value=-1.0)
     post(pygame.JOYBUTTONDOWN, instance_id=4, button=0)
-    desk.run(100)
+    desk.run(400)
     tap(pygame.KSCAN_LEFT, 0)
     post(pygame.JOYAXISMOTION, instance_id=4, axis=1, value=-0.98)
     desk.run(100)

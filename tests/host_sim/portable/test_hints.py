@@ -9,7 +9,7 @@ from host_sim.portable.hardware.board import Board
 from host_sim.recording.recorder import Recorder
 from snake.rules.modes import MODES
 from snake.rules.specials import KINDS
-from tests.support.every_scene import SCENES, boot, reach, until
+from tests.support.every_scene import SCENES, boot, look, reach, until
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -27,8 +27,8 @@ PROMISES = [
     ("Space pauses", "space", "pause"),
     ("Space resumes", "space", "countdown"),
     ("Space goes back", "space", "title own_levels"),
-    ("Space goes on to your initials", "space", "record initials"),
-    (r"Space goes on[.,]", "space", "countdown level title"),
+    ("Space goes on to your initials", "space", "initials"),
+    (r"Space goes on[.,]", "space", "countdown level title win"),
     ("Enter finishes", "enter", "title"),
     ("Down: menu", "down", "menu"),
     ("Down: title", "down", "title"),
@@ -54,17 +54,18 @@ def check_promises(arrive):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_what_a_hint_says_happens(scene, tmp_path_factory):
-    check_promises(lambda: reach(scene, tmp_path_factory.mktemp("board")))
+    check_promises(lambda: look(reach(scene, tmp_path_factory.mktemp("board"))))
 
 
 @pytest.mark.parametrize("stick2", [None, {"x": 34, "y": 35}], ids=["buttons", "stick"])
 @pytest.mark.parametrize(
     ("mode", "scene", "ms"),
     [
-        ("versus", "countdown", 0),
+        ("versus", "countdown", 400),
         ("versus", "round", 100),
-        ("versus", "round", 700),
+        ("versus", "round", 1500),
         ("versus", "gameover", 700),
+        ("versus", "gameover", 1500),
         ("versus", "gameover", 2100),
         ("coop", "gameover", 2100),
     ],
@@ -81,7 +82,7 @@ def test_what_a_hint_says_happens_with_two_players(stick2, mode, scene, ms):
         sim.run(ms)
         return sim
 
-    assert "Space" in check_promises(arrive) or ms < 2000
+    assert "Space" in check_promises(arrive) or ms < 1400
 
 
 def test_the_score_line_has_the_keys_for_two_and_then_the_score_and_the_best():

@@ -44,6 +44,7 @@ def test_the_a_key_answers_press_a_after_wasd_and_steers_in_the_game():
 )
 def test_keys_of_one_frame_sign_in_order_and_are_recorded(tmp_path, terminal, keys, name):
     sim = reach("initials", tmp_path)
+    earlier = len(sim.inputs)
     controls = Controls(sim)
     for key in keys.split():
         if len(key) == 1:
@@ -56,7 +57,7 @@ def test_keys_of_one_frame_sign_in_order_and_are_recorded(tmp_path, terminal, ke
     assert (sim.state, sim.app.store.scores.initials) == ("title", name)
     script = Replay(sim.inputs, 1, {}, end_ms=sim.now).text()
     assert parse_replay(script, "game").events == sim.inputs
-    assert len(sim.inputs) == len(keys.split())
+    assert len(sim.inputs) - earlier == len(keys.split())
 
 
 def hold_in_a_terminal(controls, key):

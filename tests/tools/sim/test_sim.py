@@ -58,13 +58,21 @@ def test_the_autopilot_plays_classic_and_eats(sim):
 @pytest.mark.parametrize(
     ("options", "summary"),
     [
-        ("--mode cpu --seconds 75", r"mode=cpu state=demo .* result=p2-won rounds=0-3"),
+        (
+            "--mode cpu --seconds 75 --script SCRIPT",
+            r"mode=cpu state=demo .* result=p2-won rounds=0-3",
+        ),
         ("--mode big --seconds 8", r"mode=big state=gameover score=0 length=3 result=gameover"),
         ("--seconds 25", r"mode=classic state=demo .* length=[1-9]\d* result=demo"),
     ],
 )
-def test_the_last_line_describes_the_demo_only_if_no_game_came_before(sim, options, summary):
-    assert re.fullmatch(summary, sim("--headless", *options.split())[1].splitlines()[-1])
+def test_the_last_line_describes_the_demo_only_if_no_game_came_before(
+    sim, tmp_path, options, summary
+):
+    script = tmp_path / "to-the-title.txt"
+    script.write_text("50000 down")
+    words = [str(script) if word == "SCRIPT" else word for word in options.split()]
+    assert re.fullmatch(summary, sim("--headless", *words)[1].splitlines()[-1])
 
 
 def test_an_unknown_mode_is_refused_with_the_choices(sim, capsys):

@@ -47,7 +47,7 @@ def test_every_mode_goes_on_from_exactly_where_it_was_paused(mode):
     assert position(player)["snakes"] != before["snakes"] or player.state != "play"
 
 
-def test_the_offer_stands_until_it_is_taken_and_not_after(expect_screen):
+def test_the_offer_stands_until_the_game_has_ended(expect_screen):
     player = Player().start()
     player.eat()
     player.tap()
@@ -56,6 +56,11 @@ def test_the_offer_stands_until_it_is_taken_and_not_after(expect_screen):
         player.run(20)
         expect_screen("resume", player.board.frame())
     player.tap()
+    player.until_state("play")
+    player.send("reset")
+    assert player.state == "resume"
+    player.tap()
+    player.until_state("gameover")
     player.send("reset")
     assert player.state == "title"
 

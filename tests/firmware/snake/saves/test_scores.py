@@ -19,7 +19,10 @@ def tables_after_reset(player):
 
 
 def sign(player, keys):
+    if player.state == "gameover":
+        player.tap()
     player.until_state("initials")
+    player.look()
     for key in keys:
         player.app.type_letter(key)
         player.run(8)
@@ -37,7 +40,6 @@ def sign(player, keys):
         ("z?ox3\n", "ZO3"),
         ("\n", "SUE"),
         ("   ", "SUE"),
-        ("\b\n", "---"),
     ],
 )
 def test_initials_are_typed_as_people_type(keys, initials):
@@ -48,9 +50,35 @@ def test_initials_are_typed_as_people_type(keys, initials):
     assert tables_after_reset(player)["classic normal"] == [[40, initials], [20, "SUE"]]
 
 
+@pytest.mark.parametrize(("flicks", "keys"), [((), "\b\n"), (("left",), "\n"), (("left",), " ")])
+def test_a_skipped_score_is_nobodys_and_is_not_offered_again(flicks, keys):
+    player = finish(Player(), 20)
+    sign(player, "sue\n")
+    finish(player, 40).tap()
+    player.flick(*flicks)
+    assert sign(player, keys) == "SUE"
+    assert tables_after_reset(player)["classic normal"] == [[40, "---"], [20, "SUE"]]
+    player.run(50)
+    assert player.state == "title"
+
+
+def test_a_leftover_score_is_offered_blank_initials_and_can_be_skipped(expect_screen):
+    player = finish(Player(), 20)
+    sign(player, "sue\n")
+    finish(player, 40).send("reset")
+    player.until_state("initials")
+    player.run(10)
+    expect_screen("initials-blank", player.board.frame())
+    player.flick("left")
+    expect_screen("initials-skip", player.board.frame())
+    player.tap()
+    assert tables_after_reset(player)["classic normal"] == [[40, "---"], [20, "SUE"]]
+
+
 def test_unsigned_scores_are_offered_one_by_one_at_the_next_start():
     player = finish(finish(Player(), 40, "wrap"), 20)
-    player.until_state("initials")
+    player.tap()
+    assert player.state == "initials"
     player.app.pause()  # as when the page is closed
     player.send("reset")
     sign(player, "al\n")
@@ -77,10 +105,9 @@ def test_a_score_is_safe_before_any_initials():
 
 def test_a_record_is_celebrated_and_signed_with_the_stick(expect_screen):
     player = finish(Player(), 40)
-    player.until_state("record")
-    player.run(10)
-    expect_screen("record", player.board.frame())
-    player.until_state("initials")
+    player.tap()
+    player.run(1000)
+    expect_screen("initials-best", player.board.frame())
     player.flick("down", "down", "right", "up")
     expect_screen("initials", player.board.frame())
     player.tap()
@@ -97,8 +124,7 @@ def test_the_last_initials_are_offered_again_and_a_accepts_them():
     player.store.sign_score("classic normal", 40, "ZOE")
     player.app.pause()
     player.send("reset")
-    finish(player, 20).run(600)
-    player.tap()
+    finish(player, 20).tap()
     assert player.state == "initials"
     for _ in range(3):
         player.tap()
@@ -147,7 +173,7 @@ def test_quitting_from_the_pause_keeps_the_score_and_offers_the_signing():
 def test_the_menu_shows_the_tables_and_clears_them_after_asking(answer, left, expect_screen):
     player = finish(Player(), 120)
     player.send("reset")
-    sign(player, "\n")
+    sign(player, "aaa\n")
     player.flick("down")
     player.turn_to("BEST").tap()
     expect_screen("scores-table", player.board.frame())

@@ -104,7 +104,8 @@ def test_with_the_flash_full_play_goes_on_and_the_player_is_told_once(
     expect_screen("not-saved", player.board.frame())
     player.tap()
     assert player.state == "gameover"
-    player.until_state("initials")
+    player.tap()
+    assert player.state == "initials"
     for _ in range(3):
         player.tap()
     lose_a_game(player)

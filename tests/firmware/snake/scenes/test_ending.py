@@ -20,11 +20,11 @@ def test_the_crash_is_seen_then_the_verdict_then_the_score(expect_screen):
         expect_screen(name, player.board.frame())
 
 
-def test_a_press_counts_from_600_ms_after_the_crash(crashed):
-    crashed.run(556)
-    crashed.tap()
+def test_a_press_counts_once_the_verdict_has_been_seen(crashed):
+    crashed.run(1356)
+    crashed.tap("b", look=False)
     assert crashed.state == "gameover"
-    crashed.tap()
+    crashed.tap(look=False)
     assert (crashed.state, crashed.head, crashed.game.score) == ("play", (16, 8), 0)
 
 
@@ -54,7 +54,7 @@ def test_filling_the_board_wins(expect_screen):
     player.run(988)
     expect_screen("win", player.board.frame())
     player.tap()
-    assert player.state == "record"
+    assert player.state == "initials"
 
 
 def test_start_meal_and_crash_each_sound_briefly():

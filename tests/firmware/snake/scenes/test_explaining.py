@@ -78,10 +78,10 @@ def test_the_rounds_are_shown_in_each_snakes_colour():
 def test_down_leaves_a_game_over_as_soon_as_a_would():
     player = Player().start()
     player.until_state("gameover")
-    player.flick("down")
+    player.flick("down", look=False)
     assert (player.state, player.app.listens) == ("gameover", False)
-    player.until(lambda: player.app.listens, 600)
-    player.flick("down")
+    player.until(lambda: player.app.listens, 1400)
+    player.flick("down", look=False)
     assert player.state == "title"
 
 

@@ -136,4 +136,4 @@ def test_the_pause_offers_resume_restart_and_quit(pushes, state, expect_screen):
     expect_screen(f"pause-{pushes}", player.board.frame())
     player.tap()
     assert player.state == state
-    assert (player.game and player.game.score) == {"countdown": 10, "play": 0}.get(state)
+    assert player.game.score == (0 if state == "play" else 10)

@@ -130,8 +130,8 @@ def test_player_2_on_the_four_buttons_and_the_click_pauses():
         headings.append(player.game.snakes[1].heading)
     assert headings == [2, 1, 0, 3]
     player.tap("click")
-    player.tap("a")
-    player.tap("b")
+    player.tap("a", look=False)
+    player.tap("b", look=False)
     assert player.state == "pause"
     player.tap("click")
     assert player.state == "countdown"
@@ -187,7 +187,7 @@ def test_the_score_counts_up():
 def test_the_stick_leads_from_the_score_back_to_the_title():
     player = Player().start()
     player.until_state("gameover")
-    player.flick("down")
+    player.flick("down", look=False)
     player.run(2000)
     assert player.state == "gameover"
     player.flick("down")

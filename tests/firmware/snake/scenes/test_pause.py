@@ -5,8 +5,8 @@ from tests.support.player import Player
 
 @pytest.fixture
 def paused():
-    player = Player().start()
-    player.run(50)
+    player = Player().choose("classic")
+    player.run(46)
     player.tap()
     return player
 
@@ -45,7 +45,9 @@ def test_a_countdown_takes_turns_and_a_new_pause_drops_them(paused):
 
 
 def test_pausing_again_and_again_wins_no_time():
-    player = Player().start()
+    player = Player()
+    player.app.start("classic")
+    player.run(1)  # play's first pass
     player.run(30)
     played = 30
     while player.head == (16, 8):
