@@ -17,12 +17,13 @@ _NOTHING = "Nothing, or anything else (usual for MAX7219 modules and OLEDs)"
 _RINGS = "Eight small hollow squares"
 _FEWER_RINGS = "Small hollow squares, but fewer than eight"
 _ALL_LIT = "Every LED is lit (this answer turns them off)"
+_LIT_SQUARES = "Eight small lit squares on a dark panel"
 _SQUARES = {
     (x, y) for x in range(WIDTH) for y in range(HEIGHT) if 2 <= x % 8 < 6 and 2 <= y % 8 < 6
 }
 # What each row and column polarity makes of _SQUARES when it is driven as high and low.
 _POLARITIES = {
-    "Eight small lit squares on a dark panel": ("high", "low"),
+    _LIT_SQUARES: ("high", "low"),
     "Eight small dark squares on a lit panel": ("high", "high"),
     "The whole panel lit up, though perhaps unevenly": ("low", "high"),
 }
@@ -65,11 +66,13 @@ PICTURE = """\
 
 def find_panel(probe: Probe, deck: DeckJson, pins: Pins) -> None:
     """Puts the panel and its tiles in `deck`. One wire is a WS2812, and two an OLED."""
+    saved = deck.panel_config()
     try:
         wires, candidates = _find_wires(probe, deck, pins)
         if len(wires) == 2:
             _find_oled(probe, deck, pins, *wires)
         else:
+            candidates = candidates or _recognise_active_low(probe, deck, wires, saved)
             _find_layout(probe, deck, candidates or _find_clocked_protocol(probe, deck, wires))
     finally:
         probe("dark", deck.panel_config()["panel"])
@@ -108,6 +111,27 @@ def _find_wires(probe: Probe, deck: DeckJson, pins: Pins) -> tuple[list[int], Se
     return wires, ()
 
 
+def _recognise_active_low(
+    probe: Probe, deck: DeckJson, wires: list[int], saved: Config
+) -> Sequence[Layout]:
+    """Spares a panel that deck.json knows the search that would light all of it.
+
+    If deck.json is wrong, this sends nothing that the game does not send already.
+    """
+    known = {"type": "scanned", "row_on": "low", "column_on": "low"}
+    known_wires = [saved["panel"].get(wire) for wire in ("data", "clock", "latch")]
+    if wires != known_wires or any(saved["panel"].get(key) != known[key] for key in known):
+        return ()
+    deck.choose_panel("scanned", wires)
+    deck.update("panel", known)
+    choice = choose(
+        "Now the panel is driven as deck.json says. What does it show?",
+        [_LIT_SQUARES, _NOTHING],
+        partial(probe, "light", deck.panel_config(), _frame_of(dict.fromkeys(_SQUARES, AMBER))),
+    )
+    return layouts("scanned") if choice == 0 else ()
+
+
 def _find_clocked_protocol(probe: Probe, deck: DeckJson, wires: list[int]) -> Sequence[Layout]:
     # One question serves three panels. The words for a MAX7219 are followed at once by the serial
     # frame, which ends in zeros. To a MAX7219 those mean "do nothing", and they are all that a
@@ -118,7 +142,8 @@ def _find_clocked_protocol(probe: Probe, deck: DeckJson, wires: list[int]) -> Se
     serial = deck.panel_config()
     looks = [_ALL_LIT, *groups, _RINGS, _FEWER_RINGS, _NOTHING]
     show = partial(probe, "light_either", serial, _lit(serial, SHAPE))
-    look = looks[choose(f"Now the signals for other kinds of panel. {SHAPE.question}", looks, show)]
+    question = "If every LED lights now, answer 1 at once. These are the signals for other kinds"
+    look = looks[choose(f"{question} of panel. {SHAPE.question}", looks, show)]
     if look in groups:
         return groups[look]
     if look == _FEWER_RINGS:

@@ -32,6 +32,31 @@ def test_a_wrong_guess_is_lit_for_a_moment_however_long_the_user_thinks(
     assert board.panel.overload_ms - sum(overloads) <= 500
 
 
+def test_an_active_low_panel_that_deck_json_names_is_never_fully_lit(bench, monkeypatch):
+    wiring = scanned("low", "low")
+    assert bench.set_up(Board(wiring))
+    board = Board(wiring)
+    overloads = []
+    answer = Person.__call__
+
+    def think(person, prompt):
+        board.clock.advance(600)
+        overloads.append(board.panel.overload_ms)
+        return answer(person, prompt)
+
+    monkeypatch.setattr(Person, "__call__", think)
+    assert bench.set_up(board)
+    assert board.panel.overload_ms - overloads[0] < 100  # at first it is as it powered up
+    expect_a_working_deck(bench, wiring)
+
+
+@pytest.mark.parametrize("wiring", [V1, built("max7219")], ids=["scanned", "max7219"])
+def test_a_deck_json_that_wrongly_says_active_low_is_corrected(bench, wiring):
+    assert bench.set_up(Board(scanned("low", "low")))
+    assert bench.set_up(Board(wiring))
+    expect_a_working_deck(bench, wiring)
+
+
 def test_the_first_choice_darkens_a_panel_that_is_fully_lit(bench):
     board = Board(scanned("low", "low"))
     assert not bench.set_up(board, {2: "1", 3: "q"})
