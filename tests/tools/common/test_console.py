@@ -66,7 +66,7 @@ def test_flash_finishes_with_nobody_reading(new_board, flash, unread, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", unread)
         assert flash(board) == (0, "")
-    assert "already has this game" in flash(board)[1]
+    assert "already has this version of Snake" in flash(board)[1]
 
 
 def test_dev_stops_with_nobody_reading(new_board, run, unread, monkeypatch):

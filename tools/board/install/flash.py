@@ -122,7 +122,7 @@ def _install_game(
             storage.send(board, packed, show)
         _check_imports(board, files)
     else:
-        print("The board already has this game.")
+        print("The board already has this version of Snake.")
 
     board.state = "The board has the old game or the new, whole. Run again to finish."
     if is_new:
