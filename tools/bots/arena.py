@@ -16,8 +16,8 @@ from rich.progress import MofNCompleteColumn, Progress
 from tools.bots.bot_process import SLOW_TO_LOAD
 from tools.bots.controllers import MODES
 from tools.bots.entries import find_entries
+from tools.bots.names import BUILT_IN, check_name
 from tools.bots.referee import Fault, Pairing, Result
-from tools.bots.seats import BUILT_IN, check_name
 from tools.bots.source import NO_MOVE, why_not_a_bot
 from tools.bots.worker import Worker
 from tools.common.errors import UserError

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tools import firmware
-from tools.bots.seats import AUTOPILOT, PILOTS
+from tools.bots.names import AUTOPILOT, PILOTS
 
 FIELD = firmware.load("snake.rules.field")
 MODES = firmware.load("snake.rules.modes")

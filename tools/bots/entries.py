@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tools.bots.source import MAIN_FILES, why_not_a_bot
+from tools.formats import backup_folder
 
 _DEEPEST = 4  # folders; unpacking an archive adds one or two
 _ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
@@ -32,6 +33,8 @@ def _examine(path: Path, depth: int) -> list[Entry]:
         return [Entry(path, _why_not_entered(path))]
     if os.path.exists(path / "pyvenv.cfg") or path.name in ("site-packages", "node_modules"):
         return [Entry(path, "it holds installed packages")]
+    if path.name == backup_folder.FOLDER or backup_folder.is_backup(path):
+        return [Entry(path, "it is taken for a board's backup. Name it in the command to enter it")]
     if path.parent.resolve().is_relative_to(path.resolve()):
         return [Entry(path, "it is a link to a folder that holds it")]
     if depth > _DEEPEST:

@@ -7,14 +7,14 @@ from typing import Any
 
 from host_sim.recording.recorder import Recorder
 from tools.bots.controllers import MODES, BotController, BuiltInController, Controller
+from tools.bots.names import check_name
 from tools.bots.referee import Forfeit, end_round, files_among
-from tools.bots.seats import check_name
 from tools.bots.worker import RemoteBot, Worker
 from tools.common.errors import UserError
 
 
 @contextmanager
-def seat_bots(
+def play_with_bots(
     sim: Recorder, mode: str, names: list[str], level: str = "", skin: str = "", live: bool = False
 ) -> Iterator[None]:
     """Starts a game with these bots, and gives them every later game of that mode too.

@@ -16,7 +16,7 @@ from tools.bots.controllers import (
     Observer,
     State,
 )
-from tools.bots.seats import BUILT_IN
+from tools.bots.names import BUILT_IN
 
 DICE = firmware.load("snake.rules.dice")
 GAME = firmware.load("snake.rules.game")

@@ -10,8 +10,8 @@ import argparse
 
 from tools.bots.arena import Arena
 from tools.bots.controllers import MODES
+from tools.bots.names import AUTOPILOT, BUILT_IN
 from tools.bots.report import Report
-from tools.bots.seats import AUTOPILOT, BUILT_IN
 from tools.common.errors import UserError
 from tools.common.options import whole_number
 from tools.formats.replay import SEEDS

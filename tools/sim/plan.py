@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from host_sim.cpython.runtime import usual_config
-from tools.bots.seats import BUILT_IN
+from tools.bots.names import BUILT_IN
 from tools.common.errors import UserError
 from tools.formats.replay import Replay
 from tools.formats.rule_limits import require_valid_rules

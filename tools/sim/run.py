@@ -13,8 +13,8 @@ from host_sim.programs.program import Program, save_path
 from host_sim.recording.playback import Playback
 from host_sim.recording.recorder import Recorder
 from host_sim.recording.trail import Follower
-from tools.bots.in_sim import seat_bots
-from tools.bots.seats import BUILT_IN, check_name
+from tools.bots.in_sim import play_with_bots
+from tools.bots.names import BUILT_IN, check_name
 from tools.common.errors import UserError
 from tools.formats.game_file import compiler_refusal
 from tools.formats.replay import Replay
@@ -31,7 +31,7 @@ class Run:
         self._record = plan.outputs.record
         self._tried = plan.tried
         self._bots = plan.bots
-        self._seated = ExitStack()
+        self._running_bots = ExitStack()
         self.live = False  # whether a bot's mistake can wait for the next save
         self._boot(plan.script)
 
@@ -77,10 +77,12 @@ class Run:
 
     def _start(self) -> None:
         sim, script = self.sim, self._script
-        self._seated.close()
+        self._running_bots.close()
         if script.start and self._bots:
             start = {key: value for key, value in script.start.items() if key != "autopilot"}
-            self._seated.enter_context(seat_bots(sim, names=self._bots, live=self.live, **start))
+            self._running_bots.enter_context(
+                play_with_bots(sim, names=self._bots, live=self.live, **start)
+            )
         elif script.start:
             sim.app.start(**script.start)
         sim.schedule(script.events)
@@ -99,7 +101,7 @@ class Run:
             yield
             failed = self.failed
         finally:
-            self._seated.close()
+            self._running_bots.close()
             sim, record = self.sim, self._record
             if sim.raised and not (record or self._only_replayed()):
                 record = crash_report_path()

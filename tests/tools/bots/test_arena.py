@@ -10,9 +10,9 @@ from tools.bots import arena as arena_module
 from tools.bots import referee
 from tools.bots.arena import Arena, Played
 from tools.bots.controllers import MODES
+from tools.bots.names import EXAMPLES
 from tools.bots.referee import Pairing, Referee, Result, shipped_mazes
 from tools.bots.report import Report
-from tools.bots.seats import EXAMPLES
 from tools.bots.worker import Worker
 
 GREEDY, CAREFUL = str(EXAMPLES / "greedy.py"), str(EXAMPLES / "careful.py")

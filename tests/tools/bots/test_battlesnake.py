@@ -9,7 +9,7 @@ import pytest
 from tests.tools.bots.test_in_sim import boot, run_until
 from tools.bots.battlesnake import Translator
 from tools.bots.controllers import MODES, Observer, State
-from tools.bots.in_sim import seat_bots
+from tools.bots.in_sim import play_with_bots
 from tools.bots.referee import DICE, GAME
 
 CLIMBER = """
@@ -48,7 +48,7 @@ def test_it_climbs_to_the_top_in_the_arena_and_in_sim(arena, write_bot):
     assert arena(name, "--games", 1)["games"][0]["ending"] == "crashed"
     assert take_calls() == expected
     sim = boot()
-    with seat_bots(sim, "classic", [name]):
+    with play_with_bots(sim, "classic", [name]):
         run_until(sim, lambda: sim.state == "gameover")
         sim.run(50)
     assert take_calls() == expected
@@ -158,7 +158,7 @@ def test_each_round_is_a_game_in_the_arena_and_in_sim(arena, write_bot):
     assert len({game for _, _, game, _ in starts}) == 3
     assert [snakes for call, _, _, snakes in calls if call == "end"] == [0, 0, 0]
     sim = boot()
-    with seat_bots(sim, "levels", [name]):
+    with play_with_bots(sim, "levels", [name]):
         run_until(sim, lambda: sim.state == "gameover")
         sim.run(50)
     assert take_calls() == calls

@@ -5,7 +5,7 @@ import pytest
 
 from tools import cli
 from tools.bots.entries import find_entries
-from tools.bots.seats import EXAMPLES
+from tools.bots.names import EXAMPLES
 from tools.bots.source import is_bot
 
 STRAIGHT = "def move(state):\n    return state.heading"
@@ -100,6 +100,19 @@ def test_every_entry_is_entered_or_named_with_its_reason(write_bot, capsys):
     for name, reason in others.items():
         assert f"class/{name} is not entered: {reason}" in err
     assert err.count("is not entered") == len(others)
+
+
+@pytest.mark.parametrize(
+    "backup", ["board-backups", "ann/board-backups", "2026-05-01_120000", "old"]
+)
+def test_a_backup_is_entered_only_if_it_is_named(backup, write_bot):
+    write_bot(STRAIGHT, f"class/{backup}/games/copy.py")
+    write_bot("a1b2", "class/old/.board-id")
+    folder = Path("class", backup)
+    reasons = dict(find_entries(Path("class")))
+    assert all(reasons.values())
+    assert "backup" in reasons[folder]
+    assert (folder / "games" / "copy.py", None) in find_entries(folder)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs links and named pipes")

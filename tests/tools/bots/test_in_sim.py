@@ -6,9 +6,9 @@ import pytest
 from host_sim.cpython.runtime import Runtime, usual_config
 from host_sim.portable.hardware.board import Board
 from host_sim.recording.recorder import Recorder
-from tools.bots.in_sim import seat_bots
+from tools.bots.in_sim import play_with_bots
+from tools.bots.names import EXAMPLES
 from tools.bots.referee import Pairing
-from tools.bots.seats import EXAMPLES
 from tools.bots.worker import Worker
 from tools.common.errors import UserError
 
@@ -81,7 +81,7 @@ def test_the_watch_command_gives_the_arenas_game_move_for_move(
     assert expected["a.py.log"].count("\n") == game["moves"] > moves
 
     sim = boot(seed)
-    with seat_bots(sim, dict(options)["--mode"], bots):
+    with play_with_bots(sim, dict(options)["--mode"], bots):
         run_until(sim, lambda: sim.state == "gameover")
     assert take_logs() == expected
     assert sim.game.score == game["score"]
@@ -91,7 +91,7 @@ def test_the_watch_command_gives_the_arenas_game_move_for_move(
 
 def test_the_player_has_the_first_snake_against_one_bot(write_bot):
     sim = boot()
-    with seat_bots(sim, "versus", [write_bot("def move(state):\n    return 'down'")]):
+    with play_with_bots(sim, "versus", [write_bot("def move(state):\n    return 'down'")]):
         sim.send("stick", 0, -100)
         run_until(sim, lambda: sim.state == "round")
     assert [snake.heading for snake in sim.game.snakes] == [0, 2]
@@ -99,14 +99,14 @@ def test_the_player_has_the_first_snake_against_one_bot(write_bot):
 
 def test_in_cpu_a_bot_has_the_first_snake_against_the_pilot(write_bot):
     sim = boot()
-    with seat_bots(sim, "cpu", [write_bot("def move(state):\n    return 'up'")]):
+    with play_with_bots(sim, "cpu", [write_bot("def move(state):\n    return 'up'")]):
         run_until(sim, lambda: sim.state == "gameover")
     assert [snake.wins for snake in sim.game.snakes] == [0, 3]
 
 
 def test_a_bot_plays_again_and_after_a_reset_and_enters_no_table():
     sim = boot()
-    with seat_bots(sim, "big", [GREEDY]):
+    with play_with_bots(sim, "big", [GREEDY]):
         for again in (tap, lambda sim: sim.send("reset")):
             run_until(sim, lambda: sim.state == "gameover")
             assert sim.game.score > 50
@@ -121,7 +121,7 @@ def test_a_bot_plays_again_and_after_a_reset_and_enters_no_table():
 
 def test_a_paused_game_with_a_bot_enters_no_table_after_a_reset():
     sim = boot()
-    with seat_bots(sim, "coop", [GREEDY]):
+    with play_with_bots(sim, "coop", [GREEDY]):
         run_until(sim, lambda: sim.game.score > 0)
         for verb in ("pause", "reset", "pause"):
             sim.send(verb)
@@ -132,7 +132,7 @@ def test_a_paused_game_with_a_bot_enters_no_table_after_a_reset():
 def test_a_mistake_shows_the_bots_own_line_after_what_it_printed(write_bot, capfd):
     name = write_bot("def move(state):\n    print(state.heading)\n    return state.food")
     sim = boot()
-    with pytest.raises(UserError) as raised, seat_bots(sim, "classic", [name]):
+    with pytest.raises(UserError) as raised, play_with_bots(sim, "classic", [name]):
         sim.run(1000)
     assert str(raised.value).startswith("bot.py, line 3: AttributeError")
     assert str(raised.value).count('File "') == 1
@@ -152,5 +152,5 @@ def test_a_mistake_shows_the_bots_own_line_after_what_it_printed(write_bot, capf
 )
 def test_what_cannot_play_is_refused(mode, names, expected, write_bot):
     write_bot("")
-    with pytest.raises(UserError, match=expected), seat_bots(boot(), mode, names):
+    with pytest.raises(UserError, match=expected), play_with_bots(boot(), mode, names):
         pass

@@ -11,9 +11,9 @@ import pytest
 
 from tests.support.native import ROOT
 from tools.bots import bot_process, stopwatch
+from tools.bots.names import EXAMPLES
 from tools.bots.process_tree import children_of
 from tools.bots.referee import Pairing
-from tools.bots.seats import EXAMPLES
 from tools.bots.worker import Worker
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they read /proc")
