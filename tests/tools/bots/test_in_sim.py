@@ -112,7 +112,7 @@ def test_a_bot_plays_again_and_after_a_reset_and_enters_no_table():
             assert sim.game.score > 50
             assert not sim.app.store.scores.names()
             assert sim.app.match.rank is None
-            sim.run(700)
+            sim.run(1500)
             again(sim)
             run_until(sim, lambda: sim.state == "play")
         run_until(sim, lambda: sim.game.score > 20)
