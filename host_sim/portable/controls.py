@@ -152,7 +152,10 @@ class Controls:
     def _type(self, letter: str) -> None:
         """Only this side knows that the letter is on the key which has just opened the initials."""
         last, at = self._last_steered
-        if letter != last or self._sim.now - at >= _DOUBLE_MS:
+        if letter == last and self._sim.now - at < _DOUBLE_MS:
+            self._last_steered = (letter, self._sim.now)  # for as long as it is drummed
+        else:
+            self._last_steered = ("", 0)
             self.presses += 1
             self._sim.send("type", letter)
 

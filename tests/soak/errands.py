@@ -10,10 +10,12 @@ from tests.soak.steering import DOWN, LEFT, PUSHES, RIGHT, UP, round_the_field, 
 
 WAY_OUT_MS = 60_000
 _PRESS_MS = 70  # enough on the slowest panel
+_LOOK_MS = 450  # at a new screen, before the next key
 _SLEEP_MS = 185_000
 _PAD = "ybax"  # player 2's buttons, by heading
 _IN_A_GAME = ("play", "countdown", "round", "level", "passed")
 _PAUSES = ("pause", "resume")
+_SCENES = load_firmware("snake.catalogue").SCENES
 _MENU = [key for _, key in load_firmware("snake.scenes.settings_menus").MAIN_MENU]
 # The pages that open a scene, by how many turns to the left reach them. BACK is the last page.
 _FROM_THE_END = {key: len(_MENU) + 1 - _MENU.index(key) for key in _MENU[_MENU.index("scores") :]}
@@ -40,12 +42,23 @@ class Player:
         self._before_step()
         self.deck.run(ms, stick, stick2, buttons)
 
+    def look(self):
+        """Waits as a person does, since a new screen takes an early key for a late one."""
+        deck = self.deck
+        while True:
+            seen_at = deck.scene_began + max(_LOOK_MS, _SCENES[deck.scene.name].shown_first_ms)
+            if deck.now >= seen_at:
+                return
+            self.hold(seen_at - deck.now)
+
     def flick(self, heading, times=1):
         for _ in range(times):
+            self.look()
             self.hold(_PRESS_MS, PUSHES[heading])
             self.hold(_PRESS_MS)
 
     def tap(self):
+        self.look()
         self.hold(_PRESS_MS, buttons=["a"])
         self.hold(_PRESS_MS)
 
@@ -53,11 +66,13 @@ class Player:
         """With the stick and A alone, from anywhere."""
         deck = self.deck
         start, since = deck.scene.name, deck.now
-        self.hold(_PRESS_MS)
+        self.hold(_LOOK_MS)
+        self.look()
         while deck.scene.name != "title" or deck.asleep:
             if deck.now - since > WAY_OUT_MS + _SLEEP_MS * deck.asleep:
                 raise SoakError(f"no way out: from '{start}', stuck in '{deck.scene.name}'")
             self._step_out(deck.scene)
+            self.look()
 
     def _step_out(self, scene):
         if self.deck.asleep:
@@ -70,7 +85,7 @@ class Player:
         elif scene.name in ("menu", "custom", "help", "scores", "clear_scores", "choose_level"):
             self.flick(UP)
         elif scene.name == "initials":
-            self.flick(self._dice.choice((UP, DOWN)))
+            self.flick(self._dice.choice((UP, DOWN, UP, DOWN, LEFT)))  # left leads to SKIP
             self.tap()
         elif scene.name == "play" and scene.humans == 2 and not self.deck.wiring["stick2"]:
             self.hold(_PRESS_MS, buttons=["click"])  # the stick's own; A steers player 2

@@ -33,6 +33,7 @@ class Handheld:
         self._image = build.new_flash(name, deck_json, self.wiring)
         self.seen = Counter()
         self.now = 0  # over all power-ons
+        self.scene_began = 0  # at the latest
         self.scene = self.field = self._process = None
         self._torn = False
 
@@ -63,13 +64,15 @@ class Handheld:
         return self._listen()
 
     def _listen(self):
-        value, console = None, ""
+        value, console, scene = None, "", self.scene
         while line := self._process.stdout.readline().decode(errors="replace"):
             kind, _, rest = line.strip().partition(" ")
             if kind == "@ready":
                 if console:
                     raise SoakError(f"exception: the firmware complained\n{console}")
                 self._note_time(*map(int, rest.split()))
+                if self.scene is not scene:
+                    self.scene_began = self.now
                 return value
             if kind == "@scene":
                 self._note_scene(rest.split())

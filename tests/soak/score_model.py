@@ -4,8 +4,10 @@ from copy import deepcopy
 
 from tests.soak.build import LAST_LEVEL
 from tests.soak.handheld import SoakError
+from tests.soak.on_board import protocol
 
 _PLACES = 5
+_NOBODY = "---"
 _UNSCORED = ("versus", "cpu", "custom")
 _PAUSES = ("pause", "resume")
 
@@ -17,11 +19,11 @@ class ScoreModel:
         self._initials = "AAA"
 
     def follow(self, old, new):
-        given_up = new.name == "title" or new.score == 0
+        given_up = new.name in ("title", "initials") or new.score == 0
         if _ends_a_game(old) or (old.name in _PAUSES and given_up):
             self._enter(old)
-        elif old.name == "initials":
-            self._sign(old, new.initials)
+        elif old.name == "to_sign":
+            self._sign(old)
 
     def check_after_boot(self, tables, initials, last_scene, torn):
         """Only a save that the cut tore may be either there or not."""
@@ -29,8 +31,8 @@ class ScoreModel:
             before = deepcopy(self.tables)
             if _ends_a_game(last_scene) or last_scene.name in _PAUSES:
                 self._enter(last_scene)
-            elif last_scene.name == "initials":
-                self._sign(last_scene, initials)
+            elif last_scene.name == "to_sign":
+                self._sign(last_scene)
             if tables != self.tables:
                 self.tables = before
         self.check(tables)
@@ -50,7 +52,7 @@ class ScoreModel:
             self.tables[name] = sorted(entries, key=lambda entry: -entry[0])[:_PLACES]
             self.entered += 1
 
-    def _sign(self, scene, initials):
+    def _sign(self, scene):
         """The game's own score, or without a game the first that is unsigned."""
         unsigned = [
             (name, entry[0], entry)
@@ -61,7 +63,10 @@ class ScoreModel:
         own = (f"{scene.mode} {scene.difficulty}", scene.score)
         wanted = unsigned[0][:2] if scene.mode == "-" else own
         *_, entry = (entry for *key, entry in unsigned if tuple(key) == wanted)
-        entry[1] = self._initials = initials
+        if scene.initials == protocol.NO_INITIALS:
+            entry[1] = _NOBODY
+        else:
+            entry[1] = self._initials = scene.initials
 
 
 def _ends_a_game(scene):

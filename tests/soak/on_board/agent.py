@@ -48,7 +48,7 @@ class FragileFlash(FlashChip):
         return 0
 
 
-def report_scene(sim, name):
+def report_scene(sim, name, initials=""):
     app, match = sim.app, sim.app.match
     played = "- - 0 0 0"
     if match:
@@ -56,11 +56,11 @@ def report_scene(sim, name):
         played = (
             f"{game.mode.name} {game.difficulty.name} {game.score} {match.humans} {match.level}"
         )
-    say(f"@scene {name} {played} {app.store.scores.initials}\n")
+    say(f"@scene {name} {played} {initials or app.store.scores.initials}\n")
 
 
 def report_scene_changes(sim):
-    """The end of play is also reported beforehand, since a power cut may tear its save."""
+    """The end of play and a signature are reported beforehand too: a cut may tear their save."""
     app = sim.app
     change_scene = app._change_scene
 
@@ -68,6 +68,9 @@ def report_scene_changes(sim):
         before = app.scene_name
         if before == "play":
             report_scene(sim, "to_" + (request.__name__ if callable(request) else str(request)))
+        elif before == "initials" and request:
+            letters = "".join(app._scene._letters).replace(" ", "")
+            report_scene(sim, "to_sign", letters or protocol.NO_INITIALS)
         change_scene(request)
         if app.scene_name != before or before == "play":
             report_scene(sim, app.scene_name)

@@ -3,3 +3,5 @@
 COMMAND_INTS = 7
 RUN, STALL, CUT_AT_WRITE, SETTINGS, TABLES, FREE_HEAP, FILES, GAME_FAULT = range(8)
 BUTTONS = ("a", "b", "x", "y", "click", "click2")
+
+NO_INITIALS = "_"  # reported for a score that is left unsigned
