@@ -49,7 +49,7 @@ def scripted_game(seed):
     player.until_state("play")
     player.eat(8)
     player.until_state("gameover")
-    player.until_state("initials")
+    player.tap()
     player.flick("up")
     for _ in range(3):
         player.tap()
@@ -64,7 +64,7 @@ def scripted_game(seed):
 @cache
 def piloted_game(mode):
     """The autopilot plays for a while. Then the game is paused, and left to crash."""
-    script, ms = "14000 a\n14200 right\n14400 a", 22_000
+    script, ms = "14000 a\n14500 right\n14700 a", 22_000
     return script, ms, trace(Runtime(), script, 1, ms, FIRST_TICK, mode=mode)
 
 

@@ -36,6 +36,7 @@ def test_the_page_explains_the_game_and_its_keys_work_on_any_layout(visit):
     page.click("#button-a kbd")
     visitor.wait(100)
     assert visitor.state == "pause"
+    visitor.look()
     page.evaluate(KEY, ["и", "KeyB"])
     assert visitor.state == "countdown"
 

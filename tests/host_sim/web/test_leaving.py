@@ -133,6 +133,7 @@ def test_help_scrolls_by_key_and_then_the_game_has_the_keys_again(visit, address
     assert visitor.state == "pause"
     page.keyboard.press("Escape")
     expect(page.locator("#handheld")).to_be_focused()
+    visitor.wait(400)  # the pause has only now come into view
     visitor.press("Space")
     assert visitor.state == "countdown"
 
@@ -165,6 +166,7 @@ def test_a_game_waits_while_a_pinch_or_a_tiny_window_hides_it(visit):
     zoom(2)
     waits_in("pause")
     zoom(1)
+    visitor.wait(500)  # the pause has only now come into view
     visitor.press("Space")
     visitor.wait_for("play")
     page.set_viewport_size({"width": 390, "height": 170})

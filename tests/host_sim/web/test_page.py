@@ -91,6 +91,7 @@ def test_a_phone_that_refuses_storage_plays_by_touch_and_by_gamepad(visit):
     assert page.evaluate("stick.style.getPropertyValue('--x')") == "0"
     assert visitor.state == "pause"
     expect(page.locator("#score")).to_contain_text("Score")
+    visitor.look()
     page.evaluate("pads[0] = { index: 0, connected: true, axes: [], buttons: [{ pressed: 1 }] }")
     visitor.wait(100)
     assert visitor.state == "countdown"
