@@ -174,6 +174,7 @@ WAY_BACK = ["b"]
 BUTTONS = ["a", "b", "enter"]
 SLOT_MS = 60  # a press and its release
 SCREENS = 16
+MODES = ["classic", "levels", "versus", "cpu"]
 
 
 class Visit:
@@ -183,6 +184,7 @@ class Visit:
         self._plans = random.Random(seed)
         self._slips = random.Random(seed) if slips else None
         self.player = Player(seed)
+        self.player.store.settings["mode"] = MODES[seed % len(MODES)]
         self.scenes = [self.player.state]
         self.slipped = 0
 
