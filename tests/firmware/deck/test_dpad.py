@@ -28,7 +28,10 @@ def test_the_menu_a_game_and_the_initials_can_be_worked(deck_json):
         player.run(60)
         player.tap()
     player.start().eat(2)
-    player.until_state("initials")
+    player.until_state("gameover")
+    player.tap()
+    assert player.state == "initials"
+    player.look()
     player.send("stick", 0, 100)
     player.run(950)
     player.send("stick", 0, 0)
