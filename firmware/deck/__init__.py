@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from deck.boards import Config
     from deck.dpad import DPad
 
+PASS_MS = 4  # from one reading of the controls to the next
+SLEEP_AFTER_MS = 180_000  # without any input
+
 
 class _NoButton:
     pressed = down = False
@@ -39,16 +42,29 @@ class Deck:
     pin is driven and `panel.present` is False.
     """
 
-    game_name = "program"  # what save() and load() go by; whoever starts a file sets its name
+    game_name = "program"  # what save() and load() go by; the loader sets it
+    latest: "Any" = None  # the Deck that was opened last
+
+    def __new__(cls, config: "Config | None" = None) -> "Deck":
+        """There is one set of hardware, so Deck() gives the one that is open already, if any."""
+        if Deck.latest and not Deck.latest.closed and config is None:
+            return Deck.latest  # type: ignore[no-any-return]
+        return super().__new__(cls)
 
     def __init__(self, config: "Config | None" = None) -> None:
+        self.opened_again = self is Deck.latest  # by a program with a loop of its own
+        if self.opened_again:
+            return
         with Borrowed():
+            from deck import note
             from deck.boards import HEIGHT, WIDTH
             from deck.config import load, this_chip
             from deck.steering import open_button, open_dpad, open_stick
 
             config = config or load()
             self.panel = open_panel(config, this_chip())
+            # What the program before the last reset has left for this one. Each may be "".
+            self.chosen_game, self.ended_game, self.ended_game_fault = note.take()
             self.stick = open_stick(config["stick"]) if config["stick"] else open_dpad(config)
             self.stick2 = open_stick(config["stick2"]) if config["stick2"] else None
             pins = dict(config["buttons"], click=config["stick"] and config["stick"]["click"])
@@ -83,6 +99,8 @@ class Deck:
         self.seed = random.getrandbits(29)  # MicroPython seeds this from the chip's noise source
         self._nothing = select.poll()
         self._waker: Timer | None = None
+        self.closed = False
+        Deck.latest = self
 
     def poll(self, ms: int) -> None:
         """Samples the controls and keeps the tune going. `ms` is the time since the last call."""
@@ -174,9 +192,11 @@ class Deck:
 
     def close(self) -> None:
         """Leaves the board dark and silent."""
-        self._stop_waker()
-        self.speaker.close()
-        self.panel.close()
+        if not self.closed:
+            self._stop_waker()
+            self.speaker.close()
+            self.panel.close()
+            self.closed = True
 
     def _text_module(self) -> "Any":
         """It is loaded on first use. That is slow, and would leave a row of LEDs lit."""

@@ -47,6 +47,10 @@ class Axis:
             return 0
         return offset * self._percent // (_ADC_MAX - self.rest if offset > 0 else self.rest)
 
+    def is_far_positive(self) -> bool:
+        """Whether it is pushed right or down now. It has no branch, for a timer's callback."""
+        return (self._adc.read() - self.rest) * self._percent > _PUSHED_COUNTS * 100
+
     def check_rest(self) -> None:
         """Steps the states. Called every 64 ms, so 8 checks are half a second, and 48 are three."""
         if self._confirmed:

@@ -38,6 +38,10 @@ class Button:
         self._was_closed = closed
         return self.down
 
+    def is_closed(self) -> bool:
+        """The contact as it is now, with no debouncing and no branch, for a timer's callback."""
+        return self._pin.value() == self.level
+
     def ignore_press(self) -> None:
         """Marks the button as already down, so that the current press is not reported."""
         self.down = self._was_closed = True

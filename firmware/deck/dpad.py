@@ -14,6 +14,9 @@ class ButtonAxis:
         """In percent, as an Axis gives it."""
         return 100 * (self.positive.down - self.negative.down)
 
+    def is_far_positive(self) -> bool:
+        return self.positive.is_closed()
+
 
 class DPad:
     """Used like a Stick. If two buttons go down in one pass, `dy` is reported in the next."""

@@ -6,7 +6,6 @@ if TYPE_CHECKING:
     from snake.app import App
 
 VERSION = "1.3.0"
-PASS_MS = 4  # from one App.tick() to the next
 
 
 def boot(deck: "Deck") -> "App":

@@ -127,19 +127,20 @@ def next_skin(session: "Session") -> None:
 def list_own(session: "Session") -> str:
     session.drop_match()
     session.own_levels = retry(lambda: sorted(library.own_levels()))
-    session.own_games = retry(library.own_games)
+    session.own_games = sorted(retry(library.own_games))
     return "own_levels" if session.own_levels or session.own_games else "title"
 
 
 def start_own_game(session: "Session", name: str) -> str:
-    from snake.guest import Guest
+    """Resets the board, so that the game has it alone. It returns only if the game has gone."""
+    from deck import note
 
     session.store.keep_settings()
-    session.store.save()  # the game may hang, or reset the board
-    session.deck.speaker.muted = session.store.settings["sound"] == "off"
-    session.own_levels.clear()  # room for the game; list_own() finds them again
-    session.guest = Guest(session.deck, name, retry(library.path_of, "games", name))
-    return "own_game"
+    session.store.save()
+    path = retry(library.own_games).get(name)
+    if path:
+        note.reset_with(note.pack(chosen_game=path))
+    return list_own(session)
 
 
 def _rebuild(stored: object) -> "tuple[Game, int, int, str]":

@@ -5,8 +5,9 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
+from deck import PASS_MS, SLEEP_AFTER_MS
 from on_demand import Borrowed
-from snake import PASS_MS, actions, crash_log
+from snake import actions, crash_log
 from snake.catalogue import SCENES
 from snake.files import library
 from snake.late_keys import LateKeys
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from snake.scenes import Scene
 
 _PAUSE_AFTER_MS = const(60_000)  # a wrapping snake, or drawn rounds, could go on for ever
-_SLEEP_AFTER_MS = const(180_000)
 _BACK_ON_TITLE_MS = const(500)
 
 
@@ -52,13 +52,16 @@ class App:
             deck.panel.brightness = self.store.settings["brightness"] or deck.panel.brightness
         try:
             self._change_scene(actions.power_on)
-            if deck.a.down:
+            if deck.ended_game:
+                self._return_to_list()
+            elif deck.a.down:
                 self._change_scene("test")
             elif deck.fault:
                 self._show_problem("bad_config", deck.fault.upper(), self.scene_name)
         except Exception as error:
             self._recover(error)
-        self._late_keys.clear()
+        if not deck.ended_game:  # or its last keys may still come
+            self._late_keys.clear()
 
     @property
     def match(self) -> "Match | None":
@@ -97,8 +100,6 @@ class App:
 
     def close(self) -> None:
         """Call this after the last tick(). A game that is not paused in flash ends here."""
-        if self.session.guest:  # first: until then, deck.close() does not darken the panel
-            self.session.guest.close()
         if self.match and (self.store.unsaved() or not self.match.paused):
             self.store.end_match(self.match)
         self.store.keep_settings()
@@ -111,7 +112,7 @@ class App:
         self._last_pass = now
         deck = self._deck
         try:
-            if self.idle_ms >= _SLEEP_AFTER_MS:
+            if self.idle_ms >= SLEEP_AFTER_MS:
                 if not deck.sleep():
                     self.idle_ms = 0
                 return PASS_MS
@@ -133,13 +134,20 @@ class App:
         ms = ticks_diff(ticks_ms(), now)
         return PASS_MS - ms if ms < PASS_MS else 0
 
+    def _return_to_list(self) -> None:
+        scene = "own_levels" if self.session.own_games else "title"
+        if self._deck.ended_game_fault:
+            self._show_problem("own_game_failed", self._deck.ended_game_fault.upper(), scene)
+        else:
+            self._change_scene(scene)
+
     def _on_idle(self) -> None:
         if self.scene_row.pauses_when_idle:
             if self._scene.match.humans:
                 self._change_scene(actions.pause)
             else:
                 self.idle_ms = 0  # the machine is playing, so the board stays awake
-        if self.idle_ms >= _SLEEP_AFTER_MS:
+        if self.idle_ms >= SLEEP_AFTER_MS:
             self._deck.fall_asleep()
 
     def _change_scene(self, request: "str | actions.Action | None") -> None:

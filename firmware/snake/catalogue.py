@@ -41,8 +41,6 @@ SCENES = {
     "demo": Row(play.Demo, keeps_match=True, asks_for_a=True),
     "choose_level": Row(settings_menus.ChooseLevel, asks_for_a=True),
     "own_levels": Row("snake.scenes.own.OwnList", asks_for_a=True),
-    "own_game": Row("snake.scenes.own.OwnGame", keeps_match=True),
-    "own_game_failed": Row("snake.scenes.own.OwnGameFailed", keeps_match=True),
     # A game
     "level": Row(pause.LevelCard, **_IN_GAME),
     "countdown": Row(pause.Countdown, steers=True, **_IN_GAME),
@@ -73,6 +71,7 @@ SCENES = {
     "needs_control": Row(notices.NeedsControl),
     "needs_levels": Row(notices.NeedsLevels),
     "bad_config": Row(notices.BadConfig, keeps_match=True),
+    "own_game_failed": Row(notices.OwnGameFailed),
     "not_saved": Row(notices.NotSaved, keeps_match=True),
     "no_memory": Row(notices.NoMemory),
     "fault": Row(notices.Fault),

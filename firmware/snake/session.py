@@ -8,7 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deck import Deck
     from snake.files.skin import Skin
-    from snake.guest import Guest
     from snake.match import Match
 
 
@@ -28,13 +27,9 @@ class Session:
         self.skin_name = ""  # of the file that `skin` was read from
         self.own_levels: list[str] = []  # the names of the player's files
         self.own_games: list[str] = []
-        self.guest: Guest | None = None  # one of those games, in place of a match
 
     def drop_match(self) -> None:
         """Frees the game's memory. Its score is the caller's to enter."""
-        if self.guest:
-            self.guest.close()
-            self.guest = None
         if self.match:
             # The collector takes a stale pointer on the stack for a live one: empty what is large.
             self.match.pilots.clear()

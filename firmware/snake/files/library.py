@@ -16,11 +16,11 @@ MAX_FILES = 50  # of the player's, in each folder
 _GAME_FOLDER = __file__[: __file__.rindex("snake/files/")]
 # Where firmware/ was copied to / as it is, the game's twelve levels lie among the player's.
 _SHARED = not _GAME_FOLDER.strip("/")
-_SHIPPED = (
+_SHIPPED = (  # one string takes far less heap than twelve
     "01-garden 02-islands 03-lanes 04-portals 05-arena 06-slalom 07-cross 08-rooms 09-waves "
     "10-city 11-spiral 12-castle"
 )
-_MOST_IN_A_FOLDER = MAX_FILES + (_SHIPPED.count("-") if _SHARED else 0)
+_MOST_IN_A_FOLDER = MAX_FILES + (len(_SHIPPED.split()) if _SHARED else 0)
 
 
 def find(kind: str) -> dict[str, str]:
@@ -59,8 +59,31 @@ def own_levels() -> "Iterator[str]":
             yield name
 
 
-def own_games() -> list[str]:
-    return sorted({name for name, _path in _files("games", ("/",))})
+def own_games() -> dict[str, str]:
+    """Each game's file or folder, by its name.
+
+    An update that lost power can leave two forms of a game. Then NAME/ counts before NAME.py, and
+    that before NAME.old/, which is the folder that was being replaced.
+    """
+    folders: dict[str, str] = {}
+    files: dict[str, str] = {}
+    replaced: dict[str, str] = {}
+    for entry in _entries("/games"):
+        if len(folders) + len(files) == MAX_FILES:
+            print(f"Skipping the rest of /games: over {MAX_FILES} games")
+            break
+        name, path = entry.lower(), "/games/" + entry
+        if name.endswith(".py"):
+            files[name[:-3]] = path
+        elif size_of(path + "/main.py") is None:
+            continue
+        elif name.endswith(".old"):
+            replaced[name[:-4]] = path
+        else:
+            folders[name] = path
+    replaced.update(files)
+    replaced.update(folders)
+    return replaced
 
 
 def name_after(kind: str, name: str) -> str:
@@ -82,18 +105,24 @@ def load(path: str, name: str, parse: "Callable[[bytes, str], T]") -> "T | None"
 
 
 def _files(kind: str, roots: tuple[str, ...] = (_GAME_FOLDER, "/")) -> "Iterator[tuple[str, str]]":
-    suffix = ".py" if kind == "games" else ".txt"
     for root in roots:
         folder, count = root + kind, 0
-        try:
-            for entry in os.ilistdir(folder):
-                name = entry[0].lower()
-                if name.endswith(suffix) and not name.startswith("."):
-                    count += 1
-                    if count > _MOST_IN_A_FOLDER:
-                        print(f"Skipping the rest of {folder}: over {MAX_FILES} files")
-                        break
-                    yield name[: -len(suffix)], f"{folder}/{entry[0]}"
-        except OSError as error:
-            if error.errno not in MISSING:  # most players have no such folder
-                raise
+        for entry in _entries(folder):
+            name = entry.lower()
+            if name.endswith(".txt"):
+                count += 1
+                if count > _MOST_IN_A_FOLDER:
+                    print(f"Skipping the rest of {folder}: over {MAX_FILES} files")
+                    break
+                yield name[:-4], f"{folder}/{entry}"
+
+
+def _entries(folder: str) -> "Iterator[str]":
+    """The names in it that are not hidden."""
+    try:
+        for entry in os.ilistdir(folder):
+            if not entry[0].startswith("."):
+                yield entry[0]
+    except OSError as error:
+        if error.errno not in MISSING:  # most players have no such folder
+            raise

@@ -1,11 +1,10 @@
 """Finds the newest good slot of a save, and sets damaged ones aside. It is loaded on demand."""
 
-import binascii
-import json
 import os
 
 from micropython import const
 
+from deck.save_slot import parse_slot
 from snake.fs import read, retry, size_of
 from snake.saves import checked_int
 from snake.saves.scores import LETTERS, MOST_LETTERS, PLACES
@@ -42,20 +41,19 @@ def _load(save: "Save", parse: "Callable[[Any], Any]") -> "Any":
         if size is None:
             continue
         try:
-            magic, version, rest = read(path, size if size <= _MAX_BYTES else 32).split(b" ", 2)
-            if magic == MAGIC and int(version) > save.version:
+            data = read(path, size if size <= _MAX_BYTES else 32)
+            magic, version = data[:32].split(b" ")[:2]
+            if magic != MAGIC or int(version) < 1:
+                raise ValueError("it is not one of Snake's saves")
+            if int(version) > save.version:
                 print(f"{path} is from a newer version of the game, and is left as it is")
                 locked = "THE SAVE IS FROM A NEWER VERSION"
                 continue
-            stated, rest = rest.split(b" ", 1)
-            checksum = binascii.crc32(rest)
-            if magic != MAGIC or int(version) < 1 or int(stated, 16) != checksum:
-                raise ValueError("wrong checksum")
-            serial, rest = rest.split(b" ", 1)
-            value = parse(json.loads(rest))
-            if int(serial) >= save.serial:
+            checksum, serial, stored = parse_slot(data)
+            value = parse(stored)
+            if serial >= save.serial:
                 found, save.checksum = value, checksum
-                save.serial, save.newest = int(serial), slot
+                save.serial, save.newest = serial, slot
         except _DAMAGE as error:
             locked = _keep_aside(save.stem, path, error) or locked
     save.lock_reason = locked

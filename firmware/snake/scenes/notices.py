@@ -68,3 +68,9 @@ class NotSaved(Problem):
 
 class BadConfig(Problem):
     heading = "CONFIG"
+
+
+class OwnGameFailed(Problem):
+    def explain(self, cause: str, next_scene: "Request") -> None:
+        self.heading = self.deck.ended_game.upper()
+        super().explain(cause, next_scene)

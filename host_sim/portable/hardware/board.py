@@ -53,6 +53,7 @@ class Board:
         self.clock = Clock(first_tick)
         self.panel = _MODELS[wiring["panel"]["type"]](wiring, self.clock)
         self.on_reset: Callable[[], None] | None = None
+        self.rtc_memory = b""  # machine's resets keep it; the reset button and a power cut do not
         self.checks_duty_updates = True  # that a PWM gets only one in each period
         self.analog: dict[int, int] = {}  # what the ADC reads at each pin
         self.pressed: set[int] = set()  # the pins of the buttons that are down

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _NOT_GIVEN: "Any" = object()
+_RTC_BYTES = 2048
 _SCHEDULER_DEPTH = 8
 _ENODEV = 19
 _SLOW_SPI_KHZ = 1000  # a faster bus moves a frame in a fraction of the clock's ms, so is not timed
@@ -312,6 +313,18 @@ class Timer(_Part):
                     self._callback(self)
 
 
+class RTC(_Part):
+    board: Board
+
+    def memory(self, data: bytes | None = None) -> bytes | None:
+        if data is None:
+            return self.board.rtc_memory
+        if len(data) > _RTC_BYTES:
+            raise ValueError("buffer too long")
+        self.board.rtc_memory = bytes(data)
+        return None
+
+
 class Machine(FakeModule):
     """One board's `machine`. Each has classes of its own, so boards do not share state."""
 
@@ -319,7 +332,7 @@ class Machine(FakeModule):
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        for part in (Pin, ADC, SPI, I2C, PWM, Timer):
+        for part in (Pin, ADC, SPI, I2C, PWM, RTC, Timer):
             setattr(self, part.__name__, _new_class(part.__name__, (part,), {"board": board}))
 
     def freq(self, hertz: int | None = None) -> int | None:
@@ -364,6 +377,10 @@ class Machine(FakeModule):
                 board.pulls.pop(board.wake_pin, None)
         board.asleep = board.sense(board.wake_pin) != board.wake_level
         board.held_by_rtc = board.wake_pin
+
+    def soft_reset(self) -> None:
+        """As on the chip, this only raises. The reset follows if nothing catches it."""
+        raise SystemExit
 
     def reset(self) -> None:
         self._board.reset_chip()

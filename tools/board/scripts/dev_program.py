@@ -48,9 +48,9 @@ def _execute(path: str) -> None:
     try:
         exec(code, names)
         if callable(names.get("update")) and not _has_opened:
-            from deck import runner
+            from deck.loader import Game
 
-            runner.run(names)
+            Game(Deck(), path).run()
     except SystemExit as stop:  # Left alone, it would reset the board without a word.
         if stop.args and stop.args[0]:
             raise RuntimeError(f"the program called sys.exit({stop.args[0]!r})")
