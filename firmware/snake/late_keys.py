@@ -85,7 +85,7 @@ class LateKeys:
             if key == self._repeated_key:
                 self._repeat_ms = max(self._repeat_ms, _REPEAT_MS)
                 return True
-            if self.any_key_ms > 0:
+            if self.any_key_ms > 0 and key != _CLICK:  # a click means "pause" on every screen
                 return True
         self._last_key = key
         return False

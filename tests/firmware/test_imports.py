@@ -31,7 +31,7 @@ DECK = {"deck", "plain_text", "on_demand", "machine", "esp32", "random", "select
 RULES = {"array", "micropython", "snake.rules"}
 # What the files directly in each folder may import.
 ALLOWED = {
-    "firmware": {*STOCK, "deck.Deck", "snake.VERSION", "snake.boot"},
+    "firmware": {*STOCK, "deck.Deck", "deck.listed", "snake.VERSION", "snake.boot"},
     "firmware/deck": {*STOCK, *DECK},
     "firmware/deck/parsing": {*STOCK, "deck", "plain_text"},
     "firmware/deck/panels": {*STOCK, "deck.panels", "deck.boards", "machine", "time"},
@@ -43,7 +43,14 @@ ALLOWED = {
     },
     "firmware/snake/view": {*RULES, "framebuf", "deck.text", "snake.view"},
     "firmware/snake/files": {*RULES, "os", "plain_text", "snake.files", "snake.fs"},
-    "firmware/snake/saves": {*STOCK, *RULES, "snake.saves", "snake.settings", "snake.fs"},
+    "firmware/snake/saves": {
+        *STOCK,
+        *RULES,
+        "snake.saves",
+        "snake.settings",
+        "snake.fs",
+        "deck.save_slot",
+    },
     "firmware/snake/rules": RULES,
     "firmware/snake/rules/pilots": RULES,
 }
