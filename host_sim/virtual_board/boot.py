@@ -96,6 +96,20 @@ class _Watchdog:
         self._channel.report(f"watchdog {self._timeout_ms}")
 
 
+class _RtcMemory:
+    """machine.RTC(). The supervisor is told of each write, since the memory outlives a reset."""
+
+    def __init__(self, rtc: "Any", channel: _SideChannel) -> None:
+        self._rtc = rtc
+        self._channel = channel
+
+    def memory(self, data: bytes | None = None) -> "Any":
+        result = self._rtc.memory(data)
+        if data is not None:
+            self._channel.report(f"rtc {self._rtc.memory().hex()}")
+        return result
+
+
 class _BusyWaits:
     """Only a sleep moves the virtual clock, so a loop that watches it is made to sleep."""
 
@@ -147,6 +161,7 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     global board
     settings = json.loads(settings_json)
     board = Board(settings["wiring"], tuple(settings["rest"]))
+    board.rtc_memory = bytes.fromhex(settings["rtc_memory"])
     channel = _SideChannel(settings["channel"], board)
     board.clock.on_sleep = channel.on_sleep
     board.on_reset = lambda: channel.report("reset")
@@ -158,6 +173,8 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     for module in modules.values():
         _bind_methods(module)
     modules["machine"].WDT = _Watchdog(channel).start
+    rtc = modules["machine"].RTC()
+    modules["machine"].RTC = lambda: _Proxy(rtc, memory=_RtcMemory(rtc, channel).memory)
     modules["machine"].unique_id = lambda: bytes.fromhex(settings["id"])
     busy_waits = _BusyWaits(board.clock)
     for name in ("ticks_ms", "ticks_us", "ticks_cpu", "time", "time_ns"):
@@ -175,9 +192,12 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     channel.report("boot")
     if not mounted:
         _complain_until_interrupted()
-    for script in settings["scripts"]:
-        if _exists(script) and not _run(script, main_globals):
-            break  # an ESP32 skips main.py when boot.py fails
+    try:
+        for script in settings["scripts"]:
+            if _exists(script) and not _run(script, main_globals):
+                break  # an ESP32 skips main.py when boot.py fails
+    except SystemExit:
+        channel.report("soft reset")
     channel.report("repl")
 
 
@@ -245,7 +265,7 @@ def _run(script: str, main_globals: "dict[str, Any]") -> bool:
             code = compile(file.read(), script, "exec")
         exec(code, main_globals)
     except SystemExit:
-        pass
+        raise
     except BaseException as error:
         _print_traceback(error)
         return False

@@ -135,6 +135,7 @@ class VirtualBoard:
         model = self._model
         baud, latency = (model.baud, model.latency_ms / 1000) if model.paced else (None, 0)
         self._to_board, self._to_pc = SerialLine(baud), SerialLine(baud, latency)
+        self._rtc_memory = ""  # in hex
         self._hard_reset(_POWER_ON)
         self._powered = True
         self._thread = threading.Thread(target=self._serve, daemon=True)
@@ -168,9 +169,8 @@ class VirtualBoard:
     def _start(self, raw_repl: bool) -> None:
         self._stop()
         scripts = ["boot.py"] if raw_repl else ["boot.py", "main.py"]
-        self._chip = Chip(
-            self._micropython, {**self._settings, "scripts": scripts}, self._read_counter
-        )
+        settings = {**self._settings, "scripts": scripts, "rtc_memory": self._rtc_memory}
+        self._chip = Chip(self._micropython, settings, self._read_counter)
         self._booted = False
         self._raw_at_start = raw_repl
         self._console_start = len(self.console)
@@ -235,7 +235,7 @@ class VirtualBoard:
     def _read_reports(self, chip: Chip) -> None:
         received = chip.channel.recv(4096)
         if not received:
-            self._soft_reset(chip)
+            self._on_exit(chip)
             return
         # A thread that resets the board may report while the main thread awaits its answer.
         *reports, self._report = (self._report + received).split(b"\n")
@@ -254,8 +254,12 @@ class VirtualBoard:
                 chip.type(b"\x01")
         if event.startswith("watchdog "):
             self.watchdog_due = time.monotonic() + int(event.split()[1]) / 1000
+        if event.startswith("rtc "):
+            self._rtc_memory = event.removeprefix("rtc ")
         if event == "reset":
             self._hard_reset(_MACHINE_RESET)
+        elif event == "soft reset":
+            self._soft_reset(self._raw_at_start)
         elif event == "sleep":
             self._wake_at = time.monotonic() + slept_ms / 1000
         else:
@@ -267,7 +271,7 @@ class VirtualBoard:
         chip.channel.sendall(json.dumps(answer).encode() + b"\n")
         self.exchanges += 1
 
-    def _soft_reset(self, chip: Chip) -> None:
+    def _on_exit(self, chip: Chip) -> None:
         """Ctrl-D ends the unix port, where a board would start again."""
         self._print(chip.read_console())
         if not self._booted:  # Starting again would fail again; the console says why.
@@ -275,6 +279,8 @@ class VirtualBoard:
             self._stop()
             return
         said = self.console[self._console_start :]
-        raw_repl = said.rfind(_RAW_BANNER) > said.rfind(_FRIENDLY_BANNER)
+        self._soft_reset(raw_repl=said.rfind(_RAW_BANNER) > said.rfind(_FRIENDLY_BANNER))
+
+    def _soft_reset(self, raw_repl: bool) -> None:
         self._print(b"MPY: soft reboot\r\n")
         self._start(raw_repl)

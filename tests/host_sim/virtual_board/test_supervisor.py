@@ -224,6 +224,28 @@ def test_a_hard_reset_prints_the_roms_line(board):
     assert b"rst:0xc (SW_CPU_RESET)" in board.console
 
 
+COUNTS_BOOTS = """import machine
+rtc = machine.RTC()
+print('boot', len(rtc.memory()))
+rtc.memory(rtc.memory() + b'x')
+if len(rtc.memory()) == 1: machine.soft_reset()
+if len(rtc.memory()) == 2: machine.reset()
+"""
+
+
+def test_the_rtcs_memory_outlives_resets_but_not_the_power(board):
+    install(board, "main.py", COUNTS_BOOTS)
+    for _ in range(2):
+        start = len(board.console)
+        board.reset()
+        board.wait_until(lambda: board.at_repl and board.console.endswith(b">>> "))
+        said = board.console[start:]
+        assert b"boot 0\nMPY: soft reboot\r\nboot 1\nrst:0xc" in said
+        assert b"boot 2\n" in said
+    say(board, "rtc.memory(b'12345'); machine.soft_reset()")
+    assert b"boot 5\n" in board.console
+
+
 def test_a_damaged_file_system_is_not_formatted(micropython, tmp_path):
     from host_sim.virtual_board.supervisor import VirtualBoard
 
