@@ -43,8 +43,22 @@ class FileSystem:
         self._root = root
         self._firmware = firmware
         self.reads = Reads()
+        self._working_folder = ""  # none until a game starts
+
+    def reset(self) -> None:
+        self._working_folder = ""
+
+    def chdir(self, path: str) -> None:
+        if self.stat(path)[0] != FOLDER:
+            with _littlefs_errors():
+                raise OSError(errno.ENOENT, path)
+        self._working_folder = self._absolute(path)
+
+    def getcwd(self) -> str:
+        return self._working_folder or "/"
 
     def open(self, path: str, mode: str = "r") -> IO[Any]:
+        path = self._absolute(path)
         with _littlefs_errors():
             file = self._to_change(path) if mode.strip("rbt") else self._on_host(path)
             if file.is_dir():  # Windows would call it a matter of permission.
@@ -53,6 +67,7 @@ class FileSystem:
             return file.open(mode) if "b" in mode else file.open(mode, encoding="utf-8", newline="")
 
     def stat(self, path: str) -> tuple[int, ...]:
+        path = self._absolute(path)
         with _littlefs_errors():
             entry = self._on_host(path)
             kind, size = (FOLDER, 0) if entry.is_dir() else (FILE, entry.stat().st_size)
@@ -62,9 +77,10 @@ class FileSystem:
 
     def mkdir(self, path: str) -> None:
         with _littlefs_errors():
-            self._to_change(path).mkdir()
+            self._to_change(self._absolute(path)).mkdir()
 
-    def ilistdir(self, path: str) -> Iterator[tuple[str, int, int]]:
+    def ilistdir(self, path: str = "") -> Iterator[tuple[str, int, int]]:
+        path = self._absolute(path)
         with _littlefs_errors():
             found = self._on_host(path).iterdir()
             entries = sorted(
@@ -75,7 +91,11 @@ class FileSystem:
             self.reads.note_name(posixpath.join(path, name))
         return iter(entries)
 
+    def listdir(self, path: str = "") -> list[str]:
+        return [entry[0] for entry in self.ilistdir(path)]
+
     def remove(self, path: str) -> None:
+        path = self._absolute(path)
         with _littlefs_errors():
             entry = self._to_change(path)
             if entry.is_dir():
@@ -86,6 +106,7 @@ class FileSystem:
         self.reads.note_replaced(path)
 
     def rename(self, old: str, new: str) -> None:
+        old, new = self._absolute(old), self._absolute(new)
         with _littlefs_errors():
             source, target = self._to_change(old), self._to_change(new)
             self.reads.note_content(old, source)  # It may be read under its new name.
@@ -93,19 +114,21 @@ class FileSystem:
         self.reads.note_replaced(old)
         self.reads.note_replaced(new)
 
+    def _absolute(self, path: str) -> str:
+        if not (self._working_folder or path.startswith("/")):
+            # Under `mpremote mount` a relative path would lead into the user's working copy.
+            raise ValueError(f"{path} is not an absolute path")
+        return posixpath.normpath("/" + posixpath.join(self._working_folder, path).lstrip("/"))
+
     def _name_on_board(self, folder: str, name: str) -> str:
         return name
 
     def _to_change(self, path: str) -> Path:
-        if posixpath.normpath(path).startswith(GAME_FOLDER):
+        if path.startswith(GAME_FOLDER):
             raise ValueError(f"{path} is in the game's folder, which the next flash replaces")
         return self._on_host(path)
 
     def _on_host(self, path: str) -> Path:
-        if not path.startswith("/"):
-            # Under `mpremote mount` a relative path would lead into the user's working copy.
-            raise ValueError(f"{path} is not an absolute path")
-        path = posixpath.normpath(path)
         found = self._firmware if path.startswith(GAME_FOLDER) else self._root
         for name in path.removeprefix(GAME_FOLDER).strip("/").split("/"):
             present = os.listdir(found)

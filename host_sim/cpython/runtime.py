@@ -6,6 +6,7 @@ sees neither.
 """
 
 import builtins
+import posixpath
 import shutil
 import struct
 import sys
@@ -19,7 +20,7 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import IO, Any
 
 from host_sim.cpython import framebuf
-from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER, FileSystem
+from host_sim.cpython.filesystem import FILE, FIRMWARE, FOLDER, GAME_FOLDER, FileSystem
 from host_sim.cpython.tracebacks import describe
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
@@ -43,6 +44,7 @@ class Runtime:
         self.files = FileSystem(root, firmware)
 
     def boot(self, modules: Mapping[str, object]) -> Callable[[str], Any]:
+        self.files.reset()
         return Importer(modules, self.files.open, self.firmware).load
 
 
@@ -72,7 +74,10 @@ class Importer:
         self._modules: dict[str, Any] = {name: import_module(name) for name in _SAME_ON_BOTH}
         self._modules["struct"] = SimpleNamespace(**vars(struct) | {"pack_into": _pack_into})
         self._modules["sys"] = SimpleNamespace(
-            modules=self._modules, print_exception=_print_exception, exit=sys.exit
+            modules=self._modules,
+            print_exception=_print_exception,
+            exit=sys.exit,
+            path=[GAME_FOLDER.rstrip("/")],
         )
         # CPython's collector is slow, and of no use here.
         self._modules["gc"] = SimpleNamespace(
@@ -94,13 +99,49 @@ class Importer:
         return self._modules[name]
 
     def _load_source(self, name: str) -> None:
-        code = _compiled(self._firmware, name)
+        try:
+            code = _compiled(self._firmware, name)
+        except ImportError:
+            if not self._load_from_path(name):
+                raise
+            return
         file = GAME_FOLDER + Path(code.co_filename).relative_to(self._firmware).as_posix()
         self._execute(name, code, file, self._builtins)
 
-    def _execute(self, name: str, code: CodeType, file: str, builtin: dict[str, Any]) -> None:
+    def _load_from_path(self, name: str) -> bool:
+        """Looks for a user's module on the board. Returns whether there is one."""
+        package, _, child = name.rpartition(".")
+        if package:
+            folders = getattr(self._modules[package], "__path__", "").splitlines()
+        else:
+            folders = self._modules["sys"].path
+        for folder in folders:
+            stem = posixpath.join(folder, child)
+            is_package = self._kind(stem) == FOLDER
+            file = f"{stem}/__init__.py" if is_package else f"{stem}.py"
+            if self._kind(file) == FILE:
+                code = self._compile_file(file)
+            elif is_package:
+                code = compile("", file, "exec")
+            else:
+                continue
+            self._execute(name, code, file, self._own_builtins, stem if is_package else "")
+            return True
+        return False
+
+    def _kind(self, path: str) -> int | None:
+        try:
+            return int(self._modules["os"].stat(path)[0])
+        except OSError:
+            return None
+
+    def _execute(
+        self, name: str, code: CodeType, file: str, builtin: dict[str, Any], folder: str = ""
+    ) -> None:
         module = self._modules[name] = ModuleType(name)
         vars(module).update(__builtins__=builtin, __file__=file)
+        if folder:
+            vars(module).update(__path__=folder)
         try:
             exec(code, vars(module))
         except BaseException:
@@ -108,10 +149,12 @@ class Importer:
             raise
 
     def _execfile(self, path: str, names: dict[str, Any]) -> None:
-        with self._builtins["open"](path, "rb") as file:
-            code = self._compile(path, file.read())
         names["__builtins__"] = self._own_builtins
-        exec(code, names)
+        exec(self._compile_file(path), names)
+
+    def _compile_file(self, path: str) -> CodeType:
+        with self._builtins["open"](path, "rb") as file:
+            return self._compile(path, file.read())
 
     def _compile(self, path: str, source: bytes) -> CodeType:
         return compile(source, path, "exec")

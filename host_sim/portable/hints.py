@@ -28,7 +28,7 @@ SPECIALS = {
 _SCENES = {
     "title": "{rule} {A} starts. Left, right: mode. Down: menu.{own}",
     "own_levels": "Your own games and levels. Left and right choose, {A} plays.",
-    "own_game": "Your game. Hold {A} and down for two seconds to leave it, or press R.",
+    "own_game": "Your game. Hold {A} and down for two seconds to leave it{leave}.",
     "own_game_failed": "Your game has a mistake; the console says more. {A} goes back.",
     "choose_level": "Left and right choose the level, {A} starts, up goes back.",
     "demo": "This is a demo. {A} goes back to the title.",
@@ -58,6 +58,7 @@ _SCENES = {
 _WORDS = {
     "keyboard": {
         "A": "Space",
+        "leave": ", or press L",
         "controls": "Arrows are the stick, Space is A and Backspace is B.",
         "one": "Arrows or WASD steer. Space pauses.",
         "two": "Player 1: arrows. Player 2: WASD. Space pauses.",
@@ -66,6 +67,7 @@ _WORDS = {
     },
     "touch": {
         "A": "A",
+        "leave": "",
         "controls": "Use the stick and the buttons.",
         "one": "The stick steers. A pauses.",
         "two": "Each player steers one snake. A pauses.",
@@ -82,6 +84,8 @@ def hint(sim: "Simulator", keys: str, restart: str = "R resets the board.") -> s
     words = dict(_WORDS[keys])
     if sim.board.asleep:
         return f"The board is asleep. {words['A']} wakes it."
+    if sim.in_own_game:
+        return _SCENES["own_game"].format(**words)
     store, match = sim.app.store, sim.app.match
     mode = match.game.mode if match else store.mode()
     words["rule"] = RULES.get(mode.name) or _sentence(mode.goal)
@@ -102,6 +106,8 @@ def hint(sim: "Simulator", keys: str, restart: str = "R resets the board.") -> s
 
 def score_line(sim: "Simulator", keys: str) -> str:
     """The score and the best. On the title, who steers with what in a game for two."""
+    if not sim.app:
+        return ""
     store, match = sim.app.store, sim.app.match
     if not match or sim.state in ("demo", "stopped"):
         for_two = sim.state == "title" and store.mode().humans == 2

@@ -17,6 +17,10 @@ EDITING_KEYS = {"erase": "\b", "space": " ", "enter": "\n"}  # and what each typ
 HOLD_MS = 30  # the firmware needs 25 to notice an input
 
 
+class Reset(BaseException):
+    """The code has reset the board. Runner.run() catches this, and boots it again."""
+
+
 class Runner:
     """A subclass supplies the code: Simulator runs the game, and Program a file of the user's."""
 
@@ -69,6 +73,7 @@ class Runner:
         elif verb in ("press", "release"):
             self.board.set_button(arguments[0], verb == "press")
         elif verb == "reset":
+            self.board.rtc_memory = b""
             self._boot()
         else:
             raise ValueError(f"unknown input {verb}")
@@ -78,9 +83,17 @@ class Runner:
         self._events = list(reversed(events))
 
     def run(self, ms: int) -> None:
+        end = self.now + ms
+        while self.now < end:
+            try:
+                self._run_until(end)
+            except Reset:
+                self._boot_again()
+                self._next_pass += 1  # or code that resets at once would stop the clock
+
+    def _run_until(self, end: int) -> None:
         clock = self.board.clock
         events = self._events
-        end = clock.now + ms
         while clock.now < end:
             while events and events[-1][0] <= clock.now:
                 _, verb, arguments = events.pop()
@@ -99,6 +112,10 @@ class Runner:
     def _boot(self) -> None:
         """Resets the chip, and starts the code from its beginning."""
         raise NotImplementedError
+
+    def _boot_again(self) -> None:
+        """After a reset that the code asked for, which keeps the RTC's memory."""
+        self._boot()
 
     def _pass(self) -> None:
         """Runs the code until it waits, and sets `_next_pass` to the end of that wait."""

@@ -2,7 +2,8 @@
 
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
-from host_sim.portable.runner import EDITING_KEYS, Runner
+from host_sim.portable.runner import EDITING_KEYS, Reset
+from host_sim.portable.threaded import Coroutine, Threaded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +19,10 @@ if TYPE_CHECKING:
             """Returns a function that imports a fresh copy of the firmware over these modules."""
 
 
-class Simulator(Runner):
-    """Boots the firmware, and hands control back between passes.
+class Simulator(Threaded):
+    """Does what main.py does, and hands control back between passes.
+
+    While a game from the list has the deck, the state is "own_game" and `app` is None.
 
     `config` is a complete configuration, which the firmware then uses in place of its deck.json.
     """
@@ -35,16 +38,19 @@ class Simulator(Runner):
         self.seed = seed
         self._config = config
         self._runtime = runtime
+        self.resets = 0  # that the code has asked for
         self._boot()
 
     @property
     def state(self) -> str:
-        return "stopped" if self.error else str(self.app.scene_name)
+        if self.error:
+            return "stopped"
+        return str(self.app.scene_name) if self.app else "own_game"
 
     @property
     def game(self) -> "Any":
         """The one under way, or None."""
-        return self.app.match and self.app.match.game
+        return self.app and self.app.match and self.app.match.game
 
     @property
     def two_at_play(self) -> bool:
@@ -57,7 +63,7 @@ class Simulator(Runner):
 
     @property
     def in_own_game(self) -> bool:
-        return self.state == "own_game"
+        return not self.app or self.state == "own_game"  # a scene, in release 1.2.0
 
     @property
     def asks_for_a(self) -> bool:
@@ -65,11 +71,14 @@ class Simulator(Runner):
 
     @property
     def takes_letters(self) -> bool:
-        return self.app.scene_row.takes_letters and not (self.board.asleep or self.error)
+        if self.in_own_game or self.board.asleep or self.error:
+            return False
+        return bool(self.app.scene_row.takes_letters)
 
     def send(self, verb: str, *arguments: "Any") -> None:
         if verb == "pause":
-            self._call(self.app.pause)
+            if self.app:
+                self._call(self.app.pause)
         elif verb == "type" or verb in EDITING_KEYS:
             if self.takes_letters:
                 self._call(self.app.type_letter, EDITING_KEYS.get(verb) or arguments[0])
@@ -77,17 +86,29 @@ class Simulator(Runner):
             super().send(verb, *arguments)
 
     def _boot(self) -> None:
-        self.board.reset_chip()
-        load = self._runtime.boot(fake_modules(self.board, self.seed, self._runtime.files))
-        self.error = None
+        self._reset_chip()
+        self.app: Any = None
+        self.deck: Any = None  # first, so that the old firmware's memory is free for the new
+        seed = self.seed + self.resets  # or a game would be dealt the same at each start
+        load = self._runtime.boot(fake_modules(self.board, seed, self._runtime.files))
         self.deck = load("deck").Deck(self._config)
-        self.app = self._boot_app(load)
+        self._start(load)
         self._next_pass = self.now
 
-    def _boot_app(self, load: "Callable[[str], Any]") -> "Any":
-        return load("snake").boot(self.deck)
+    def _boot_again(self) -> None:
+        self.resets += 1
+        self._boot()
+
+    def _start(self, load: "Callable[[str], Any]") -> None:
+        if self.deck.chosen_game:
+            self._thread = Coroutine(lambda: load("deck.listed").play_listed(self.deck))
+        else:
+            self.app = load("snake").boot(self.deck)
 
     def _pass(self) -> None:
+        if self._thread:
+            self._call(self._resume)
+            return
         wait = self._call(self.app.tick)
         if not self.error:
             self._next_pass = self.board.clock.now + wait
@@ -97,6 +118,11 @@ class Simulator(Runner):
         if not self.error:
             try:
                 return method(*arguments)
+            except SystemExit:  # a soft reset
+                if self.app:
+                    self.app.close()
+                self.deck.close()
+                raise Reset from None
             except Exception as error:
                 self.error = error
                 self.deck.close()

@@ -9,14 +9,14 @@ from typing import Any
 from host_sim.cpython.runtime import Runtime
 from host_sim.cpython.tracebacks import summarize
 from host_sim.portable.hardware.board import Board
+from host_sim.portable.threaded import Coroutine
 from host_sim.programs.program import ProgramFileSystem
-from host_sim.programs.threaded import Coroutine, Threaded
 from host_sim.programs.user_code import Judge, UserImporter
 from host_sim.recording.playback import Playback
 from host_sim.recording.recorder import Recorder
 
 
-class GameHost(Threaded, Recorder):
+class GameHost(Recorder):
     """A pass that may run a game's code has a thread, so that it can be left in mid-loop."""
 
     def __init__(

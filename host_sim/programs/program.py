@@ -16,7 +16,7 @@ from host_sim.cpython.tracebacks import describe, locate, summarize
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.runner import EDITING_KEYS
-from host_sim.programs.threaded import Coroutine, Threaded
+from host_sim.portable.threaded import Coroutine, Threaded
 from host_sim.programs.user_code import Judge, UserImporter
 
 if TYPE_CHECKING:

@@ -27,9 +27,12 @@ class Playback(Recorder):
         self.board.checks_duty_updates = self._release != "1.0.0"  # which predates that check
         super()._boot()
 
-    def _boot_app(self, load: Callable[[str], Any]) -> Any:
+    def _boot_again(self) -> None:
+        self._boot()  # with the same seed, as those releases did
+
+    def _start(self, load: Callable[[str], Any]) -> None:
         adapter = _ADAPTERS.get(self._release)
-        return adapter(load, self.deck) if adapter else super()._boot_app(load)
+        self.app = adapter(load, self.deck) if adapter else load("snake").boot(self.deck)
 
 
 class _Screen(NamedTuple):

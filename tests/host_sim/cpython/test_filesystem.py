@@ -43,5 +43,5 @@ def test_it_answers_as_littlefs_does(micropython, tmp_path, capsys):
 
 @pytest.mark.parametrize("path", ["saves/a", "/game/new.txt", "/saves/../game/new.txt"])
 def test_a_write_cannot_reach_the_working_copy(tmp_path, path):
-    with pytest.raises(ValueError, match=path):
+    with pytest.raises(ValueError, match=path.split("..")[-1]):
         FileSystem(tmp_path).open(path, "w")
