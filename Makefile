@@ -1,4 +1,5 @@
 # Each target installs what it needs into .venv. ARGS="..." passes options to the command.
+# ARGS, FILES and BOTS go to the shell as they are, so quote a name with spaces: FILES="'my maze.txt'"
 
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
@@ -11,16 +12,7 @@ endif
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-warn-conflicts
 SNAKE := $(BIN)/matrixdeck-snake
 
-# A variable may hold names with spaces, parentheses or quotes: one name, or a list of words.
-one_name = "$(subst `,\`,$(subst ",\",$(1)))"
-# On Windows with no sh, cmd.exe has its own rules for quotes.
-ifeq ($(SHELL),sh.exe)
-word_list = $(1)
-else
-word_list = $(if $(1),$(shell $(BIN)/python -m tools.common.make_words '$(subst ','\'',$(1))'))
-endif
-ON_PORT := $(if $(PORT),--port $(call one_name,$(PORT)))
-OPTIONS = $(call word_list,$(ARGS))
+ON_PORT := $(if $(PORT),--port "$(PORT)")
 
 .PHONY: help sim arena web check flash dev setup doctor backup restore uninstall
 .PHONY: virtual-board test test-slow test-install bench soak screens pictures mip archive lint format
@@ -32,40 +24,40 @@ help: ## List the targets
 	@$(PYTHON) -c "import re; [print(f'make {t:14}{h}') for t, h in re.findall(r'(?m)^([\w-]+):.*## (.*)', open('Makefile').read())]"
 
 sim: .venv/has-play ## Play in the simulator
-	@$(SNAKE) sim $(OPTIONS)
+	@$(SNAKE) sim $(ARGS)
 
 arena: .venv/has-play ## Rank bots by playing them [BOTS=...]
-	@$(SNAKE) arena $(or $(call word_list,$(BOTS)),examples/bots/greedy.py examples/bots/careful.py autopilot) $(OPTIONS)
+	@$(SNAKE) arena $(or $(BOTS),examples/bots/greedy.py examples/bots/careful.py autopilot) $(ARGS)
 
 check: .venv/has-play ## Check levels, skins, deck.json files and scripts [FILES=...]
-	@$(SNAKE) check $(or $(call word_list,$(FILES)),firmware/levels firmware/skins) $(OPTIONS)
+	@$(SNAKE) check $(or $(FILES),firmware/levels firmware/skins) $(ARGS)
 
 web: .venv/has-play ## Build the browser version and serve it on localhost
-	@$(SNAKE) web $(OPTIONS)
+	@$(SNAKE) web $(ARGS)
 
 flash: .venv/has-board ## Put the game on a board [PORT=...]
-	@$(SNAKE) flash $(ON_PORT) $(OPTIONS)
+	@$(SNAKE) flash $(ON_PORT) $(ARGS)
 
 dev: .venv/has-board ## Run the working copy on a board without flashing it [PORT=...]
-	@$(SNAKE) dev $(ON_PORT) $(OPTIONS)
+	@$(SNAKE) dev $(ON_PORT) $(ARGS)
 
 setup: .venv/has-board ## Find out how a board is wired, and write its deck.json [PORT=...]
-	@$(SNAKE) setup $(ON_PORT) $(OPTIONS)
+	@$(SNAKE) setup $(ON_PORT) $(ARGS)
 
 doctor: .venv/has-board ## Report on a board, with advice [PORT=...]
-	@$(SNAKE) doctor $(ON_PORT) $(OPTIONS)
+	@$(SNAKE) doctor $(ON_PORT) $(ARGS)
 
 backup: .venv/has-board ## Copy your files from a board to the PC [PORT=...]
-	@$(SNAKE) backup $(ON_PORT) $(OPTIONS)
+	@$(SNAKE) backup $(ON_PORT) $(ARGS)
 
 restore: .venv/has-board ## Copy a backup to a board [FROM=...] [PORT=...]
-	@$(SNAKE) restore $(if $(FROM),$(call one_name,$(FROM))) $(ON_PORT) $(OPTIONS)
+	@$(SNAKE) restore $(if $(FROM),"$(FROM)") $(ON_PORT) $(ARGS)
 
 virtual-board: .venv/has-dev ## Start a board without hardware, to try the targets above on
-	@$(SNAKE) virtual-board $(OPTIONS)
+	@$(SNAKE) virtual-board $(ARGS)
 
 uninstall: .venv/has-board ## Remove the game from a board, and put back your main.py [PORT=...]
-	@$(SNAKE) uninstall $(ON_PORT) $(OPTIONS)
+	@$(SNAKE) uninstall $(ON_PORT) $(ARGS)
 
 test: .venv/has-dev ## Run the tests
 	@$(BIN)/python -m tools.toolchain
@@ -81,7 +73,7 @@ test-install: .venv/has-dev .venv/has-install ## Install the package in clean ve
 
 bench: .venv/has-dev ## Measure speed and memory, on the PC or on a board [PORT=...]
 	@$(BIN)/python -m tools.toolchain
-	@$(SNAKE) bench $(ON_PORT) $(OPTIONS)
+	@$(SNAKE) bench $(ON_PORT) $(ARGS)
 
 soak: .venv/has-dev ## Play random input for 24 virtual hours, on a capped heap
 	@$(BIN)/python -m tools.toolchain

@@ -11,7 +11,6 @@ from framebuf import GS2_HMSB, FrameBuffer
 from machine import PWM, Pin, Timer, lightsleep
 
 from deck.button import Button
-from deck.pad import Pad
 from deck.panels import FRAME_BYTES, open_panel
 from deck.speaker import Speaker
 from deck.stick import Stick
@@ -24,8 +23,12 @@ if TYPE_CHECKING:
     from deck.boards import Config
     from deck.dpad import DPad
 
+WIDTH = 32  # of the canvas, in pixels
+HEIGHT = 16
 PASS_MS = 4  # from one reading of the controls to the next
 SLEEP_AFTER_MS = 180_000  # without any input
+# An OSError's number if there is no such file: ENOENT and ENOTDIR, on a board and in a browser.
+FILE_MISSING = (2, 20, 44, 54)
 
 
 class _NoButton:
@@ -37,7 +40,7 @@ class Deck:
 
     A pixel of the canvas has two bits: 1 is red, 2 is green, and 3 is both, which looks amber.
     `stick` may be a DPad of four buttons, which has the same attributes.
-    Where the board lacks a part, `stick2` or `player2` is None, or a name is not in `buttons`.
+    Where the board lacks a part, `stick2` is None, or a name is not in `buttons`.
     `fault` is what was wrong with deck.json, or "". If the panel's settings cannot be trusted, no
     pin is driven and `panel.present` is False.
     """
@@ -57,7 +60,6 @@ class Deck:
             return
         with Borrowed():
             from deck import note
-            from deck.boards import HEIGHT, WIDTH
             from deck.config import load, this_chip
             from deck.steering import open_button, open_dpad, open_stick
 
@@ -86,11 +88,11 @@ class Deck:
         self._controls += self.buttons.values()
         if self.stick2:
             self._controls.append(self.stick2)
-        self.player2: Stick | Pad | None = self.stick2
-        self.pause_with_two = self.a
-        if not self.stick2 and all(name in self.buttons for name in ("b", "x", "y", "click")):
-            self.player2 = Pad(self.buttons)
-            self.pause_with_two = self.buttons["click"]
+        # Without a second stick, player 2 steers with the four buttons, and the click pauses.
+        self.buttons_steer = not self.stick2 and all(
+            name in self.buttons for name in ("b", "x", "y", "click")
+        )
+        self.pause_with_two = self.buttons["click"] if self.buttons_steer else self.a
         self.touched = False  # whether this pass saw a push, or a button down
 
         pin = self._speaker_pin = None if config["speaker"] is None else Pin(config["speaker"])

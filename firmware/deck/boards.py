@@ -1,19 +1,13 @@
-"""The known panels and boards, and how deck.json overrides them. See docs/hardware.md.
+"""The known panels and boards, and how deck.json overrides them. See docs/hardware.md."""
 
-This module is unloaded after boot, so the code that opens a panel is here and not in its driver.
-"""
+from deck import HEIGHT, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from deck.panels import Panel
-    from deck.panels.factory import Wires
-
     Config = dict[str, Any]
 
-WIDTH = 32
-HEIGHT = 16
 DEFAULT_BOARD = {"ESP32": "matrixdeck-v1", "ESP32-S3": "matrixdeck-s3"}
 
 PANEL = {
@@ -35,60 +29,6 @@ STICK = {
 }
 _DPAD = {"up": None, "right": None, "down": None, "left": None}
 
-
-# Each of these darkens its panel before the slow wires.table(): LEDs power up showing anything.
-
-
-def _open_serial(wires: "Wires") -> "Panel":
-    from deck.panels.serial import SerialPanel
-
-    spi, latch, bus = wires.spi(4_000_000, lsb_first=True)
-    direct = SerialPanel(spi, latch, bus)
-    direct.darken()
-    if wires.tiles == TILES["serial"] and not wires.panel["swap_colors"]:
-        return direct
-    return SerialPanel(spi, latch, bus, wires.table(lambda led, color: 2 * led + color))
-
-
-def _open_scanned(wires: "Wires") -> "Panel":
-    from machine import freq
-
-    from deck.panels import scanned
-
-    spi, latch, bus = wires.spi(4_000_000, latch=0)
-    columns_off = 0xFF if wires.panel["column_on"] == "low" else 0
-    rows_off = 0xFF if wires.panel["row_on"] == "low" else 0
-    scanned.send_row(spi, latch, scanned.dark_row(columns_off, rows_off))
-    freq(240_000_000)
-    return scanned.ScannedPanel(spi, latch, bus, wires.table(scanned.bit_of), columns_off, rows_off)
-
-
-def _open_ws2812(wires: "Wires") -> "Panel":
-    from deck.panels import ws2812
-
-    pin = wires.output("data", 0)
-    ws2812.blank(pin)
-    table = wires.table(ws2812.bit_of)
-    return ws2812.Ws2812Panel(pin, table, wires.panel["brightness"], wires.panel["max_ma"])
-
-
-def _open_max7219(wires: "Wires") -> "Panel":
-    from deck.panels import max7219
-
-    spi, latch, bus = wires.spi(1_000_000)  # slow, because 3.3 V signals are marginal for it
-    max7219.blank(spi, latch)
-    table, panel = wires.table(max7219.bit_of), wires.panel
-    return max7219.Max7219Panel(spi, latch, bus, table, panel["brightness"], panel["max_ma"])
-
-
-def _open_oled(wires: "Wires") -> "Panel":
-    from deck.panels.oled import OledPanel
-
-    sh1106, tiles = wires.panel["type"] == "sh1106", wires.tiles
-    reset = wires.reset()
-    return OledPanel(wires.i2c(), sh1106, tiles["rotation"] == 180, tiles["mirror"], reset)
-
-
 _ONE_TILE = {
     "start": "top-left",
     "order": "rows",
@@ -107,27 +47,24 @@ _ROW: "Config" = {
     "only_8x8": False,  # whether tiles of any other size are refused
     "one_color": False,
 }
-_OLED = dict(_ROW, open=_open_oled, wires=("data", "clock"), keys=("reset",), one_color=True)
-# A row for each "panel.type" of deck.json.
+_OLED = dict(_ROW, wires=("data", "clock"), keys=("reset",), one_color=True)
+# A row for each "panel.type" of deck.json. deck/panels/factory.py opens each.
 PANELS: "dict[str, Config]" = {
-    "serial": dict(_ROW, open=_open_serial),
+    "serial": _ROW,
     "scanned": dict(
         _ROW,
-        open=_open_scanned,
         keys=("row_on", "column_on"),
         tiles=dict(_ONE_TILE, width=8, height=8),
         only_8x8=True,
     ),
     "ws2812": dict(
         _ROW,
-        open=_open_ws2812,
         wires=("data",),
         keys=("brightness", "max_ma"),
         tiles=dict(_ONE_TILE, width=16, height=16, serpentine=True),
     ),
     "max7219": dict(
         _ROW,
-        open=_open_max7219,
         keys=("brightness", "max_ma"),
         tiles=dict(_ONE_TILE, width=8, height=8, start="top-right", upside_down=False),
         only_8x8=True,
@@ -138,7 +75,7 @@ PANELS: "dict[str, Config]" = {
     "sh1106": _OLED,
 }
 TILES = {kind: row["tiles"] for kind, row in PANELS.items()}
-OLEDS = [kind for kind, row in PANELS.items() if row["open"] is _open_oled]
+OLEDS = [kind for kind, row in PANELS.items() if row is _OLED]
 
 BOARDS: "dict[str, Config]" = {
     "matrixdeck-v1": {

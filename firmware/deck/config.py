@@ -4,6 +4,7 @@ import os
 
 from micropython import const
 
+from deck import FILE_MISSING
 from deck.boards import ConfigError, resolve
 
 TYPE_CHECKING = False
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 
 PATH = "/deck.json"
 _ATTEMPTS = const(3)
-_ENOENT = (2, 44)  # the WebAssembly port numbers its errors differently
 
 
 def this_chip() -> str:
@@ -42,7 +42,7 @@ def load() -> "Config":
             config = salvage(data, chip)
             break
         except OSError as error:
-            if error.args[0] in _ENOENT:
+            if error.args[0] in FILE_MISSING:
                 return resolve({}, chip)
             fault = f"the flash could not be read ({error})"
         except MemoryError:

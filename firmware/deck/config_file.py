@@ -2,17 +2,8 @@
 
 from machine import Pin
 
-from deck.boards import (
-    BOARDS,
-    DEFAULT_BOARD,
-    HEIGHT,
-    OLEDS,
-    PANELS,
-    WIDTH,
-    ConfigError,
-    pressed_high,
-    resolve,
-)
+from deck import HEIGHT, WIDTH
+from deck.boards import BOARDS, DEFAULT_BOARD, OLEDS, PANELS, ConfigError, pressed_high, resolve
 from deck.parsing import strict_json
 from deck.pin_rules import objection
 
@@ -144,11 +135,13 @@ def check_section(prefix: str, section: "Config", rules: "Config") -> None:
         key, value, rule = prefix + name, section[name], rules[name]
         if isinstance(rule, dict) and isinstance(value, dict):
             check_section(key + ".", value, rule)
-        elif not (key in OPTIONAL or key in _REPLACEABLE if value is None else _obeys(value, rule)):
+        elif not _is_allowed(key, value, rule):
             raise ConfigError("{} has a bad value", key, value, rule)
 
 
-def _obeys(value: object, rule: "Any") -> bool:
+def _is_allowed(key: str, value: object, rule: "Any") -> bool:
+    if value is None:
+        return key in OPTIONAL or key in _REPLACEABLE
     if rule is list and isinstance(value, list):
         return all(type(pin) is int for pin in value)
     if rule is list:

@@ -1,4 +1,4 @@
-"""Four buttons in place of the stick."""
+"""Four buttons in place of a stick."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,6 +39,10 @@ class DPad:
         """Returns whether a push began."""
         for button in self._buttons:
             button.poll(ms)
+        return self.read()
+
+    def read(self) -> bool:
+        """In place of poll(), for buttons that have been polled in this pass."""
         self.dx = self.x.positive.pressed - self.x.negative.pressed
         dy = self.y.positive.pressed - self.y.negative.pressed or self._waiting_dy
         self.dy, self._waiting_dy = (0 if self.dx else dy), (dy if self.dx else 0)

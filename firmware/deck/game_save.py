@@ -5,12 +5,13 @@ import os
 
 from micropython import const
 
+from deck import FILE_MISSING
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _MAX_BYTES = const(2048)
-_MISSING = (2, 44)  # ENOENT: on a board, and on the WebAssembly port
 
 
 def load(name: str) -> "dict[str, Any]":
@@ -53,7 +54,7 @@ def _read(path: str) -> "dict[str, Any] | None":
     except ValueError:
         return None
     except OSError as error:
-        if error.errno in _MISSING:
+        if error.errno in FILE_MISSING:
             return None
         raise
     return stored if isinstance(stored, dict) else None

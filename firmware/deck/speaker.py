@@ -25,7 +25,8 @@ class Speaker:
         self._left_ms = 0
         self._hertz = 0  # what the tune asks for
         self._sounding = 0
-        self._wait_ms = 0  # until the duty may be set; negative until a poll starts the count
+        self._wait_ms = 0  # until the duty may be set
+        self._just_set = False  # the duty was set since the last poll
         if pwm:
             pwm.deinit()
 
@@ -37,8 +38,10 @@ class Speaker:
         self._sound()
 
     def poll(self, ms: int) -> None:
-        if self._wait_ms:  # the first `ms` began before the duty was set, so it does not count
-            self._wait_ms = -self._wait_ms if self._wait_ms < 0 else max(0, self._wait_ms - ms)
+        if self._just_set:  # this `ms` began before the duty was set, so it does not count
+            self._just_set = False
+        elif self._wait_ms:
+            self._wait_ms = max(0, self._wait_ms - ms)
         if self._left_ms > 0:
             self._left_ms -= ms
             if self._left_ms <= 0:
@@ -66,5 +69,6 @@ class Speaker:
         else:
             pwm.init(freq=hertz, duty_u16=_SQUARE_WAVE)
         if hertz:
-            self._wait_ms = -(1000 // hertz + 2)  # a period rounded up, and 1 ms of margin
+            self._wait_ms = 1000 // hertz + 2  # a period rounded up, and 1 ms of margin
+            self._just_set = True
         self._sounding = hertz

@@ -6,8 +6,6 @@ from deck.axis import Axis
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from machine import ADC
 
 _SAMPLES_TO_AGREE = const(3)
@@ -32,17 +30,14 @@ class Stick:
         self,
         x: "ADC",
         y: "ADC",
-        push: "Any",
-        release: int = 25,
-        invert: tuple[bool, bool] = (False, False),
+        push: int,
+        release: int,
+        invert: tuple[bool, bool],
     ) -> None:
-        """The thresholds are in percent. `push` may instead be a `stick` section of deck.json."""
-        if isinstance(push, dict):
-            invert = push["invert_x"], push["invert_y"]
-            push, release = push["push"], push["release"]
+        """The thresholds are in percent."""
         self.x = Axis(x, invert[0])
         self.y = Axis(y, invert[1])
-        self._push: int = push
+        self._push = push
         self._release = release
         self.dx = self.dy = 0
         self._held = self._last_push = _CENTRE

@@ -7,6 +7,7 @@ from time import ticks_diff, ticks_ms
 from framebuf import GS8, MONO_VLSB, FrameBuffer
 from micropython import const
 
+from deck import WIDTH
 from deck.font import GLYPHS
 from on_demand import unload
 
@@ -22,7 +23,6 @@ unload("deck.font")
 GLYPH_HEIGHT = const(5)
 SCROLL_MS = const(75)  # for each pixel
 _HOLD_MS = const(1000)
-_WIDTH = const(32)  # of the canvas
 _COLUMN_BITS = const(0b11111)
 _DIGIT_STEP = const(4)
 _ZERO = const(48)  # in ASCII
@@ -36,7 +36,7 @@ _messages: "dict[int, Any]" = {}  # by y: when it began, when it was last drawn,
 # A line is set as a byte a column, and blitted in one call: far quicker than pixel by pixel.
 _MARGIN = const(8)  # on each side, for a glyph that is partly off the panel
 _CLEAR = const(4)  # no colour, so blit() can leave it out
-_columns = bytearray(_WIDTH + 2 * _MARGIN)
+_columns = bytearray(WIDTH + 2 * _MARGIN)
 _line = FrameBuffer(_columns, len(_columns), GLYPH_HEIGHT, MONO_VLSB)
 _eraser = FrameBuffer(_columns, len(_columns), 1, GS8)  # clears whole bytes
 _palette = FrameBuffer(bytearray((_CLEAR, 0)), 2, 1, GS8)
@@ -56,7 +56,7 @@ def text_width(text: str | bytes) -> int:
 
 def draw_text(canvas: FrameBuffer, text: str | bytes, x: int, y: int, color: int) -> None:
     for code in _codes(text):
-        if not code or x >= _WIDTH:
+        if not code or x >= WIDTH:
             break
         if code < 128 or code >= _FIRST_OF_MANY:
             glyph = _glyphs[code if code < 128 else _UNKNOWN]
@@ -71,7 +71,7 @@ def draw_line(canvas: FrameBuffer, text: str, y: int, color: int, age_ms: int) -
     line = y & 15
     if text != _last_texts[line]:  # measuring is slow, and a line seldom changes
         _last_texts[line], _last_widths[line] = text, text_width(text)
-    excess = _last_widths[line] - _WIDTH
+    excess = _last_widths[line] - WIDTH
     if excess <= 0:
         draw_text(canvas, text, -excess // 2, y, color)
     else:
@@ -86,7 +86,7 @@ def draw_message(canvas: FrameBuffer, text: str, y: int, color: int) -> None:
     if len(text) != length or ticks_diff(now, drawn) > 2 * _HOLD_MS:  # a count may tick on in it
         began = now
     _messages[y] = began, now, len(text)
-    canvas.fill_rect(0, y - 1, _WIDTH, GLYPH_HEIGHT + 2, 0)
+    canvas.fill_rect(0, y - 1, WIDTH, GLYPH_HEIGHT + 2, 0)
     draw_line(canvas, text, y, color, ticks_diff(now, began))
 
 

@@ -45,7 +45,7 @@ def new_game(session: "Session", autopilot: bool = False, own_level: str = "") -
     deck, chosen, mode = session.deck, session.store.settings, session.store.mode()
     session.store.keep_settings()
     humans = 0 if autopilot else mode.humans
-    if humans == 2 and not deck.player2:
+    if humans == 2 and not (deck.stick2 or deck.buttons_steer):
         return "needs_control"
     _make_room(session)
     level, maze = 0, None

@@ -4,12 +4,13 @@ import os
 
 from micropython import const
 
+from deck import FILE_MISSING
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-MISSING = (2, 20, 44, 54)  # ENOENT and ENOTDIR: on a board, and on the WebAssembly port
 _FOLDER = const(0x4000)
 
 
@@ -26,7 +27,7 @@ def size_of(path: str) -> int | None:
     try:
         status = os.stat(path)
     except OSError as error:
-        if error.errno in MISSING:
+        if error.errno in FILE_MISSING:
             return None
         raise
     return 0 if status[0] & _FOLDER else status[6]

@@ -139,7 +139,7 @@ class FrameBuffer:
     def text(self, *_: object) -> None:
         raise NotImplementedError(
             "the simulator leaves out FrameBuffer.text() and its 8x8 font. Use the deck's font: "
-            "`from snake.view.text import draw_text`, then draw_text(canvas, 'HI', x, y, color)"
+            "deck.text('HI', x, y, color)"
         )
 
     @staticmethod

@@ -41,7 +41,7 @@ def play(load, mode, maze, skin, dice):
     view = load("snake.view.game_view").GameView(canvas, skin, game)
     view.lay_out()
     if maze:
-        load("snake.view.text").draw_line(canvas, maze.name, 0, 1, 2000)
+        load("deck.text").draw_line(canvas, maze.name, 0, 1, 2000)
     for _ in range(12):
         outcome = game.step()
         if outcome == rules.ROUND_OVER:

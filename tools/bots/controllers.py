@@ -15,7 +15,7 @@ FIELD = firmware.load("snake.rules.field")
 MODES = firmware.load("snake.rules.modes")
 
 HEADINGS = ("up", "right", "down", "left")  # in the firmware's order
-_PASS_MS = firmware.load("snake").PASS_MS  # on a board, a pilot thinks once in each pass
+_PASS_MS = firmware.load("deck").PASS_MS  # on a board, a pilot thinks once in each pass
 
 Point = tuple[int, int]
 

@@ -99,7 +99,7 @@ class _BotDriver:
             self._field = match.game.field
             for controller in self._controllers:
                 controller.restart()
-            match.seat(list(self._controllers))
+            match.use_pilots(list(self._controllers))
 
     def _round_is_decided(self, game: Any) -> bool:
         """On Easy a snake may have crashed and yet play on, so the scene must have changed too."""

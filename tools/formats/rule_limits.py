@@ -49,7 +49,7 @@ def check_rules(load: Callable[[str], Any]) -> list[str]:
     modes, kinds = load("snake.rules.modes"), load("snake.rules.specials").KINDS
     # The periods that stay within the limits at every difficulty.
     percents = [difficulty.period_percent for difficulty in modes.DIFFICULTIES.values()]
-    pass_ms = firmware.load("snake").PASS_MS  # a move takes at least one
+    pass_ms = firmware.load("deck").PASS_MS  # a move takes at least one
     periods = ceil(pass_ms * 100 / min(percents)), _SLOWEST_MS * 100 // max(percents)
     problems = [_problem("mode", mode, _mode_ranges(mode, *periods)) for mode in modes.MODES]
     if not any(problems):  # A power-up's range depends on the modes.

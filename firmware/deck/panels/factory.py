@@ -1,10 +1,13 @@
-"""Opens the panel that the configuration names, by its row of boards.PANELS."""
+"""Opens the panel that the configuration names.
+
+This module is unloaded after boot, so the code that opens a panel is here and not in its driver.
+"""
 
 from time import sleep_ms
 
 from machine import SPI, Pin
 
-from deck.boards import PANELS
+from deck.boards import PANELS, TILES
 from deck.panels import Panel
 
 TYPE_CHECKING = False
@@ -20,9 +23,9 @@ if TYPE_CHECKING:
 def open_panel(config: "Config", chip: str) -> Panel:
     if not config["panel"]:
         return AbsentPanel()
-    row = PANELS[config["panel"]["type"]]
-    panel: Panel = row["open"](Wires(config, chip))
-    if row["one_color"]:
+    kind = config["panel"]["type"]
+    panel = _OPENERS[kind](Wires(config, chip))
+    if PANELS[kind]["one_color"]:
         panel.one_color = True
     return panel
 
@@ -79,3 +82,67 @@ class Wires:
         from deck.panels.layout import bit_table
 
         return bit_table(self.tiles, self.panel["swap_colors"], bit_of)
+
+
+# Each of these darkens its panel before the slow wires.table(): LEDs power up showing anything.
+
+
+def _open_serial(wires: Wires) -> Panel:
+    from deck.panels.serial import SerialPanel
+
+    spi, latch, bus = wires.spi(4_000_000, lsb_first=True)
+    direct = SerialPanel(spi, latch, bus)
+    direct.darken()
+    if wires.tiles == TILES["serial"] and not wires.panel["swap_colors"]:
+        return direct
+    return SerialPanel(spi, latch, bus, wires.table(lambda led, color: 2 * led + color))
+
+
+def _open_scanned(wires: Wires) -> Panel:
+    from machine import freq
+
+    from deck.panels import scanned
+
+    spi, latch, bus = wires.spi(4_000_000, latch=0)
+    columns_off = 0xFF if wires.panel["column_on"] == "low" else 0
+    rows_off = 0xFF if wires.panel["row_on"] == "low" else 0
+    scanned.send_row(spi, latch, scanned.dark_row(columns_off, rows_off))
+    freq(240_000_000)
+    return scanned.ScannedPanel(spi, latch, bus, wires.table(scanned.bit_of), columns_off, rows_off)
+
+
+def _open_ws2812(wires: Wires) -> Panel:
+    from deck.panels import ws2812
+
+    pin = wires.output("data", 0)
+    ws2812.blank(pin)
+    table = wires.table(ws2812.bit_of)
+    return ws2812.Ws2812Panel(pin, table, wires.panel["brightness"], wires.panel["max_ma"])
+
+
+def _open_max7219(wires: Wires) -> Panel:
+    from deck.panels import max7219
+
+    spi, latch, bus = wires.spi(1_000_000)  # slow, because 3.3 V signals are marginal for it
+    max7219.blank(spi, latch)
+    table, panel = wires.table(max7219.bit_of), wires.panel
+    return max7219.Max7219Panel(spi, latch, bus, table, panel["brightness"], panel["max_ma"])
+
+
+def _open_oled(wires: Wires) -> Panel:
+    from deck.panels.oled import OledPanel
+
+    sh1106, tiles = wires.panel["type"] == "sh1106", wires.tiles
+    reset = wires.reset()
+    return OledPanel(wires.i2c(), sh1106, tiles["rotation"] == 180, tiles["mirror"], reset)
+
+
+_OPENERS = {
+    "serial": _open_serial,
+    "scanned": _open_scanned,
+    "ws2812": _open_ws2812,
+    "max7219": _open_max7219,
+    "ssd1306": _open_oled,
+    "ssd1309": _open_oled,
+    "sh1106": _open_oled,
+}

@@ -2,7 +2,7 @@
 
 from array import array
 
-from deck.boards import HEIGHT, WIDTH
+from deck import HEIGHT, WIDTH
 from deck.panels import FRAME_BYTES
 
 TYPE_CHECKING = False

@@ -2,8 +2,9 @@
 
 import os
 
+from deck import FILE_MISSING
 from snake.files import MAX_BYTES, TOO_BIG, FileError
-from snake.fs import MISSING, read, retry, size_of
+from snake.fs import read, retry, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -124,5 +125,5 @@ def _entries(folder: str) -> "Iterator[str]":
             if not entry[0].startswith("."):
                 yield entry[0]
     except OSError as error:
-        if error.errno not in MISSING:  # most players have no such folder
+        if error.errno not in FILE_MISSING:  # most players have no such folder
             raise

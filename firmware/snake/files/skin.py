@@ -11,7 +11,16 @@ if TYPE_CHECKING:
 
 _LONGEST_PATTERN = 16
 _SYMBOLS = ".RGAX"  # by colour; X is the view's OWN_COLOR
-_NAMES = "RRED GGREEN AAMBER AYELLOW AORANGE .BLACK .OFF .DARK"  # each after its symbol
+_SYMBOL_BY_NAME = {
+    "RED": "R",
+    "GREEN": "G",
+    "AMBER": "A",
+    "YELLOW": "A",
+    "ORANGE": "A",
+    "BLACK": ".",
+    "OFF": ".",
+    "DARK": ".",
+}
 _PLAIN = {  # as they are once read: each byte is a place in _SYMBOLS
     "head": b"\3",
     "head 2": b"\1\1\1\3",
@@ -54,13 +63,14 @@ def _colors(key: str, value: str, line: int) -> bytes:
         if not word.strip(_SYMBOLS + "Y") and word != "GRAY":
             symbols += word.replace("Y", "A")
             continue
-        named = [name[0] for name in _NAMES.split() if name[1:] == word]
-        if not named or (word[0] == "D" and word + " " in value):  # `dark red`
+        is_shade = word == "DARK" and "DARK " in value  # as in `dark red`
+        if word not in _SYMBOL_BY_NAME or is_shade:
             raise FileError("'{}' is no colour", line, word[:24])
-        symbols += named[0]
+        symbols += _SYMBOL_BY_NAME[word]
     if "X" in symbols and not sprite:
         raise FileError("X is for sprites", line)
-    if not (len(symbols) == 4 if sprite else 0 < len(symbols) <= _LONGEST_PATTERN):
+    fewest, most = (4, 4) if sprite else (1, _LONGEST_PATTERN)
+    if not fewest <= len(symbols) <= most:
         raise FileError("{} has {} colours", line, key, len(symbols), _LONGEST_PATTERN)
     if not symbols.strip("."):
         raise FileError("{} is all dark", line, key)

@@ -23,8 +23,9 @@ def rebuild(stored: "Any") -> "tuple[Game, int, int, str]":
     """Returns what describe() was given. Raises for any data that no game could have left."""
     mode = mode_named(stored["mode"])
     rules = {}
-    for rule in CUSTOM_RULES if mode.adjustable else ():
-        rules[rule] = CUSTOM_RULES[rule][CUSTOM_RULES[rule].index(stored["rules"][rule])]
+    if mode.adjustable:
+        for rule in CUSTOM_RULES:
+            rules[rule] = CUSTOM_RULES[rule][CUSTOM_RULES[rule].index(stored["rules"][rule])]
     maze = _rebuild_maze(mode.width * mode.height, *stored["maze"]) if mode.mazes else None
     game = Game(mode.adjusted(rules), DIFFICULTIES[stored["difficulty"]], Dice(0), maze)
     game.clear()

@@ -1,8 +1,9 @@
 """The screens. One scene is active at a time, and says what it wants next by what it returns."""
 
+from deck.text import draw_line
 from snake import actions
 from snake.view import AMBER, GREEN, OFF
-from snake.view.text import BOTTOM_LINE, TOP_LINE, draw_line
+from snake.view.text import BOTTOM_LINE, TOP_LINE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

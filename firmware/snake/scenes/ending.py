@@ -2,17 +2,11 @@
 
 from micropython import const
 
+from deck.text import draw_number, draw_text
 from snake import actions, tunes
 from snake.scenes import Scene, offer_game
 from snake.view import AMBER, GREEN, RED
-from snake.view.text import (
-    BOTTOM_LINE,
-    TOP_LINE,
-    centre_number,
-    draw_lights,
-    draw_number,
-    draw_text,
-)
+from snake.view.text import BOTTOM_LINE, TOP_LINE, centre_number, draw_lights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,10 +2,12 @@
 
 from micropython import const
 
+from deck import HEIGHT, WIDTH
+from deck.text import draw_text
 from snake import tunes
 from snake.scenes import Scene
-from snake.view import AMBER, GREEN, HEIGHT, OFF, RED, WIDTH
-from snake.view.text import BOTTOM_LINE, TOP_LINE, centre_text, draw_text
+from snake.view import AMBER, GREEN, OFF, RED
+from snake.view.text import BOTTOM_LINE, TOP_LINE, centre_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,11 +1,12 @@
 """The menu's pages of help."""
 
+from deck.text import draw_text
 from snake.rules.modes import MODES
 from snake.rules.specials import KINDS
 from snake.scenes.menu import Menu
 from snake.view import AMBER, GREEN
 from snake.view.specials import draw_halo
-from snake.view.text import TOP_LINE, draw_text
+from snake.view.text import TOP_LINE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,11 +2,12 @@
 
 from micropython import const
 
+from deck.text import draw_text, text_width
 from snake import settings, tunes
 from snake.saves.scores import LETTERS, MOST_LETTERS
 from snake.scenes import Scene
 from snake.view import AMBER, GREEN
-from snake.view.text import BOTTOM_LINE, draw_lights, draw_text, text_width
+from snake.view.text import BOTTOM_LINE, draw_lights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,8 +1,9 @@
 """What all menus share: a row to a page. Left and right turn the page, and up goes back."""
 
+from deck.text import SCROLL_MS
 from snake import tunes
 from snake.scenes import Scene
-from snake.view.text import SCROLL_MS, draw_dots
+from snake.view.text import draw_dots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from micropython import const
 
+from deck.text import SCROLL_MS
 from snake import tunes
 from snake.scenes import Scene
 from snake.view import RED
-from snake.view.text import SCROLL_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _SETTLED_MS = const(700)  # stepping through values is one write, not one a press
 _VALUE_NAMES = {"wraps": ("SOLID", "WRAP"), "follows_tail": ("DEADLY", "SAFE")}
+_SCENES = ("scores", "custom", "help", "test", "title", "menu")  # those that a row can open
 
 MAIN_MENU = (
     ("SKILL", "difficulty"),
@@ -28,7 +29,7 @@ MAIN_MENU = (
 
 
 class SettingsMenu(Menu):
-    """A row's key is either the setting that A steps, or the scene that A opens."""
+    """Rows of settings, which A steps through. A row that is no setting opens a scene."""
 
     def update(self, ms: int) -> "Request":
         was_settled = self.age_ms > _SETTLED_MS
@@ -49,12 +50,17 @@ class SettingsMenu(Menu):
     def value(self, key: str) -> "Any":
         if key == "brightness":
             return self.deck.panel.brightness
-        return self.store.settings.get(key, "PRESS A")
+        if key in _SCENES:
+            return "PRESS A"
+        return self.store.settings[key]
 
     def choose(self, key: str) -> "Request":
-        if key not in settings.CHOICES:
-            return actions.next_skin if key == "skin" else key
-        value = self.store.settings[key] = settings.after(self.value(key), settings.CHOICES[key])
+        if key in _SCENES:
+            return key
+        if key == "skin":
+            return actions.next_skin
+        value = settings.after(self.value(key), settings.CHOICES[key])
+        self.store.settings[key] = value
         if key == "brightness":
             self.deck.panel.brightness = value
         return None

@@ -2,12 +2,14 @@
 
 from micropython import const
 
+from deck import WIDTH
+from deck.text import SCROLL_MS, draw_line
 from snake import actions, tunes
 from snake.rules.modes import MODES
 from snake.saves.scores import table_name
 from snake.scenes import Scene, offer_game
-from snake.view import AMBER, GREEN, RED, WIDTH
-from snake.view.text import SCROLL_MS, TOP_LINE, draw_dots, draw_line
+from snake.view import AMBER, GREEN, RED
+from snake.view.text import TOP_LINE, draw_dots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,9 +1,6 @@
-"""Drawing. The panel's size and colours are here."""
+"""Drawing. The panel's colours are here."""
 
 from micropython import const
-
-WIDTH = const(32)
-HEIGHT = const(16)
 
 OFF = const(0)
 RED = const(1)

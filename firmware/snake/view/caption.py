@@ -2,17 +2,10 @@
 
 from micropython import const
 
-from snake.view import AMBER, GREEN, HEIGHT, OFF, RED, WIDTH
-from snake.view.text import (
-    BOTTOM_LINE,
-    GLYPH_HEIGHT,
-    centre_text,
-    draw_dots,
-    draw_number,
-    draw_text,
-    number_width,
-    text_width,
-)
+from deck import HEIGHT, WIDTH
+from deck.text import GLYPH_HEIGHT, draw_number, draw_text, number_width, text_width
+from snake.view import AMBER, GREEN, OFF, RED
+from snake.view.text import BOTTOM_LINE, centre_text, draw_dots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

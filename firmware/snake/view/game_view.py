@@ -2,12 +2,13 @@
 
 from micropython import const
 
+from deck import HEIGHT, WIDTH
+from deck.text import GLYPH_HEIGHT, draw_text, text_width
 from snake.rules.field import BODY, EMPTY, NOWHERE
-from snake.view import AMBER, HEIGHT, OFF, RED, WIDTH
+from snake.view import AMBER, OFF, RED
 from snake.view.caption import Caption
 from snake.view.layers import Layers, rotations
 from snake.view.specials import draw_halo, draw_timer
-from snake.view.text import GLYPH_HEIGHT, draw_text, text_width
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -178,9 +179,10 @@ class GameView:
                 draw_halo(layers.canvas, specials.kind, layers.x_of(cell), layers.y_of(cell))
         for food in game.foods:  # or in the dark part of its blink it would look like the caption
             layers.darken(food)
-        for snake in game.snakes if crash_lit else ():
-            if snake.crashed:
-                layers.mark_obstacle(snake.target, snake.aim)
+        if crash_lit:
+            for snake in game.snakes:
+                if snake.crashed:
+                    layers.mark_obstacle(snake.target, snake.aim)
         layers.draw_actors(True)
         if caption.dots:  # a choice must be legible however long the snake is
             caption.draw_word()

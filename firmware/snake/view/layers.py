@@ -3,8 +3,9 @@
 from framebuf import GS2_HMSB, FrameBuffer
 from micropython import const
 
+from deck import HEIGHT, WIDTH
 from snake.rules.field import DOWN, NOWHERE, RIGHT, WALL
-from snake.view import HEIGHT, OFF, RED, WIDTH
+from snake.view import OFF, RED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

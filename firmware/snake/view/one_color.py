@@ -2,13 +2,15 @@
 
 from micropython import const
 
+from deck import HEIGHT, WIDTH
+from deck.text import GLYPH_HEIGHT, draw_number, number_width
 from snake.rules.field import BODY, NOWHERE
 from snake.rules.specials import LASTS_MS
-from snake.view import HEIGHT, OFF, RED, WIDTH
+from snake.view import OFF, RED
 from snake.view.game_view import GameView
 from snake.view.layers import SOLID
 from snake.view.specials import draw_halo
-from snake.view.text import BOTTOM_LINE, GLYPH_HEIGHT, draw_number, number_width
+from snake.view.text import BOTTOM_LINE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -154,9 +156,10 @@ class OneColorView(GameView):
             caption.avoid(head)
         width = number_width(caption.number)
         x = 0 if caption.on_left else WIDTH - width
-        for snake in self.game.snakes if caption.in_motion else ():
-            beside = x - _NEAR <= layers.x_of(snake.head) < x + width + _NEAR
-            if beside and layers.y_of(snake.head) < GLYPH_HEIGHT + _NEAR:
-                return
+        if caption.in_motion:
+            for snake in self.game.snakes:
+                beside = x - _NEAR <= layers.x_of(snake.head) < x + width + _NEAR
+                if beside and layers.y_of(snake.head) < GLYPH_HEIGHT + _NEAR:
+                    return
         layers.canvas.fill_rect(x - 1, 0, width + 2, GLYPH_HEIGHT + 1, OFF)
         draw_number(layers.canvas, caption.number, x, 0, RED)

@@ -5,8 +5,9 @@ On the canvas all that is on the field is green. The panel asks _shape_at() what
 
 from micropython import const
 
+from deck import HEIGHT, WIDTH
 from snake.rules.field import NOWHERE
-from snake.view import AMBER, GREEN, HEIGHT, RED, WIDTH
+from snake.view import AMBER, GREEN, RED
 from snake.view.game_view import GameView
 from snake.view.layers import SOLID
 
@@ -75,8 +76,9 @@ class ShapedView(GameView):
         for snake in self.game.snakes:
             self._reshape(snake.head)
             self._reshape(snake.neck)
-        for food in self.game.foods if self.game.served else ():
-            self._reshape(food)
+        if self.game.served:
+            for food in self.game.foods:
+                self._reshape(food)
 
     def color_of(self, snake: "Snake") -> int:
         return AMBER

@@ -1,7 +1,8 @@
 """The signs of Arcade's special food: its halo, and the time that it has left."""
 
+from deck import HEIGHT, WIDTH
 from snake.rules.specials import LASTS_MS
-from snake.view import AMBER, HEIGHT, RED, WIDTH
+from snake.view import AMBER, RED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

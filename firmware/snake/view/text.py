@@ -2,14 +2,9 @@
 
 from micropython import const
 
-from deck.text import GLYPH_HEIGHT as GLYPH_HEIGHT
-from deck.text import SCROLL_MS as SCROLL_MS
-from deck.text import draw_line as draw_line
-from deck.text import draw_number as draw_number
-from deck.text import draw_text as draw_text
-from deck.text import number_width as number_width
-from deck.text import text_width as text_width
-from snake.view import AMBER, GREEN, HEIGHT, RED, WIDTH
+from deck import HEIGHT, WIDTH
+from deck.text import draw_number, draw_text, number_width, text_width
+from snake.view import AMBER, GREEN, RED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

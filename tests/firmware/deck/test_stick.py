@@ -121,7 +121,7 @@ def pushes_from(tilts, phase):
     """The pushes that a stick reports for these (percent, ms) of Y, sampled once a pass."""
     adc = SimpleNamespace(read=lambda: reading)
     reading = REST
-    stick = STICK(SimpleNamespace(read=lambda: REST), adc, 40)
+    stick = STICK(SimpleNamespace(read=lambda: REST), adc, 40, 25, (False, False))
     pushes = []
     for percent in [percent for percent, ms in tilts for _ in range(ms)][phase::PASS_MS]:
         reading = REST + percent * (4095 - REST if percent > 0 else REST) // 100
@@ -167,12 +167,10 @@ def test_a_push_and_its_rebound_are_one_step_in_a_menu(strength, phase):
     assert menu_after(strength) == menu_after(0)
 
 
-def test_a_stick_also_takes_its_section_of_deck_json():
-    settings = {"push": 80, "release": 70, "invert_x": True, "invert_y": False}
+def test_a_stick_keeps_to_its_thresholds_and_can_be_inverted():
     reading = REST
-    stick = STICK(
-        SimpleNamespace(read=lambda: reading), SimpleNamespace(read=lambda: REST), settings
-    )
+    x, y = SimpleNamespace(read=lambda: reading), SimpleNamespace(read=lambda: REST)
+    stick = STICK(x, y, push=80, release=70, invert=(True, False))
     pushes = []
     for reading in [600] * 3 + [0] * 3 + [900] * 3 + [0] * 3:  # noqa: B007
         stick.poll(PASS_MS)

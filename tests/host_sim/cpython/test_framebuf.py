@@ -173,7 +173,7 @@ def test_a_colour_beyond_the_palette_is_refused():
 
 def test_what_is_left_out_says_so():
     canvas = framebuf.FrameBuffer(bytearray(1), 1, 1, framebuf.GS8)
-    with pytest.raises(NotImplementedError, match=r"leaves out.*snake.view.text import draw_text"):
+    with pytest.raises(NotImplementedError, match=r"leaves out.*deck.text"):
         canvas.text("HI", 0, 0, 1)
     with pytest.raises(AttributeError, match=r"leaves out framebuf\.FrameBuffer1"):
         framebuf.FrameBuffer1  # noqa: B018

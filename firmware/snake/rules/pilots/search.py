@@ -2,7 +2,7 @@
 
 Before each move it ranks the ways to go, and floods the field from the best to see whether the
 snake would fit in there. If not, it tries the next. Time left over goes to a second flood, the
-food's scent, which tells the way round the walls and may take several moves to arrive.
+distance to the food round the walls, which may take several moves to work out.
 """
 
 from micropython import const
@@ -21,13 +21,13 @@ _TRAP = const(1 << 12)  # less the cells in it, as a large trap may open in time
 _FATAL = const(1 << 13)
 
 _SPARE_ROOM = const(8)
-_DAYDREAM_MOVES = const(4)
+_LAPSE_MOVES = const(4)
 
 
 class Skill:
-    def __init__(self, foresight: int, daydreams: int) -> None:
+    def __init__(self, foresight: int, lapses: int) -> None:
         self.foresight = foresight  # the largest trap that it notices, in cells
-        self.daydreams = daydreams  # in 1000 moves, how often it stops steering for a moment
+        self.lapses = lapses  # in 1000 moves, how often it stops steering for a moment
 
 
 BEST = Skill(512, 0)
@@ -41,14 +41,14 @@ class SearchPilot:
         self._other = game.snakes[1 - number] if len(game.snakes) == 2 else None
         self._skill = skill
         self._dice = Dice(game.dice.state + number)
-        self._scent = Flood(game.field)
+        self._to_food = Flood(game.field)
         self._room = Flood(game.field)
         self._costs = [0, 0, 0, 0]  # by heading
         self.restart()
 
     def restart(self) -> None:
         self._ranked = self._settled = False
-        self._choice = self._dreaming = 0
+        self._choice = self._lapse_moves_left = 0
 
     def think(self) -> None:
         if not self._ranked:
@@ -56,32 +56,32 @@ class SearchPilot:
         elif not self._settled:
             self._check_room()
         else:
-            self._scent.spread()
+            self._to_food.spread()
 
     def steer(self) -> None:
         if not self._ranked:
             self._rank()
         self._ranked = False
         self._snake.forget_turns()
-        if self._dreaming:
-            self._dreaming -= 1
+        if self._lapse_moves_left:
+            self._lapse_moves_left -= 1
             return
         self._snake.steer(self._choice)
-        if self._dice.below(1000) < self._skill.daydreams:
-            self._dreaming = _DAYDREAM_MOVES
+        if self._dice.below(1000) < self._skill.lapses:
+            self._lapse_moves_left = _LAPSE_MOVES
 
     def _rank(self) -> None:
         game = self._game
         snake = self._snake
         food = game.foods[snake.number % len(game.foods)]
-        if food != NOWHERE and (food != self._scent.source or self._scent.finished()):
-            self._scent.start(food)  # again and again, because bodies move
+        if food != NOWHERE and (food != self._to_food.source or self._to_food.finished()):
+            self._to_food.start(food)  # again and again, because bodies move
         for heading in range(4):
             cell = game.field.neighbour(snake.head, heading)
             if cell == NOWHERE or game.field.cells[cell] >= WALL or heading == snake.heading ^ 2:
                 cost = _FATAL
             else:
-                cost = self._scent.steps_to(cell)
+                cost = self._to_food.steps_to(cell)
                 if cost == FAR:
                     cost += self._distance(cell, food)
                 if self._other and self._distance(cell, self._other.head) == 1:

@@ -8,8 +8,9 @@ from host_sim.cpython.runtime import load_firmware
 
 GLYPHS = load_firmware("deck.font").GLYPHS
 _text = load_firmware("snake.view.text")
-centre_number, centre_text, draw_line = _text.centre_number, _text.centre_text, _text.draw_line
-draw_text, text_width = _text.draw_text, _text.text_width
+centre_number, centre_text = _text.centre_number, _text.centre_text
+_font = load_firmware("deck.text")
+draw_line, draw_text, text_width = _font.draw_line, _font.draw_text, _font.text_width
 
 
 def drawn(draw, value):

@@ -90,7 +90,7 @@ def test_a_program_runs_as_main_and_writes_to_the_board(new_board, run, tmp_path
     (tmp_path / "parts").mkdir()
     (tmp_path / "parts/word.py").write_text("WORD = 'beside'", "utf-8-sig")
     (tmp_path / "snake.py").write_text(
-        "from deck import Deck\nfrom snake.view.text import draw_text\n"
+        "from deck import Deck\nfrom deck.text import draw_text\n"
         "from parts.word import WORD\nprint(__name__, WORD)\n"
         "with open('score.txt', 'w') as file: file.write('7')\n"
         "deck = Deck()\ndeck.close()\nimport sys\nsys.exit()"

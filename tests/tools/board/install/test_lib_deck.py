@@ -11,7 +11,7 @@ from tools.board.install.lib_deck import PATH, SOURCE
 from tools.board.storage import GAME, digest
 
 PROGRAM = """from deck import Deck
-from snake.view.text import draw_text
+from deck.text import draw_text
 import deck.panels, game
 Deck().close()
 print("boots", game.NAME, deck.panels.FRAME_BYTES)
