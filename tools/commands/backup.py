@@ -6,12 +6,15 @@ Only you can read the folder, and git ignores it.
 """
 
 import argparse
+import re
 
 from tools.board import storage
 from tools.board.backup import folders
 from tools.board.connection import add_port_argument, call, visit
 from tools.board.install import lib_deck
 from tools.board.link import Link
+
+_UNFINISHED_UPLOAD = re.compile(r"(games|levels|skins)/\.incoming(/|$)")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +40,7 @@ def _owners_files(board: Link) -> folders.Tree:
             names.remove("lib/")
     tree, game = {}, storage.game_files(board)
     for name in names:
-        if f"/{name}" in game:
+        if f"/{name}" in game or _UNFINISHED_UPLOAD.match(name):
             continue
         data = b"" if name.endswith("/") else storage.read_existing(board, f"/{name}")
         if not (name == "main.py" and storage.is_launcher(data)):

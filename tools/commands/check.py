@@ -2,7 +2,8 @@
 
 A level or a skin is printed as it will look: . is dark, # red, * green and @ amber.
 Each line that is ignored, such as a title, is listed. The exit code is 1 if any file is bad.
-A game is compiled, but not run. In a folder, a .py file that is no good game is only named.
+A game is a .py file, or a folder with a main.py. It is compiled, but not run. In a folder of
+games, one that is no good is only named.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from tools import firmware
 from tools.common.console import print_in_colour
 from tools.common.errors import UserError
 from tools.common.wording import manual
-from tools.formats import user_files
+from tools.formats import game_file, user_files
 from tools.formats.deck_file import wiring_warnings
 from tools.formats.user_files import Addon, describe_ignored, read_addon
 
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
 def _check(path: Path) -> bool:
     kind = None
     try:
-        if path.is_dir():
+        if path.is_dir() and not game_file.is_game_folder(path):
             raise UserError(
                 f"{path} holds no good game, no .txt file and no deck.json. Name files."
             )
@@ -76,8 +77,17 @@ def _describe(path: Path, kind: str | None) -> tuple[list[str], dict[str, str]]:
         end_ms, ignored = user_files.check_script(path)
         ending = "It has no inputs." if end_ms is None else f"It ends at {end_ms} ms."
         return [*describe_ignored(ignored), ending], {}
+    if kind == "game":
+        return _contents(game_file.read_good_game(path)), {}
     addon = read_addon(path, kind, quiet=True)
-    return describe_ignored(addon.ignored), {} if kind == "game" else _previews(addon)
+    return describe_ignored(addon.ignored), _previews(addon)
+
+
+def _contents(game: game_file.Game) -> list[str]:
+    """All that a folder would put on the board."""
+    if not game.is_folder:
+        return []
+    return [f"  /games/{path}, {len(data)} bytes" for path, data in game.files.items()]
 
 
 def _previews(addon: Addon) -> dict[str, str]:

@@ -4,7 +4,8 @@ On a terminal it offers to install MicroPython on a blank board, and to find out
 board that has no deck.json.
 
 Saves, settings and your own files on the board are left alone. A main.py that is not the game's,
-or a file that --config or --add replaces, is first copied to board-backups/replaced-DATE.
+and whatever --config, --add or --remove replaces or removes, is first copied to
+board-backups/replaced-DATE.
 """
 
 import argparse
@@ -32,14 +33,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=Path,
         metavar="PATH",
-        help="also add the games, levels and skins in these files or folders; updates keep them",
+        help="also add the games, levels and skins in these files or folders; updates keep them. "
+        "A folder with a main.py is one game",
+    )
+    parser.add_argument(
+        "--remove",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="NAME",
+        help="also take these games, levels or skins off the board, a game with its save",
     )
 
 
 def run(args: argparse.Namespace) -> int:
     # Checked and compiled first, so that a mistake does not even stop the running game.
     if args.config:
-        args.config.stat()  # Its pins can be judged only once the chip is known.
+        args.config.stat()  # Its pins can be checked only once the chip is known.
     own = addons.check_and_gather(args.add)
     if firmware.HAS_COMPILER:
         files = build.compiled_files()
@@ -47,4 +57,6 @@ def run(args: argparse.Namespace) -> int:
         print("This PC has no mpy-cross, so source is sent. It starts slower and needs more heap.")
         files = build.read_files(build.FIRMWARE)
     require_valid_rules()
-    return offer.with_micropython(args, lambda port: flash(port, files, args.config, own))
+    return offer.with_micropython(
+        args, lambda port: flash(port, files, args.config, own, args.remove)
+    )

@@ -5,10 +5,13 @@ import codecs
 import os
 import re
 import symtable
+import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib.util import decode_source
 from pathlib import Path
+from typing import ClassVar
 
 from tools import firmware
 from tools.common.errors import UserError, cause_and_cure
@@ -16,12 +19,18 @@ from tools.formats import backup_folder
 
 MAX_SOURCE_BYTES = 32 * 1024  # The board compiles a file in its heap, at each start.
 MAX_GAME_BYTES = 256 * 1024
-MAX_BYTES = MAX_SOURCE_BYTES
 _LEFT_OUT = (".*", "__pycache__", "test_*.py", "*~", "Thumbs.db", backup_folder.FOLDER)
+_ON_EVERY_BOARD = {"deck", "snake", "framebuf", "machine", "micropython"}
+_NOT_UTF8 = "is not saved as UTF-8. Save it so"
+_NO_UPDATE = (
+    "defines no update(deck) and opens no Deck(), so it is no game. Draw each frame in "
+    "`def update(deck):`"
+)
 
 
 @dataclass(frozen=True)
 class Game:
+    kind: ClassVar[str] = "game"
     name: str  # what the deck and the game's save know it by
     source: Path  # the file or the folder
     files: dict[str, bytes]  # by path in /games: "pong.py", or "pong/main.py" and the others
@@ -37,7 +46,7 @@ class Game:
 
 
 def is_game_folder(path: Path) -> bool:
-    return (path / "main.py").is_file()
+    return (path / "main.py").is_file() and not backup_folder.is_backup(path)
 
 
 def read_game(path: Path) -> Game:
@@ -53,6 +62,18 @@ def read_game(path: Path) -> Game:
         raise UserError(f"Cannot read {error.filename or path}: {cause_and_cure(error)}") from error
 
 
+def read_good_game(path: Path) -> Game:
+    """As read_game(), but it refuses a game that the deck's list could not start."""
+    game = read_game(path)
+    if game.is_folder:
+        _check_folder(game)
+    else:
+        (source,) = game.files.values()
+        if cause := fault(source) or _needs_folder(game, source):
+            raise UserError(f"{game.source}: {cause}.")
+    return game
+
+
 def files_of(folder: Path) -> Iterator[Path]:
     """Those in a game's folder that belong to the game."""
     for entry in sorted(folder.iterdir()):
@@ -65,7 +86,7 @@ def files_of(folder: Path) -> Iterator[Path]:
 
 
 def _read_folder(folder: Path) -> Game:
-    if not is_game_folder(folder):
+    if not (folder / "main.py").is_file():
         raise UserError(f"{folder} has no main.py, so it is no game. Name a game's file or folder.")
     full_path = Path(os.path.abspath(folder))  # "." has no name
     name = _name_from(full_path.name)
@@ -100,28 +121,42 @@ def _read_source(path: Path) -> bytes:
     return data.removeprefix(codecs.BOM_UTF8)  # MicroPython takes a BOM for a name.
 
 
+def _check_folder(game: Game) -> None:
+    modules = {
+        game.source / path.partition("/")[2]: source
+        for path, source in game.files.items()
+        if path.endswith(".py")
+    }
+    for path, source in modules.items():
+        if cause := _source_fault(source):
+            raise UserError(f"{path}: {cause}.")
+    main = game.source / "main.py"
+    if not (_may_define_update(modules[main]) or any(map(_opens_deck, modules.values()))):
+        raise UserError(f"{main}: {_NO_UPDATE}.")
+
+
 def fault(source: bytes) -> str | None:
-    """Why the deck's list could not start it, and the cure."""
-    if b"\0" in source:
-        return "is not saved as UTF-8. Save it so"
+    """Why the deck's list could not start a game of one file, and what to do."""
+    if cause := _source_fault(source):
+        return cause
+    return None if _defines_update(source) or _opens_deck(source) else _NO_UPDATE
+
+
+def _source_fault(source: bytes) -> str | None:
+    try:
+        text = decode_source(source)
+    except (SyntaxError, UnicodeDecodeError):
+        return _NOT_UTF8
+    if "\0" in text:
+        return _NOT_UTF8
     if refusal := compiler_refusal(source):
         return refusal
-    text = source.decode(errors="replace")
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # They are about CPython.
-            tree, names = ast.parse(text), symtable.symtable(text, "game", "exec")
+        _parse(source)
     except SyntaxError as error:
         return f"line {error.lineno}: SyntaxError: {error.msg}"
     except RecursionError:
         return "has an expression that is too long to check. Split it over several statements"
-    if line := _line_that_opens_deck(tree):
-        return (
-            f"line {line}: it opens its own Deck, and a game is given one. Take that out, and move "
-            "the body of its loop into `def update(deck):`"
-        )
-    if not any(name.get_name() == "update" and name.is_local() for name in names.get_symbols()):
-        return "defines no update(deck), so it is no game. Draw each frame in `def update(deck):`"
     return None
 
 
@@ -136,10 +171,69 @@ def compiler_refusal(source: bytes) -> str | None:
     return None
 
 
-def _line_that_opens_deck(tree: ast.Module) -> int | None:
-    classes = {"deck.Deck"}  # A card game may have a Deck class of its own.
-    for node in ast.walk(tree):
+def _parse(source: bytes) -> tuple[list[ast.AST], symtable.SymbolTable]:
+    """Every node, and the global names."""
+    text = decode_source(source)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # They are about CPython.
+        return list(ast.walk(ast.parse(text))), symtable.symtable(text, "game", "exec")
+
+
+def _defines_update(source: bytes) -> bool:
+    _, names = _parse(source)
+    return any(name.get_name() == "update" and name.is_local() for name in names.get_symbols())
+
+
+def _may_define_update(source: bytes) -> bool:
+    """A folder's main.py can also get it by `from MODULE import *`."""
+    nodes, _ = _parse(source)
+    has_star = any(isinstance(node, ast.alias) and node.name == "*" for node in nodes)
+    return has_star or _defines_update(source)
+
+
+def _opens_deck(source: bytes) -> bool:
+    nodes, _ = _parse(source)
+    classes = set()  # A card game may have a Deck class of its own.
+    for node in nodes:
         if isinstance(node, ast.ImportFrom) and node.module == "deck":
             classes |= {name.asname or "Deck" for name in node.names if name.name in ("Deck", "*")}
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    return next((call.lineno for call in calls if ast.unparse(call.func) in classes), None)
+        elif isinstance(node, ast.Import):
+            classes |= {
+                f"{name.asname or 'deck'}.Deck" for name in node.names if name.name == "deck"
+            }
+    return not classes.isdisjoint(_called(nodes))
+
+
+def _called(nodes: list[ast.AST]) -> set[str]:
+    return {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
+
+
+def _needs_folder(game: Game, source: bytes) -> str | None:
+    """Whether a game of one file uses something beside it, which would stay on the PC."""
+    nodes, _ = _parse(source)
+    wanted = []
+    for module in sorted(_imported(nodes) - sys.stdlib_module_names - _ON_EVERY_BOARD):
+        wanted += [f"{module}.py", module]
+    if "open" in _called(nodes):
+        constants = (node.value for node in nodes if isinstance(node, ast.Constant))
+        wanted += [
+            text.removeprefix("./").split("/")[0] for text in constants if isinstance(text, str)
+        ]
+    beside = {entry.name for entry in game.source.parent.iterdir()} - {game.source.name}
+    needed = [name for name in dict.fromkeys(wanted) if name in beside]
+    if not needed:
+        return None
+    return (
+        f"needs {', '.join(needed)}, and a game of one file goes to the deck alone. Make a folder "
+        f"{game.name}, move them all into it, and rename {game.source.name} to main.py"
+    )
+
+
+def _imported(nodes: list[ast.AST]) -> set[str]:
+    modules = []
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            modules += [name.name for name in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.append(node.module)
+    return {module.partition(".")[0] for module in modules}

@@ -1,7 +1,5 @@
 """The files that people edit, as they lie on the PC, read by the firmware's own code."""
 
-import codecs
-import io
 import re
 import sys
 from collections import deque
@@ -25,8 +23,6 @@ ADDON_KINDS = ("level", "skin")
 SUFFIXES = {"level": ".txt", "skin": ".txt", "game": ".py"}  # of all that `flash --add` takes
 _SCRIPT_MAX_BYTES = 50_000_000
 _SAMPLE_BYTES = 8192
-_PIECE_BYTES = 65536
-_PLAIN_BYTES = b"\t\n" + bytes(range(32, 127))
 # How a typical line of each kind begins. These only choose the reader, so they are generous.
 _TYPICAL_LINES = {
     "level": r"(target|edges)\s*[:=]|[#.^>v<][#.^>v< ]{7,}$",
@@ -39,13 +35,13 @@ _firmware = cache(firmware.load)
 
 @dataclass(frozen=True)
 class Addon:
-    """A level, a skin or a game that the firmware accepts."""
+    """A level or a skin that the firmware accepts."""
 
     kind: str
     source: Path
     name: str  # what the firmware knows it by
     data: bytes
-    value: Any  # the firmware's Maze or Skin; None for a game
+    value: Any  # the firmware's Maze or Skin
     ignored: tuple[tuple[int, str], ...] = ()  # lines, each with its number
 
     @property
@@ -53,16 +49,15 @@ class Addon:
         """From the board's root."""
         return f"{self.kind}s/{self.name}{SUFFIXES[self.kind]}"
 
+    @property
+    def files(self) -> dict[str, bytes]:
+        """By path in its kind's folder, as a game has them."""
+        return {self.name + SUFFIXES[self.kind]: self.data}
+
 
 def read_addon(path: Path, kind: str, *, quiet: bool = False) -> Addon:
     """Lists the ignored lines on standard error, unless `quiet`."""
     name = path.stem.lower().lstrip(".")  # The firmware skips hidden files.
-    if kind == "game":
-        # MicroPython takes a BOM for a name.
-        data = _read(path, game_file.MAX_BYTES, kind).removeprefix(codecs.BOM_UTF8)
-        if fault := game_file.fault(data):
-            raise UserError(f"{path}: {fault}.")
-        return Addon(kind, path, name, data, None)
     data = _read(path, _firmware("snake.files").MAX_BYTES, kind)
     try:
         value, ignored = parse_addon(_firmware, kind, data, name)
@@ -119,18 +114,7 @@ def _lines_of(text: str, header: bool) -> Iterator[str]:
 
 
 def _plain_text(data: bytes) -> str:
-    """Decodes as the firmware does. Its decoder is slow, so ASCII pieces bypass it."""
-    lines = _firmware("plain_text").lines
-    if b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return "\n".join(lines(data))
-    file = io.BytesIO(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
-    pieces = []
-    while piece := file.read(_PIECE_BYTES) + file.readline():
-        if piece.translate(None, _PLAIN_BYTES):
-            pieces.append("\n".join(lines(b" " + piece))[1:])  # the space rules out a BOM
-        else:
-            pieces.append(piece.decode())
-    return "".join(pieces)
+    return "\n".join(_firmware("plain_text").lines(data))
 
 
 @contextmanager
@@ -159,7 +143,7 @@ def read_deck_file(path: Path, chip: str | None = None) -> tuple[bytes, dict[str
 
 def kind_of(path: Path) -> str | None:
     """What a file is meant to be, even if it is bad: level, skin, game, script or deck.json."""
-    if path.suffix.lower() == ".py":
+    if path.suffix.lower() == ".py" or game_file.is_game_folder(path):
         return "game"
     with _reading(path), path.open("rb") as file:
         start = file.read(_SAMPLE_BYTES)
@@ -198,10 +182,11 @@ def refuse_other_format(path: Path) -> None:
 def files_in(path: Path) -> list[Path]:
     """The path itself, or a folder's good games, .txt files and deck.json. Names the others.
 
-    A backup is read only if it is the path itself, since it holds old copies of the same files.
+    A folder with a main.py is one game. A backup is read only if it is the path itself, since
+    it holds old copies of the same files.
     """
     with _reading(path):
-        if not path.is_dir():
+        if not path.is_dir() or game_file.is_game_folder(path):
             return [path]
         if path.name == backup_folder.FOLDER:
             print(f"Leaving out {path}: it holds backups.")
@@ -213,25 +198,34 @@ def files_in(path: Path) -> list[Path]:
                 print(f"Leaving out {entry}: it is hidden.")
             elif is_folder and backup_folder.is_backup(entry):
                 print(f"Leaving out {entry}: it is a backup.")
+            elif entry.suffix.lower() == ".py" or game_file.is_game_folder(entry):
+                try:
+                    files.append(_good_game_among_others(entry))
+                except UserError as error:  # It may be a bot, or a module.
+                    print(f"Leaving out {error}")
             elif is_folder or entry.suffix.lower() == ".txt" or entry.name.lower() == "deck.json":
                 files += files_in(entry)
-            elif entry.suffix.lower() == ".py":
-                try:
-                    files.append(read_addon(entry, "game").source)
-                except UserError as error:  # It may be a bot, or a program with its own loop.
-                    print(f"Leaving out {error}")
             else:
                 what = "a link to a folder" if entry.is_dir() else "no .txt, .py or deck.json"
                 print(f"Leaving out {entry}: it is {what}.")
         return files
 
 
-def read_addons(files: Iterable[tuple[Path, str]]) -> list[Addon]:
+def _good_game_among_others(path: Path) -> Path:
+    if path.name == "main.py":  # Only a backup gets here, and it is not one game.
+        raise UserError(f"{path}: it is the program that the board started.")
+    return game_file.read_good_game(path).source
+
+
+def read_addons(files: Iterable[tuple[Path, str]]) -> list[Addon | game_file.Game]:
     """Reads each file as its kind. The error names every bad one."""
-    addons, faults = [], []
+    addons: list[Addon | game_file.Game] = []
+    faults = []
     for path, kind in files:
         try:
-            addons.append(read_addon(path, kind))
+            addons.append(
+                game_file.read_good_game(path) if kind == "game" else read_addon(path, kind)
+            )
         except UserError as error:
             faults.append(str(error))
     if faults:

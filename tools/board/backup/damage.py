@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from tools.board.backup import saves
+from tools.board.backup import games, saves
 from tools.board.backup.folders import Tree
 from tools.board.install import addons
 from tools.common.errors import UserError
@@ -57,7 +57,11 @@ def without_damaged_saves(
 
 
 def _fault(name: str, data: bytes, path: Path) -> str | None:
-    if kind := addons.kind_at(name):
+    kind = addons.kind_at(name)
+    if kind == "game":
+        if fault := games.file_fault(data):
+            return f"{path}: {fault}."
+    elif kind:
         try:
             read_addon(path, kind, quiet=True)
         except UserError as error:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path, PurePosixPath
 
 from tools.board import storage
-from tools.board.backup import damage, folders, saves
+from tools.board.backup import damage, folders, games, saves
 from tools.board.backup.folders import Tree
 from tools.board.chips import chip_of
 from tools.board.connection import call, visit
@@ -36,22 +36,30 @@ def restore(source: Path | None, port: str | None) -> None:
         present = set(call(board, "tree", ""))
         slots = _read(board, present & saves.SLOTS.keys())
         tree, faults = damage.without_damaged_saves(folders.read_files(paths), slots, paths)
+        addons.load_rules(board)
+        whole_games, tree = games.split_off(board, tree, paths)
+        whole_games, game_faults = games.without_damaged(board, whole_games)
+        additions, replaced_games = addons.plan(board, whole_games)
         steps, replaced = _plan(board, tree, present, slots)
         allowed, file_faults = damage.without_damaged_files(steps, replaced, paths)
         for name in dict(steps).keys() - dict(allowed).keys():
             del replaced[name]
-        steps, faults = allowed, faults + file_faults
+        steps, faults = allowed, faults + game_faults + file_faults
         missing = [f"/{name[:-1]}" for name in tree if name[-1] == "/" and name not in present]
-        if steps or missing:
-            storage.check_space(board, [data for _, data in steps if data], len(missing) + 1)
+        contents = [data for _, data in steps if data]
+        contents += [data for game in additions for data in game.files.values()]
+        if steps or missing or additions:
+            storage.check_space(board, contents, len(missing) + len(additions) + 1)
         if storage.is_launcher(replaced.get("main.py")):
             del replaced["main.py"]
             print("The backup's main.py will start in place of the game, until the next flash.")
         if storage.digest(replaced.get(lib_deck.PATH[1:], b"")) in lib_deck.DIGESTS:
             del replaced[lib_deck.PATH[1:]]
-        folders.put_aside(board, replaced)
+        folders.put_aside(board, replaced | replaced_games)
         board.state = "Each file and save is the old or the new. Run again to finish."
         call(board, "make_folders", missing)
+        for game in additions:
+            addons.send(board, game)
         _apply(board, steps)
         board.state = "The backup is restored."
     if faults:
@@ -83,6 +91,7 @@ def list_source(source: Path) -> dict[str, Path]:
             raise UserError(f"{source} is half of a save. Name the folder of the backup.")
         parents = reversed(PurePosixPath(name).parents[:-1])
         paths = {f"{folder}/": source.parent for folder in parents} | {name: source}
+        paths |= _game_around(source, name)
     elif source.is_dir() and not _looks_like_backup(source.resolve()):
         raise _not_a_backup(source, f"If it is one, move it into {FOLDER}/ and name it there.")
     else:
@@ -91,6 +100,18 @@ def list_source(source: Path) -> dict[str, Path]:
         if storage.is_game_file(f"/{name}") and not name.endswith("/"):
             raise UserError(f"{source} holds {name}, which only flash may write. Move it out.")
     return paths
+
+
+def _game_around(file: Path, name: str) -> dict[str, Path]:
+    """If the file is part of a game's folder, all of that folder."""
+    parts = name.split("/")
+    if parts[0] != "games" or len(parts) < 3:
+        return {}
+    folder = file.resolve().parents[len(parts) - 3]
+    if not (folder / "main.py").is_file():
+        return {}
+    inside = {"": folder} | folders.list_tree(folder)
+    return {f"games/{parts[1]}/{inner}": path for inner, path in inside.items()}
 
 
 def _place_in_backup(file: Path) -> str | None:

@@ -1,4 +1,4 @@
-"""A board's saves, judged by the firmware's own reader. docs/saves.md gives the format."""
+"""A board's saves, read by the firmware's own reader. docs/saves.md gives the format."""
 
 import io
 import json

@@ -1,6 +1,6 @@
 """Gathers the facts about a board."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from statistics import median_low
 from typing import Any
@@ -11,11 +11,13 @@ from tools.board import build, storage
 from tools.board.chips import chip_of
 from tools.board.connection import ON_BOARD, call
 from tools.board.doctor.privacy import without_owners_data
-from tools.board.install import lib_deck
-from tools.board.install.boot_watch import SILENT_RELEASE, Boot, watch_boot
+from tools.board.install import addons, lib_deck
+from tools.board.install.boot_watch import Boot, watch_boot
 from tools.board.link import Link
 from tools.common.wording import command
 from tools.formats.deck_file import BOARD_PATH, OLEDS, has_pulls, in_force, pressed_high
+
+OLDER = "an older release"
 
 _STICKS = ("stick", "stick2")
 _COPIED_TO = ("", "/lib")  # Where Thonny and mip put a game, in the order that import looks.
@@ -65,6 +67,7 @@ class Findings:
     i2c: list[int] | None = None  # The addresses that answer, if the panel is an OLED.
     has_lib_deck: bool = True  # Whether the owner's programs can import the flashed deck.
     other_deck: str | None = None  # What they find in its place.
+    added: dict[str, list[str]] = field(default_factory=dict)  # The owner's names, by kind.
 
 
 def examine(board: Link) -> Findings:
@@ -86,7 +89,7 @@ def examine(board: Link) -> Findings:
         if "fault" in config and not complaint:
             complaint = f"The board refuses deck.json: {config['fault']}. Run {command('setup')}."
     axes, buttons = _sample(board, config, chip)
-    starts = flashed if storage.is_launcher(main) else next(filter(None, copies.values()), None)
+    addons.load_rules(board)
     return Findings(
         chip=chip,
         machine=board.eval("os.uname().machine"),
@@ -106,12 +109,13 @@ def examine(board: Link) -> Findings:
         i2c=_scan(board, config["panel"]),
         has_lib_deck=lib_deck.is_installed(board),
         other_deck=next(iter(lib_deck.conflicts(board)), None),
-        boot=_watch_boot(board, starts == SILENT_RELEASE),  # Last, since it starts the board.
+        added=addons.names_on(board),
+        boot=_watch_boot(board),  # Last, since it starts the board.
     )
 
 
-def _watch_boot(board: Link, silent: bool) -> Boot:
-    boot = watch_boot(board, silent)
+def _watch_boot(board: Link) -> Boot:
+    boot = watch_boot(board)
     shown = without_owners_data(boot.traceback)
     return replace(boot, console=boot.console.replace(boot.traceback, shown))
 
@@ -119,20 +123,19 @@ def _watch_boot(board: Link, silent: bool) -> Boot:
 def _flashed_version(board: Link, main: bytes | None) -> str | None:
     """If the launcher starts that game, it is left first on the board's path."""
     names = call(board, "names", storage.HOME)
-    numbers = [int(name) for name in names if name.isdigit() and _holds_game(board, name)]
-    usual_path = board.eval("sys.path")
-    if PurePosixPath(storage.GAME).name in names and (main == storage.LAUNCHER or not numbers):
-        folder = "/game"
-        try:
-            storage.mount_game(board, storage.GAME)
-        except TransportExecError:
-            return "damaged"
-    elif numbers:
-        folder = f"{storage.HOME}/{max(numbers)}"
-    else:
+    has_pack = PurePosixPath(storage.GAME).name in names
+    has_folder = any(name.isdigit() and _holds_game(board, name) for name in names)
+    if has_folder and not (has_pack and main == storage.LAUNCHER):
+        return OLDER
+    if not has_pack:
         return None
-    board.exec(f"sys.path[:] = {[folder] if storage.is_launcher(main) else usual_path}")
-    return call(board, "game_version", folder) or "damaged"
+    usual_path = board.eval("sys.path")
+    try:
+        storage.mount_game(board, storage.GAME)
+    except TransportExecError:
+        return "damaged"
+    board.exec(f"sys.path[:] = {['/game'] if storage.is_launcher(main) else usual_path}")
+    return call(board, "game_version", "/game") or "damaged"
 
 
 def _holds_game(board: Link, number: str) -> bool:

@@ -1,6 +1,7 @@
-"""Lays out what `doctor` found on one screen, with the cause and cure of each fault."""
+"""Lays out what `doctor` found on one screen, with the cause of each fault and what to do."""
 
 import os
+import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -8,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from tools import firmware
-from tools.board.doctor.findings import Findings, Input
+from tools.board.doctor.findings import OLDER, Findings, Input
 from tools.board.doctor.privacy import without_owners_data
+from tools.board.install import addons
 from tools.board.install.boot_watch import Boot
 from tools.board.storage import is_launcher
 from tools.common.wording import command
@@ -41,6 +43,7 @@ def report(found: Findings, version: str) -> str:
 def _rows(found: Findings, version: str) -> Iterator[tuple[str, str]]:
     yield "Chip", f"{found.chip} ({found.machine}), MicroPython {found.micropython}"
     yield "Game", f"{_games(found)}; this PC has {version}"
+    yield "Added", addons.describe(found.added)
     yield "Boot", _boot(found.boot)
     heap, flash = found.free_heap // 1024, found.free_flash // 1024
     yield "Free", f"heap {heap} KB with the game stopped, flash {flash} KB"
@@ -149,9 +152,15 @@ def _game_fault(found: Findings, version: str) -> str | None:
         return f"No main.py starts the game. Run {_FLASH}, which saves a main.py of yours first."
     if starts == "damaged":
         return f"The game's files are damaged. Run {_FLASH}."
+    if starts == OLDER or _numbers(starts) < _numbers(version):
+        return f"The board has an older release. Install this one: run {_FLASH}."
     if starts != version:
         return f"The board starts version {starts}, and {_FLASH} would install {version}."
     return found.boot.failure() if found.config["panel"] else None  # Else the complaint says why.
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
 
 
 def _by_fault(inputs: list[Input], diagnose: Callable[[Input], str | None]) -> Iterator[str]:

@@ -1,59 +1,144 @@
 """The user's own games, levels and skins. They lie outside Snake's folder, so updates keep them."""
 
-from collections.abc import Iterator
+import base64
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from tools import firmware
+from mpremote.transport import TransportExecError
+
 from tools.board import build, storage
+from tools.board.backup import folders
 from tools.board.backup.folders import Tree
-from tools.board.connection import call
+from tools.board.connection import ON_BOARD, call
 from tools.board.link import Link
 from tools.common.errors import UserError
+from tools.common.progress import progress_bar
 from tools.common.wording import manual
+from tools.formats.game_file import Game
 from tools.formats.user_files import ADDON_KINDS, SUFFIXES, Addon, files_in, kind_of, read_addons
 
+Addition = Addon | Game
 
-def check_and_gather(paths: list[Path]) -> list[Addon]:
+_KINDS = ("game", *ADDON_KINDS)
+_CHUNK = 1536
+
+
+def check_and_gather(paths: list[Path]) -> list[Addition]:
     """Checks the game's levels and skins and the files in `paths`, and returns the latter."""
     shipped = [(file, kind) for kind in ADDON_KINDS for file in _shipped(kind)]
     wanted = [found for path in paths for found in _find(path)]
-    addons: dict[str, Addon] = {}
+    addons: dict[tuple[str, str], Addition] = {}
     for addon in read_addons(shipped + wanted)[len(shipped) :]:
-        first = addons.setdefault(addon.board_path, addon)
-        if first.data != addon.data:
+        first = addons.setdefault((addon.kind, addon.name), addon)
+        if first.files != addon.files:
+            place = addon.board_path.lstrip("/")
             raise UserError(
-                f"{first.source} and {addon.source} would both be /{addon.board_path}. Rename one."
+                f"{first.source} and {addon.source} would both be /{place}. Rename one."
             )
     return list(addons.values())
 
 
-def plan(board: Link, addons: list[Addon]) -> tuple[Tree, Tree]:
-    """What must be written, and the files that this replaces."""
-    changes, replaced = {}, {}
+def load_rules(board: Link) -> None:
+    """Every function here that takes a board needs this first."""
+    board.execfile(ON_BOARD / "addons.py")
+
+
+def names_on(board: Link) -> dict[str, list[str]]:
+    """What the deck lists, by kind."""
+    return {kind: call(board, "addon_names", kind) for kind in _KINDS}
+
+
+def describe(names: dict[str, list[str]]) -> str:
+    kinds = [f"{kind}s: {', '.join(listed)}" for kind, listed in names.items() if listed]
+    return "; ".join(kinds) or "no games, levels or skins"
+
+
+def plan(board: Link, addons: Sequence[Addition]) -> tuple[list[Addition], Tree]:
+    """Those that must be sent, and the files that they replace."""
     for kind in sorted({addon.kind for addon in addons}):
-        present = _on_board(board, kind)
-        adding = [addon for addon in addons if addon.kind == kind]
-        _check_count(board, kind, present.keys() | {addon.name for addon in adding})
-        for addon in adding:
-            path = present.get(addon.name, addon.board_path)  # It may be spelt in another case.
-            old = storage.read(board, f"/{path}")
-            if old == addon.data:
-                print(f"The board already has {addon.source} as /{path}")
-                continue
-            changes[path] = addon.data
-            if old is not None:
-                replaced[path] = old
-    return changes, replaced
+        paths = [min(addon.files) for addon in addons if addon.kind == kind]
+        if refusal := call(board, "addon_refusal", kind, paths):
+            raise UserError(refusal)
+    changed, replaced = [], {}
+    for addon in addons:
+        if call(board, "addon_is_there", addon.kind, _digests(addon)):
+            print(f"The board already has {addon.source} as its {addon.kind} {addon.name}.")
+        else:
+            changed.append(addon)
+            replaced |= _read(board, files_named(board, addon.kind, addon.name))
+    return changed, replaced
 
 
-def send(board: Link, changes: Tree) -> None:
-    if changes:
-        parents = sorted({f"/{path.partition('/')[0]}" for path in changes})
-        storage.check_space(board, changes.values(), len(parents))
-        call(board, "make_folders", parents)
-    for path, data in changes.items():
-        storage.replace(board, f"/{path}", data)
-        print(f"Added /{path}", flush=True)
+def files_named(board: Link, kind: str, name: str) -> list[str]:
+    return list(call(board, "addon_files", kind, name))
+
+
+def send(board: Link, addon: Addition) -> None:
+    call(board, "addon_clear", addon.kind)
+    subfolders = {folder for path in addon.files for folder in Path(path).parents}
+    storage.check_space(board, addon.files.values(), len(subfolders) + 1)
+    try:
+        _upload(board, addon)
+    except TransportExecError:
+        with suppress(TransportExecError):  # The first error says more.
+            call(board, "addon_clear", addon.kind)
+        raise
+    place = call(board, "addon_finish", addon.kind, _digests(addon))
+    if not place:
+        raise UserError(f"{addon.source} was damaged on its way, and was not used. Run again.")
+    print(f"Added {place}", flush=True)
+
+
+def _upload(board: Link, addon: Addition) -> None:
+    sent, size = 0, sum(map(len, addon.files.values()))
+    with progress_bar(f"Sending a {addon.kind}, {size} bytes.") as show:
+        for path, data in addon.files.items():
+            call(board, "addon_open", addon.kind, path)
+            for at in range(0, len(data), _CHUNK):
+                chunk = data[at : at + _CHUNK]
+                call(board, "addon_write", base64.b64encode(chunk))
+                sent += len(chunk)
+                show(sent, size)
+
+
+def remove(board: Link, wanted: list[str]) -> None:
+    """Nothing goes until every name is found, and all their files are safe on the PC."""
+    found = dict(_find_on_board(board, text) for text in wanted)
+    folders.put_aside(board, _read(board, [path for paths in found.values() for path in paths]))
+    for kind, name in found:
+        board.state = f"The {kind} {name} is whole or gone. Run again to finish."
+        call(board, "addon_remove", kind, name)
+        print(f"Removed the {kind} {name}.", flush=True)
+
+
+def _find_on_board(board: Link, text: str) -> tuple[tuple[str, str], list[str]]:
+    """The kind and name, and the files, that are meant by pong, Pong.py or /games/pong."""
+    folder, _, entry = text.lower().replace("\\", "/").strip("/").rpartition("/")
+    found = {}
+    for kind in _KINDS:
+        if folder in ("", f"{kind}s"):
+            name = entry.removesuffix(SUFFIXES[kind])
+            save = call(board, "addon_save", name) if kind == "game" else []
+            if paths := files_named(board, kind, name) + save:
+                found[kind, name] = paths
+    if not found:
+        raise UserError(
+            f"Nothing of yours on the board is called {text}, so nothing was removed. It has "
+            f"{describe(names_on(board))}."
+        )
+    if len(found) > 1:
+        choices = " or ".join(f"{kind}s/{name}" for kind, name in found)
+        raise UserError(f"{text} can mean several things, so nothing was removed. Say {choices}.")
+    return found.popitem()
+
+
+def _digests(addon: Addition) -> dict[str, str]:
+    return {path: storage.digest(data) for path, data in addon.files.items()}
+
+
+def _read(board: Link, paths: list[str]) -> Tree:
+    return {path[1:]: storage.read_existing(board, path) for path in paths}
 
 
 def kind_at(path: str) -> str | None:
@@ -84,22 +169,4 @@ def _find(path: Path) -> Iterator[tuple[Path, str]]:
         raise UserError(
             f"There is no game, level or skin in {path}. {manual('levels-and-skins.md')} has "
             "examples; a deck.json goes with --config."
-        )
-
-
-def _on_board(board: Link, kind: str) -> dict[str, str]:
-    """Each file's path, by the name that the firmware knows it by."""
-    if f"{kind}s" in call(board, "names", "/") and not call(board, "is_folder", f"/{kind}s"):
-        raise UserError(f"/{kind}s on the board is a file, and must be a folder. Rename it there.")
-    names = call(board, "names", f"/{kind}s")
-    return {Path(name).stem.lower(): f"{kind}s/{name}" for name in names if _lists(kind, name)}
-
-
-def _check_count(board: Link, kind: str, names: set[str]) -> None:
-    limit = firmware.load("snake.files.library").MAX_FILES
-    if len(names) > limit:
-        raise UserError(
-            f"That would make {len(names)} files in /{kind}s, and the game reads {limit}. Add "
-            f"fewer, or remove some: `mpremote connect {board.device_name} rm "
-            f":{kind}s/NAME{SUFFIXES[kind]}`."
         )

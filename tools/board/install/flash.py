@@ -24,10 +24,16 @@ from tools.common.errors import UserError
 from tools.common.progress import progress_bar
 from tools.common.wording import command
 from tools.formats import deck_file
-from tools.formats.user_files import Addon, read_deck_file
+from tools.formats.user_files import read_deck_file
 
 
-def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Addon]) -> int:
+def flash(
+    port: str,
+    files: dict[str, bytes],
+    config: Path | None,
+    own: list[addons.Addition],
+    unwanted: list[str],
+) -> int:
     """Installs the game, a deck.json and the user's own files. Returns the exit code."""
     with visit(port) as board:  # This checks the chip and its MicroPython.
         chip = chip_of(board)
@@ -41,6 +47,9 @@ def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Add
         if firmware.HAS_COMPILER and not reads_our_bytecode(board):
             print("The board's MicroPython reads a different bytecode, so source is sent.")
             files = build.read_files(build.FIRMWARE)
+        if own or unwanted:
+            addons.load_rules(board)
+        addons.remove(board, unwanted)  # first, since the rest may need the room
         additions, replaced = addons.plan(board, own)
         if old is not None and old != new:
             replaced["deck.json"] = old
@@ -48,7 +57,8 @@ def flash(port: str, files: dict[str, bytes], config: Path | None, own: list[Add
         if new != old:
             print(f"{config} is now the board's deck.json.")
         board.state = "The game is installed. Run again to finish adding your files."
-        addons.send(board, additions)
+        for addition in additions:
+            addons.send(board, addition)
         board.state = "The game is installed, but was not seen to start."
         print(
             "Starting the game. Let go of the controls: a held A opens the hardware test.",

@@ -2,8 +2,9 @@
 
 It needs nothing else on the board. `flash` and the web page only carry bytes to it.
 
-`kind` is "game", "level" or "skin". A `path` starts in the kind's folder, and its first part is in
-lower case: "pong.py", "maze.txt", or "pong/main.py" and "pong/art/ball.bin" for a folder.
+`kind` is "game", "level" or "skin". A `path` starts in the kind's folder:
+"pong.py", "maze.txt", or "pong/main.py" and "pong/art/ball.bin" for a folder.
+A `name` is in lower case.
 `digests` gives the SHA-256, in hex, of each path of one add-on. Results can be printed as JSON.
 
     addon_names(kind)              the names that the deck lists
@@ -76,7 +77,7 @@ def addon_refusal(kind: str, paths: list[str]) -> "str | None":
 def addon_is_there(kind: str, digests: dict[str, str]) -> bool:
     entry, name = _entry_and_name(min(digests))
     present = _namesakes(kind, name)
-    if [path.lower() for path in present] != [f"/{kind}s/{entry}"]:
+    if [path.lower() for path in present] != [f"/{kind}s/{entry.lower()}"]:
         return False
     return _holds(present[0], digests)
 
@@ -148,7 +149,8 @@ def _staged(kind: str) -> str:
 
 def _entry_and_name(path: str) -> tuple[str, str]:
     entry = path.split("/")[0]
-    return entry, entry if "/" in path else entry[: entry.rfind(".")]
+    name = entry if "/" in path else entry[: entry.rfind(".")]
+    return entry, name.lower()
 
 
 def _inner(path: str) -> str:

@@ -141,8 +141,7 @@ def test_the_first_release_runs_and_is_old(new_board, run):
     with ZipFile(Path(__file__).parents[3] / "releases/1.0.0/flashed.zip") as image:
         put(board, {f"/{name}": image.read(name) for name in image.namelist()})
     said = doctor(run, board)
-    assert "the game, 1.0.0, comes up" in said
-    assert "starts version 1.0.0, and `matrixdeck-snake flash` would install" in said
+    assert "The board has an older release. Install this one" in said
 
 
 @pytest.mark.slow

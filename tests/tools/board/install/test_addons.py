@@ -45,7 +45,8 @@ def test_the_pc_and_the_firmware_list_the_same_files(folder):
     paths = [f"{folder}/{name}" for name in ("a.txt", "B.TXT", "._c.txt", "D.Py", ".e.py", "f.mpy")]
     runtime = thrown_away(dict.fromkeys(paths, b""))
     library = runtime.boot(fake_modules(Board(), 0, runtime.files))("snake.files.library")
-    listed = {path[1:] for path in library.find(folder).values()}
+    found = library.own_games() if folder == "games" else library.find(folder)
+    listed = {path[1:] for path in found.values()}
     assert set(filter(kind_at, paths)) == listed & set(paths)
 
 

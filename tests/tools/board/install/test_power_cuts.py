@@ -4,10 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 from tests.support.board_files import FOREIGN, boots, files_on, put
 from tools.board import connection
 from tools.board.install import flash as flash_steps
 from tools.board.storage import INCOMING, digest
+from tools.sim.board_files import thrown_away
 
 pytestmark = pytest.mark.slow
 
@@ -81,3 +84,47 @@ def test_restore_leaves_each_file_old_or_new(new_board, run, survivors, tmp_path
         assert run("restore", survivor, backup)[0] == 0
         assert files_on(survivor) == {"save": digest(new), "added": digest(new)}
     assert outcomes == {("save", digest(SAVE)), ("save", digest(new)), ("added", digest(new))}
+
+
+UPDATE = b"def update(deck): pass\n"
+GAMES = {
+    "none": {},
+    "file": {"pong.py": UPDATE},
+    "folder": {"pong/main.py": UPDATE + b"# 1", "pong/art/stale.bin": SAVE},
+    "newer": {"pong/main.py": UPDATE + b"# 2", "pong/ball.py": b"#" * 300},
+}
+
+
+def listed_games(files):
+    """The digests of each game that the firmware lists, by name."""
+    runtime = thrown_away(dict.fromkeys(files, b""))
+    library = runtime.boot(fake_modules(Board(), 0, runtime.files))("snake.files.library")
+    return {
+        name: {sha for file, sha in files.items() if f"/{file}/".startswith(f"{path}/")}
+        for name, path in library.own_games().items()
+    }
+
+
+@pytest.mark.parametrize(
+    "change", ["none folder", "folder newer", "file folder", "folder file", "folder none"]
+)
+def test_a_game_is_old_or_new_whole(new_board, tiny_game, flash, survivors, change):
+    old, new = (GAMES[name] for name in change.split())
+    board = new_board(blocks=64)
+    flash(board)
+    put(board, {f"/games/{path}": data for path, data in (old | {"zed.py": UPDATE}).items()})
+    before = listed_games(files_on(board))
+    for path, data in new.items():
+        Path(path).parent.mkdir(exist_ok=True)
+        Path(path).write_bytes(data)
+    arguments = ("--add", min(new).split("/")[0]) if new else ("--remove", "pong")
+    outcomes, endings = [], []
+    for survivor in survivors("flash", board, *arguments):
+        outcomes.append(listed_games(files_on(survivor)))
+        flash(survivor, *arguments)
+        endings.append(files_on(survivor))
+    after = {"zed": {digest(UPDATE)}} | ({"pong": set(map(digest, new.values()))} if new else {})
+    switch = outcomes.index(after)
+    assert outcomes == [before] * switch + [after] * (len(outcomes) - switch)
+    assert endings == [files_on(board)] * len(endings)
+    assert {path for path in endings[0] if "pong" in path} == {f"games/{path}" for path in new}
