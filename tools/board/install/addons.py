@@ -60,7 +60,8 @@ def plan(board: Link, addons: Sequence[Addition]) -> tuple[list[Addition], Tree]
         paths = [min(addon.files) for addon in addons if addon.kind == kind]
         if refusal := call(board, "addon_refusal", kind, paths):
             raise UserError(refusal)
-    changed, replaced = [], {}
+    changed = []
+    replaced: Tree = {}
     for addon in addons:
         if call(board, "addon_is_there", addon.kind, _digests(addon)):
             print(f"The board already has {addon.source} as its {addon.kind} {addon.name}.")
