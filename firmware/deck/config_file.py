@@ -4,7 +4,7 @@ from machine import Pin
 
 from deck import HEIGHT, WIDTH
 from deck.boards import BOARDS, DEFAULT_BOARD, OLEDS, PANELS, ConfigError, pressed_high, resolve
-from deck.parsing import strict_json
+from deck.parsing import typed_json
 from deck.pin_rules import objection
 
 TYPE_CHECKING = False
@@ -123,7 +123,7 @@ def read_overrides(data: bytes) -> "Config":
     """Returns only what the file sets, each value checked on its own."""
     if len(data) > MAX_BYTES:
         raise ConfigError("is over {} bytes", MAX_BYTES)
-    overrides = strict_json.loads(data, RULES)
+    overrides = typed_json.loads(data, RULES)
     check_section("", overrides, RULES)
     return overrides
 

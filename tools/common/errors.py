@@ -10,7 +10,7 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 class UserError(Exception):
-    """Something that the user can put right. The message names the cause and the cure."""
+    """Something that the user can put right. The message names the cause and what to do."""
 
 
 def explain(error: Exception) -> str | None:
@@ -27,8 +27,8 @@ def explain(error: Exception) -> str | None:
 
 
 def cause_and_cure(error: OSError) -> str:
-    cure = "Check its permissions" if isinstance(error, PermissionError) else "Check the path"
-    return f"{error.strerror}. {cure}."
+    advice = "Check its permissions" if isinstance(error, PermissionError) else "Check the path"
+    return f"{error.strerror}. {advice}."
 
 
 @contextmanager

@@ -1,8 +1,9 @@
-"""Reads deck.json with the firmware's own reader, and adds the cure to its errors."""
+"""Reads deck.json with the firmware's own reader, and adds advice to its errors."""
 
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from difflib import get_close_matches
@@ -58,7 +59,7 @@ BOARD_PATH = "/deck.json"
 
 
 class DeckFileError(ValueError):
-    """The message names the key or the line, the cause and the cure."""
+    """The message names the key or the line, the cause and what to do."""
 
 
 def parse(data: bytes, chip: str | None = None) -> dict[str, Any]:
@@ -121,7 +122,7 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except _reader.ConfigError as error:
-        raise DeckFileError(explain(error, CURES)) from error
+        raise DeckFileError(explain(error, ADVICE)) from error
 
 
 def _suggest_key(prefix: str, name: str) -> str:
@@ -181,19 +182,30 @@ def _list_pins(_key: str, _pin: int, _why: str, chip: str, job: str, board: str)
     return f"on a {board}, use one of {', '.join(map(str, pins))}"
 
 
-def _mend_syntax(_line: int, _expected: str, found: str) -> str:
-    if found == "a curly quote":
-        return 'type a straight " in a plain text editor'
-    return 'a whole file looks like {"stick": {"x": 34, "swap": true}, "speaker": null}'
+def _locate_mistake(text: str) -> str:
+    """The board's `json` names no line, so the PC's reads the same text again."""
+    example = 'a whole file looks like {"stick": {"x": 34, "swap": true}, "speaker": null}'
+    objects: list[list[tuple[str, Any]]] = []
+    try:
+        json.loads(text, object_pairs_hook=objects.append)
+    except json.JSONDecodeError as error:
+        return f"line {error.lineno}: {error.msg.removesuffix(' at')}; {example}"
+    except RecursionError:
+        return f"it is nested too deeply; {example}"
+    for pairs in objects:
+        for key, count in Counter(key for key, _ in pairs).items():
+            if count > 1:
+                return f"{key[:24]} is given twice, so keep one"
+    return example
 
 
-CURES: dict[str, str | Callable[..., str]] = {
+ADVICE: dict[str, str | Callable[..., str]] = {
     "is over {} bytes": "keep only the keys that you change",
     "the file must be in braces": 'write it as {"board": ...}',
     "line {}: {} must be in braces": "put a { above",
     "line {}: there is text before the {{": "remove it",
-    "line {}: expected {}, but found {}": _mend_syntax,
-    "line {}: {} is given twice": "keep one",
+    "line {}: there is a curly quote": 'type a straight " in a plain text editor',
+    "it is not valid JSON": _locate_mistake,
     "line {}: this comment never ends": "close it with */",
     "{}{} is no key": _suggest_key,
     "{} has a bad value": _describe_rule,
@@ -221,7 +233,7 @@ def in_force(data: bytes | None, chip: str) -> tuple[dict[str, Any], str | None]
     try:
         parse(data, chip)
     except DeckFileError as error:
-        fault = str(error)  # the same, with its cure
+        fault = str(error)  # the same, with advice
     outcome = (
         "shows the fault, and runs with the defaults in place of each faulty section"
         if config["panel"]

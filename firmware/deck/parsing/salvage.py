@@ -10,8 +10,8 @@ from deck.config_file import (
     check_together,
     pins_in_use,
 )
-from deck.parsing import strict_json
-from deck.pin_rules import objection, usable_pins
+from deck.parsing import typed_json
+from deck.pin_rules import objection
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,14 +22,16 @@ _PARTS = ("buttons", "dpad", "stick", "stick2", "speaker")  # in a clash, the fi
 
 
 def salvage(data: bytes, chip: str) -> "Config | None":
-    """A complete configuration, or None if the panel's settings cannot be trusted."""
+    """A complete configuration, or None if the panel is in doubt or a control has no pin."""
     if len(data) > MAX_BYTES:
         return None
     try:
-        written = strict_json.loads(data, RULES)
-        own = {name: written.pop(name) for name in _PANEL_SECTIONS if name in written}
+        written = typed_json.loads(data, RULES)
+        pressed_high = _take_pressed_high(written)
+        # A key that is unknown is checked with the panel's, since it might have meant the panel.
+        own = {name: written.pop(name) for name in list(written) if name not in _PARTS}
         check_section("", own, RULES)
-        own.update(_take_levels(written))
+        own.update(pressed_high)
         config = resolve(own, chip)
         for part in _PARTS:
             config[part] = None
@@ -39,19 +41,14 @@ def salvage(data: bytes, chip: str) -> "Config | None":
         return None
 
     panel_pins = _pins(config)
-    faulty = []
-    for name, value in written.items():
-        part = name if name in _PARTS else _part_meant(name)
-        if not part or _strays_from_panel(value):
+    for part, value in written.items():
+        if _strays_from_panel(value):
             return None
         if any(pin in panel_pins for pin in _pins_written(part, value)):
             return None
-        if part != name and part not in written:
-            faulty.append(part)
 
+    faulty = []
     for part in _PARTS:
-        if part in faulty:
-            continue
         try:
             section = {part: written[part]} if part in written else {}
             check_section("", section, RULES)
@@ -70,17 +67,16 @@ def salvage(data: bytes, chip: str) -> "Config | None":
     elif not config["stick"]:
         faulty.append("stick")
     for part in _PARTS:
-        if part in faulty:
-            _use_defaults(config, part, resolve(own, chip), chip)
+        if part in faulty and not _use_defaults(config, part, resolve(own, chip), chip):
+            return None
     # A pin that the owner gave to a control may be shorted to ground by it.
-    for name, value in written.items():
-        part = name if name in _PARTS else _part_meant(name)
+    for part, value in written.items():
         if part != "speaker" and config["speaker"] in _pins_written(part, value):
             config["speaker"] = None
     return config
 
 
-def _take_levels(written: "Config") -> "Config":
+def _take_pressed_high(written: "Config") -> "Config":
     """Takes "pressed_high" out, and returns it if it is sound."""
     section = {"pressed_high": written.pop("pressed_high", False)}
     try:
@@ -88,12 +84,6 @@ def _take_levels(written: "Config") -> "Config":
     except ConfigError:
         return {}
     return section if section["pressed_high"] else {}
-
-
-def _part_meant(name: str) -> str:
-    """The part that a key plainly misspells, or "": any other key might have meant the panel."""
-    slips, part = min([(len(set(name) ^ set(part)), part) for part in _PARTS])
-    return part if slips <= 2 else ""
 
 
 def _strays_from_panel(value: object) -> bool:
@@ -120,19 +110,19 @@ def _pins(config: "Config") -> list[int]:
     return [pin for _, pin, _ in pins_in_use(config)]
 
 
-def _use_defaults(config: "Config", part: str, defaults: "Config", chip: str) -> None:
-    """A default pin that is taken is dropped, or moved to a free one if the game must have it."""
+def _use_defaults(config: "Config", part: str, defaults: "Config", chip: str) -> bool:
+    """A default pin that is taken is dropped. Returns False if the game cannot do without it."""
     taken = _pins(config)
     config[part] = defaults[part]
     for key, pin, job in pins_in_use(config):
         section, _, name = key.partition(".")
         if section != part or not (pin in taken or objection(chip, pin, job)):
             continue
-        if part in OPTIONAL and not (name and key in OPTIONAL):
+        if name and key in OPTIONAL:
+            config[part][name] = None
+        elif part in OPTIONAL:
             config[part] = None
-            return
-        pin = None
-        if key not in OPTIONAL:  # any free pin is safe, since this is an input
-            used = taken + _pins(config)
-            pin = next(free for free in usable_pins(chip, job) if free not in used)
-        config[part][name] = pin
+            return True
+        else:
+            return False
+    return True

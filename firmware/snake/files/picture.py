@@ -1,7 +1,6 @@
 """Finds a level's picture among titles and comments, and brings its rows to full width."""
 
 from snake.files import FileError
-from snake.files.keys import is_value
 from snake.rules.modes import Mode
 
 TYPE_CHECKING = False
@@ -50,8 +49,8 @@ def _collect_rows(lines: "Iterable[tuple[int, str]]") -> "Rows":
         row = text.lower()
         bare = row.strip()
         if _is_prose(bare):
-            # Words may stand above the picture, and below it unless they look like a setting.
-            below = len(rows) >= Mode.height and not (":" in bare or is_value(bare.split()[-1]))
+            # Words may stand above the picture and below it, but not within it.
+            below = len(rows) >= Mode.height
             if bare[0] != "#" and not below and any(other.strip("# ") for _, other in rows):
                 raise FileError("this is no key and no row", line)
         elif len(rows) < 4 * Mode.height:

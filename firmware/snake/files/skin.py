@@ -1,7 +1,7 @@
 """Reads a skin: `key: colours` lines."""
 
 from snake.files import FileError
-from snake.files.keys import is_value, parse_keys
+from snake.files.keys import parse_keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,12 +41,8 @@ def plain() -> "Skin":
 def read_skin(data: bytes, name: str) -> "Skin":
     """A key that the file leaves out keeps its value from plain()."""
     found: Found = {}
-    for line, text in parse_keys(data, _PLAIN, found):
-        words = text.lower().split()
-        if not found or not words or words[0][0] == "#":  # above the first key it is a title
-            continue
-        if ":" in text or "=" in text.strip("= ") or is_value(words[-1]) or is_value(words[0]):
-            raise FileError("this is no 'key: colours'", line)
+    for _ignored in parse_keys(data, _PLAIN, found):
+        pass
     if not found:
         raise FileError("it sets no colours")
     skin = plain()

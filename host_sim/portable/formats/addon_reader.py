@@ -3,7 +3,7 @@
 Whatever the board plays is accepted here. Only the explanation of a fault is added.
 """
 
-from host_sim.portable.formats.advice import LEVELS_AND_SKINS, explain, explain_drawing
+from host_sim.portable.formats.advice import LEVELS_AND_SKINS, explain, explain_drawing, suggest_key
 from host_sim.portable.formats.prose import is_comment, other_format, typed_lines
 from host_sim.portable.frames import HEIGHT, WIDTH
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class AddonError(ValueError):
-    """The message gives the line, the cause and the cure. `for_drawing` suits the page's editor."""
+    """The message gives the line, the cause and advice. `for_drawing` suits the page's editor."""
 
     def __init__(self, message: str, for_drawing: str = "") -> None:
         super().__init__(message)
@@ -40,7 +40,7 @@ def parse_addon(
         used += [number for number, _ in load("snake.files.picture").read_picture(others)]
     typed = list(typed_lines(load, data))
     return value, [
-        (number, typed[number - 1])
+        (number, typed[number - 1] + suggest_key(line, keys))
         for number, line in enumerate(load("plain_text").lines(data), 1)
         if number not in used and not is_comment(line)
     ]

@@ -1,6 +1,6 @@
-"""Adds the cure to an error from the firmware's readers, which give only the line and the cause.
+"""Adds advice to an error from the firmware's readers, which give only the line and the cause.
 
-A table of cures is keyed by the error's `cause`. An entry is a text, or a function of its `facts`.
+A table of advice is keyed by the error's `cause`. An entry is a text, or a function of its `facts`.
 """
 
 from host_sim.portable.frames import HEIGHT, WIDTH
@@ -10,26 +10,26 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
-    Cures = dict[str, str | Callable[..., str]]
+    Advice = dict[str, str | Callable[..., str]]
 
 _SIZE = f"draw {HEIGHT} rows of {WIDTH} cells"
 _COMMENT = "if a comment, start it with //"
 _COLORS = "write R for red, G for green, A for amber or . for dark"
 
 
-def explain(error: "Any", cures: "Cures") -> str:
-    return f"{error}; {_cure(error, cures)}"
+def explain(error: "Any", table: "Advice") -> str:
+    return f"{error}; {_advice_for(error, table)}"
 
 
 def explain_drawing(error: "Any") -> str:
     """For the page's editor, which has tools and fields where a file has lines and symbols."""
-    cures = _DRAWINGS if error.cause in _DRAWINGS else LEVELS_AND_SKINS
-    return f"{error.cause.format(*error.facts)}; {_cure(error, cures)}"
+    table = _DRAWINGS if error.cause in _DRAWINGS else LEVELS_AND_SKINS
+    return f"{error.cause.format(*error.facts)}; {_advice_for(error, table)}"
 
 
-def _cure(error: "Any", cures: "Cures") -> str:
-    cure = cures[error.cause]
-    return cure if isinstance(cure, str) else cure(*error.facts)
+def _advice_for(error: "Any", table: "Advice") -> str:
+    advice = table[error.cause]
+    return advice if isinstance(advice, str) else advice(*error.facts)
 
 
 def nearest(word: str, choices: "Iterable[str]") -> str:
@@ -47,13 +47,14 @@ def _edit_distance(one: str, other: str) -> int:
     return row[-1]
 
 
-def _suggest_key(typed: str, keys: "Iterable[str]") -> str:
+def suggest_key(line: str, keys: "Iterable[str]") -> str:
+    """What to say of an ignored `key: value` line whose key is a near miss, or else ""."""
+    typed, colon, _value = line.lower().replace("=", ":").partition(":")
+    typed = typed.strip()[:24]
     key = nearest(typed, keys)
-    if _edit_distance(typed, key) > 2:  # more than a typo
-        begun = [other for other in keys if typed.startswith(other)]
-        key = max(begun, key=len) if begun else key
-    meant = "edges: wrap" if "wrap" in typed and "edges" in keys else key + ":"
-    return f"did you mean '{meant}'? If it is a comment, start it with //"
+    if colon and _edit_distance(typed, key) <= len(key) // 3:
+        return f" (did you mean '{key}:'?)"
+    return ""
 
 
 def _write_target(points: int) -> str:
@@ -68,11 +69,9 @@ def _count_colors(key: str, _colors: int, longest: int) -> str:
     return "give it 4, as in XX XX" if key.endswith("sprite") else f"give it 1 to {longest}"
 
 
-LEVELS_AND_SKINS: "Cures" = {
+LEVELS_AND_SKINS: "Advice" = {
     "it is over 4096 bytes": "shorten the comments, and save it as plain text",
     "{} is given twice, first on line {}": "keep one",
-    "'{}' is no key": _suggest_key,
-    "there is no colon": _suggest_key,
     "there is no picture": _SIZE,
     "column {} has {}": "draw with . for floor and # for wall, and start a comment with //",
     "this row has {} cells": _SIZE,
@@ -90,7 +89,6 @@ LEVELS_AND_SKINS: "Cures" = {
     "the snake has filled the maze at {} points": (
         "the target cannot be reached, so lower it, or open up the maze"
     ),
-    "this is no 'key: colours'": _COMMENT,
     "it sets no colours": "write a line such as 'body: GGA'",
     "X is for sprites": _COLORS,
     "'{}' is no colour": _COLORS,
@@ -98,7 +96,7 @@ LEVELS_AND_SKINS: "Cures" = {
     "{} is all dark": "nobody could see it, so add R, G or A",
 }
 
-_DRAWINGS: "Cures" = {
+_DRAWINGS: "Advice" = {
     "'{}' is no target": lambda _typed, points: (
         f"in Target, type the points to score, at {points} a meal"
     ),

@@ -22,7 +22,7 @@ _FORMATS = (
 
 
 def other_format(data: bytes) -> str:
-    """The cause and the cure if this is not plain text, or else ""."""
+    """What is wrong and what to do if this is not plain text, or else ""."""
     start = data[:256].replace(b"\0", b"").lower().lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     for signature, name in _FORMATS:
         if start.startswith(signature):

@@ -154,5 +154,5 @@ def _whole_number(word: str, meaning: str, lowest: int, highest: int) -> int:
     digits = word[1:] if word[0] in "+-" else word
     if 0 < len(digits) < 12 and not digits.strip(_DIGITS) and lowest <= int(word) <= highest:
         return int(word)
-    cure = f"write a whole number, {lowest} to {highest}"
-    raise ScriptError(f"'{word[:24]}' is not {meaning}; {cure}")
+    advice = f"write a whole number, {lowest} to {highest}"
+    raise ScriptError(f"'{word[:24]}' is not {meaning}; {advice}")

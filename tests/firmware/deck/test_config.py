@@ -13,18 +13,23 @@ config_file = load_firmware("deck.config_file")
 
 MISTAKES = [
     ("", "the file must be in braces"),
-    ('{\n"speaker": 19\n"board": "x"}', "line 3: expected a comma or }"),
+    ('{\n"speaker": 19\n"board": "x"}', "line 3: Expecting ',' delimiter"),
     ("{'speaker': 19}", "in double quotes"),
-    ('{"speaker": 19} }', "expected the end of the file"),
+    ('{"speaker": 19} }', "line 1: Extra data"),
+    ('{"speaker": 19', "line 1: Expecting ',' delimiter"),
+    ('{"speaker", 19}', "line 1: Expecting ':' delimiter"),
+    ("{19: 19}", "in double quotes"),
+    ('Mine\n/* a\nb */ {"stick": {"x": 34,\n},\n"speaker" 19}', "line 5: Expecting ':'"),
+    ('{"a":' + "[" * 4000, "it is not valid JSON"),
     ('{"speaker": 19, "speaker": 21}', "speaker is given twice"),
-    ("{\n\u201cspeaker\u201d: 19}", 'line 2: expected a "key" in double quotes, but found a curly'),
-    ('{"board": "matrixdeck-s3\u201d, "speaker": 19}', "found a curly quote"),
-    ('{"speaker": 19, "SPEAKER ": 21}', "line 1: speaker is given twice"),
+    ("{\n\u201cspeaker\u201d: 19}", "line 2: there is a curly quote"),
+    ('{"board": "matrixdeck-s3\u201d, "speaker": 19}', "a curly quote"),
+    ('{"speaker": 19, "SPEAKER ": 21}', "speaker is given twice"),
     ('\n"speaker": 19\n{}', 'line 2: "speaker" must be in braces'),
     ("speaker: 19\n{}", "line 1: speaker must be in braces"),
     ("[{}]", "text before the {"),
     ("{}\n/* old", "line 2: this comment never ends"),
-    ('{"speaker": 19.5}', "but found 19.5"),
+    ('{"speaker": 19.5}', "speaker has a bad value"),
     ("19", "must be in braces"),
     ('{"stik": {}}', "stik is no key; did you mean stick?"),
     ('{"stick": {"invertx": true}}', "did you mean stick.invert_x?"),
@@ -48,7 +53,7 @@ MISTAKES = [
     ('{"pressed_high": [32], "buttons": {"b": 34}}', "b: pin 34 has no pull-up on"),
     ('{"pressed_high": [36]}', "pressed_high: pin 36 has no button"),
     ('{"pressed_high": ["a"]}', "pressed_high has a bad value"),
-    ('{"pressed_high": [32 33]}', "expected a comma or ]"),
+    ('{"pressed_high": [32 33]}', "Expecting ',' delimiter"),
     ('{"panel": {"type": "ssd1306", "reset": 21}}', "panel.reset: pin 21 is also panel.data"),
     ('{"buttons": {"b": 1}}', "carries the USB console"),
     ('{"speaker": 99}', "does not exist"),
@@ -108,10 +113,10 @@ for text in {[text for text, _ in MISTAKES]!r}:
 
 
 def test_on_the_board_a_bad_file_is_reported_and_the_game_plays(capsys):
-    player = Player(deck_json='{"stik": {}}')
+    player = Player(deck_json='{"stick": {"swp": true}}')
     player.tap()
     player.start()
-    assert complaint('{"stik": {}}') in capsys.readouterr().out
+    assert complaint('{"stick": {"swp": true}}') in capsys.readouterr().out
     player.flick("up")
     player.next_move()
     assert player.head == (16, 7)

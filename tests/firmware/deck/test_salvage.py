@@ -26,7 +26,7 @@ IN_DOUBT = [
     '{"tiles": {"rotation": 45}}',
     '{"panel": {"data": 28}}',
     '{"stick": {"swap": true, "panel": {"type": "ws2812"}}}',
-    '{"stik": {"type": "ws2812"}}',
+    '{"stik": {}}',
     '{"panel": {"data": 4}, "speaker": 4}',
     '{"panel": {"data": 4}, "stick": {"click": 4, "push": 95}}',
     '{"panel": {"data": 15, "latch": 19}}',
@@ -107,9 +107,12 @@ def test_sound_sections_are_kept():
 
 
 def test_defaults_keep_off_the_panels_pins():
-    panel = {"data": 19, "clock": 32, "latch": 33}
-    config = salvaged({"panel": panel, "speeker": 4, "buttons": {"a": "4"}})
-    assert (config["speaker"], config["buttons"]) == (None, {"a": 0, "b": None, "x": 25, "y": 26})
+    config = salvaged({"panel": {"data": 19, "latch": 33}, "speaker": "4", "buttons": {"a": "4"}})
+    assert (config["speaker"], config["buttons"]) == (None, {"a": 32, "b": None, "x": 25, "y": 26})
+
+
+def test_no_pin_is_picked_for_a_control_whose_default_is_taken():
+    assert salvaged({"panel": {"clock": 32}, "buttons": {"a": "4"}})["panel"] is None
 
 
 def test_the_default_speaker_keeps_off_a_pin_that_was_given_to_a_button():
@@ -146,7 +149,7 @@ def test_what_is_salvaged_is_a_good_file_with_the_owners_panel(written, chip):
 
 
 def test_micropython_salvages_the_same(micropython):
-    texts = [*IN_DOUBT, '{"stik": {}}', '{"panel": {"data": 32}, "buttons": {"a": 99}}']
+    texts = [*IN_DOUBT, '{"stick": {"swp": 1}}', '{"panel": {"data": 32}, "buttons": {"a": 99}}']
     program = f"""
 import json, sys
 from host_sim.portable.hardware.board import Board

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.frames import RED
-from snake.files.library import MAX_FILES
 from tests.support.board_files import files_on, put
 from tests.support.cable import Cable
 from tests.tools.board.install.test_game_on_board import shows_title
@@ -157,9 +157,15 @@ def test_a_board_without_snake_is_left_alone(plug_in):
 
 
 def test_a_full_folder_takes_no_new_name(plug_in):
-    sender = plug_in(PLAIN_COPY | {f"/games/{n}.py": b"" for n in range(MAX_FILES - 1)})
+    sender = plug_in(
+        PLAIN_COPY
+        | {f"/games/{n}.py": b"" for n in range(load_firmware("snake.files.library").MAX_FILES - 1)}
+    )
     assert sender.send().startswith("Sent")
-    assert f"reads only {MAX_FILES} games. Remove one" in sender.send(name="more.py")
+    assert (
+        f"reads only {load_firmware('snake.files.library').MAX_FILES} games. Remove one"
+        in sender.send(name="more.py")
+    )
     assert sender.send().startswith("Sent")
 
 

@@ -71,8 +71,8 @@ MISTAKES = [
     (level("..>", "#..x"), "line 3: column 4 has 'x'"),
     (level("  >", "#\t#", fill=" "), "line 3: column 2 has a tab"),
     ("target: 5\n\n  >\n#" + "\n" * 14, "put a . in each empty row"),
-    (level("..>") + "\nsides wrap", "line 18: this is no key and no row"),
     (level("..>") + f"\n{FLOOR}" * 49, "line 66: .* too many rows; draw 16 rows of 32"),
+    (level("..>", "some words", fill=" "), "line 3: this is no key and no row"),
     (level(), "there is no start"),
     (level("..>", "..>"), "line 3: a second start, after that on line 2"),
     (level("..>#"), "line 2: the start faces a wall"),
@@ -85,11 +85,7 @@ MISTAKES = [
     (level("..>", keys="target: -5"), "'-5' is no target"),
     (level("..>", keys="target: 1.000"), "'1.000' is no target"),
     (level("..>", keys="target: 5091"), "line 1: .* filled the maze at 5090 points"),
-    (level("..>", keys="traget: 50"), "line 1: 'traget' is no key; did you mean 'target:'"),
-    (level("..>", keys="wrap: on"), "did you mean 'edges: wrap'"),
-    (level("..>", keys="target: 5\nedge wrap"), "line 2: there is no colon; .* 'edges: wrap'"),
-    (level("..>", keys="Edges warp\ntarget: 5"), "line 1: there is no colon"),
-    (level("..>", keys="target: 5\nwrap edges: yes"), "line 2: 'wrap edges' is no key"),
+    (level("..>", keys="traget: 50"), "there is no target"),
     (level("..>", keys="target: 5\nedges: warp"), "line 2: .* solid or wrap"),
     (level("..>", keys="target: 5\nTarget: 6"), "line 2: target is given twice, first on line 1"),
     (CASTLE + " " * 4096, "over 4096 bytes"),
@@ -104,8 +100,8 @@ def test_a_mistake_is_named(text, message):
 
 
 def test_the_board_gives_the_line_and_the_cause_alone():
-    with pytest.raises(FileError, match=r"^line 1: 'tar\{\}get' is no key$"):
-        read(level("..>", keys="tar{}get: 50"))
+    with pytest.raises(FileError, match=r"^line 1: '5\{\}0' is no target$"):
+        read(level("..>", keys="target: 5{}0"))
 
 
 def test_the_highest_target_that_is_accepted_can_be_reached():

@@ -1,18 +1,20 @@
 import pytest
 
 from host_sim.cpython.runtime import Runtime
+from host_sim.portable.hardware.board import Board
+from host_sim.portable.hardware.modules import fake_modules
 
 
 @pytest.fixture
 def board(tmp_path):
     runtime = Runtime(tmp_path)
     (tmp_path / "levels").mkdir()
-    return runtime.boot({"os": runtime.files}), tmp_path / "levels"
+    return runtime.boot(fake_modules(Board(), 0, runtime.files)), tmp_path / "levels"
 
 
 def test_bad_files_are_skipped_by_name_and_cause(board, capsys):
     load, folder = board
-    (folder / "Bad.TXT").write_text("speed: 5")
+    (folder / "Bad.TXT").write_text("target: 5\ntarget: 6")
     (folder / "folder.txt").mkdir()
     (folder / "._bad.txt").write_text("")
     library, read = load("snake.files.library"), load("snake.files.level").read_level
@@ -20,7 +22,7 @@ def test_bad_files_are_skipped_by_name_and_cause(board, capsys):
     skipped = [name for name in sorted(paths) if not library.load(paths[name], name, read)]
     assert (len(paths), skipped) == (14, ["bad", "folder"])
     console = capsys.readouterr().out
-    assert "Skipping /levels/Bad.TXT: line 1: 'speed' is no key" in console
+    assert "Skipping /levels/Bad.TXT: line 2: target is given twice" in console
     assert "Skipping /levels/folder.txt: there is no picture" in console
 
 

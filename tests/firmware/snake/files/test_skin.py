@@ -31,12 +31,6 @@ def test_a_colour_by_its_name(typed, letters):
         ("body: dark red", "'DARK' is no colour"),
         ("food: ..", "all dark"),
         ("food sprite: .. ..", "all dark"),
-        ("walls: R", "did you mean 'wall:'"),
-        ("head - R", "did you mean 'head:'"),
-        ("head R\nbody: G", "line 1: there is no colon"),
-        ("head purple\nbody: G", "line 1: there is no colon"),
-        ("body: G\nWall AAB", "line 2: there is no colon"),
-        ("body: G\nRR", "line 2: this is no 'key: colours'"),
         ("head 2: R\nhead2: G", "line 2: head 2 is given twice"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Every fault that the firmware can find in a file has its cure on the PC, and the reverse."""
+"""Every fault that the firmware can find in a file has its advice on the PC, and the reverse."""
 
 import ast
 import inspect
@@ -8,7 +8,7 @@ import pytest
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.portable.formats.advice import LEVELS_AND_SKINS
 from snake.files import TOO_BIG
-from tools.formats.deck_file import CURES
+from tools.formats.deck_file import ADVICE
 
 
 def causes_in(node):
@@ -30,12 +30,12 @@ def faults(error_class):
 
 
 @pytest.mark.parametrize(
-    ("error_class", "cures", "first_fact"),
-    [("FileError", LEVELS_AND_SKINS, 1), ("ConfigError", CURES, 0)],
+    ("error_class", "advice", "first_fact"),
+    [("FileError", LEVELS_AND_SKINS, 1), ("ConfigError", ADVICE, 0)],
 )
-def test_each_cause_has_a_cure_that_takes_its_facts(error_class, cures, first_fact):
+def test_each_cause_has_advice_that_takes_its_facts(error_class, advice, first_fact):
     found = list(faults(error_class))
-    assert {cause for cause, _ in found} == set(cures)
+    assert {cause for cause, _ in found} == set(advice)
     for cause, arguments in found:
-        if callable(cures[cause]):
-            inspect.signature(cures[cause]).bind(*arguments[first_fact:])
+        if callable(advice[cause]):
+            inspect.signature(advice[cause]).bind(*arguments[first_fact:])
