@@ -18,7 +18,7 @@ def explain(error: Exception) -> str | None:
     if isinstance(error, UserError):
         return str(error)
     if isinstance(error, OSError) and error.filename is not None:
-        return f"Cannot use {error.filename}: {cause_and_cure(error)}"
+        return f"Cannot use {error.filename}: {cause_and_advice(error)}"
     if mistake := firmware_mistake(error):
         return f"The firmware has a mistake. If you have edited it, mend this:\n{mistake}"
     if isinstance(error, OSError) and error.errno in _NO_ROOM:
@@ -26,7 +26,7 @@ def explain(error: Exception) -> str | None:
     return None
 
 
-def cause_and_cure(error: OSError) -> str:
+def cause_and_advice(error: OSError) -> str:
     advice = "Check its permissions" if isinstance(error, PermissionError) else "Check the path"
     return f"{error.strerror}. {advice}."
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from tools import firmware
-from tools.common.errors import UserError, cause_and_cure
+from tools.common.errors import UserError, cause_and_advice
 from tools.formats import backup_folder
 
 MAX_SOURCE_BYTES = 32 * 1024  # The board compiles a file in its heap, at each start.
@@ -59,7 +59,9 @@ def read_game(path: Path) -> Game:
         name = _name_from(path.stem)
         return Game(name, path, {f"{name}.py": _read_source(path)})
     except OSError as error:
-        raise UserError(f"Cannot read {error.filename or path}: {cause_and_cure(error)}") from error
+        raise UserError(
+            f"Cannot read {error.filename or path}: {cause_and_advice(error)}"
+        ) from error
 
 
 def read_good_game(path: Path) -> Game:

@@ -15,7 +15,7 @@ from host_sim.portable.formats.addon_reader import AddonError, parse_addon
 from host_sim.portable.formats.prose import other_format, typed_lines
 from host_sim.portable.formats.script import ScriptError, read_events, split_lines
 from tools import firmware
-from tools.common.errors import UserError, cause_and_cure
+from tools.common.errors import UserError, cause_and_advice
 from tools.formats import backup_folder, deck_file, game_file
 from tools.formats.replay import Replay, parse_replay
 
@@ -249,4 +249,6 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UserError(f"Cannot read {error.filename or path}: {cause_and_cure(error)}") from error
+        raise UserError(
+            f"Cannot read {error.filename or path}: {cause_and_advice(error)}"
+        ) from error

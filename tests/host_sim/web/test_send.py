@@ -157,10 +157,8 @@ def test_a_board_without_snake_is_left_alone(plug_in):
 
 
 def test_a_full_folder_takes_no_new_name(plug_in):
-    sender = plug_in(
-        PLAIN_COPY
-        | {f"/games/{n}.py": b"" for n in range(load_firmware("snake.files.library").MAX_FILES - 1)}
-    )
+    limit = load_firmware("snake.files.library").MAX_FILES
+    sender = plug_in(PLAIN_COPY | {f"/games/{n}.py": b"" for n in range(limit - 1)})
     assert sender.send().startswith("Sent")
     assert (
         f"reads only {load_firmware('snake.files.library').MAX_FILES} games. Remove one"

@@ -55,9 +55,9 @@ def test_an_oled_is_looked_for_on_its_pins(new_board, run):
 def test_an_s3_with_a_bad_deck_file_and_a_crash(new_board, run):
     board = new_board(wiring=S3)
     crash = b'  File "snake.app", line 9, in tick\nKeyError: 7\n'
-    put(board, {"/deck.json": b'{"stik": 1}', "/crash.log": b"\xff\n" * 99 + crash})
+    put(board, {"/deck.json": b'{"stick": {"swp": 1}}', "/crash.log": b"\xff\n" * 99 + crash})
     said = doctor(run, board)
-    for fact in "ESP32-S3", "matrixdeck-s3, deck.json is bad", "stik", "stick2.y=", "KeyError: 7":
+    for fact in "ESP32-S3", "matrixdeck-s3, deck.json is bad", "swp", "stick2.y=", "KeyError: 7":
         assert fact in said
 
 
