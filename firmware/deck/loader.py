@@ -12,8 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_LIBRARIES = [".frozen", "/lib"]
-
 
 def name_of(path: str) -> str:
     """A folder is called NAME.old for a moment, while a newer copy takes its place."""
@@ -32,6 +30,7 @@ class Game:
         self.deck = deck
         self.path = path
         self.name = name_of(path)
+        self.libraries = [".frozen", "/lib"]  # where it imports from, after its own folder
         self._folder = "" if path.lower().endswith(".py") else path
         self._file = self._folder + "/main.py" if self._folder else path
         self.names: dict[str, Any] = {"__name__": "__main__", "__file__": self._file}
@@ -44,7 +43,7 @@ class Game:
         self._prepare_deck()
         # Our own modules are loaded by now, so that a game's json.py, say, cannot replace theirs.
         own = [self._folder] if self._folder else []
-        sys.path[:] = own + _LIBRARIES + [folder or "/" for folder in sys.path]
+        sys.path[:] = own + self.libraries + [folder or "/" for folder in sys.path]
         os.chdir(self._folder or "/")
         execfile(self._file, self.names)  # noqa: F821 (it is built into MicroPython)
         if self.deck.opened_again or self.deck.closed:

@@ -83,7 +83,7 @@ def guide() -> str:
     )
 
 
-def judge_level(data_hex: str, name: str) -> str:
+def check_level(data_hex: str, name: str) -> str:
     """The level as the firmware reads it, its name as the panel shows it, and the ignored lines.
 
     For a refused one: a `complaint` for the author of a file, and `advice` for one who draws.
@@ -110,7 +110,7 @@ def judge_level(data_hex: str, name: str) -> str:
 
 
 def _as_typed(data: bytes, name: str) -> "dict[str, str]":
-    """A level's fields and picture, unjudged and in their own alphabet. Empty without a picture."""
+    """A level's fields and picture, unchecked and in their own alphabet. Empty without a picture."""
     keys = load("snake.files.keys")
     drawing = {"name": name, "target": "", "edges": "solid"}
     found: dict[str, tuple[str, int]] = {}

@@ -15,24 +15,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_PASS_MS = 4
+
+class _OwnLoop(BaseException):
+    """Stops a program that has a loop of its own. It would never hand control back to the page."""
 
 
 class OwnGame(Runner):
-    def __init__(self, config_json: str, seed: int, name: str, source: str) -> None:
+    """The Worker has put the game at `path`, and its save in place."""
+
+    def __init__(self, config_json: str, seed: int, path: str) -> None:
         config = json.loads(config_json)
         super().__init__(Board(config))
         self.controls = Controls(self)
-        self._file = name + ".py"
-        self._source = source
-        self._names: dict[str, Any] = {"__name__": name, "__file__": self._file}
-        self._runner: Any = None
-        self._last_pass = 0
-        self._load = NativeRuntime().boot(fake_modules(self.board, seed))
-        package = self._load("deck")
-        self._deck = package.Deck(config)
-        self._deck.game_name = name
-        package.Deck = _no_second_deck
+        load = NativeRuntime().boot(fake_modules(self.board, seed))
+        self._users_line = load("deck.tracebacks").users_line
+        self._deck = load("deck").Deck(config)
+        self._game = load("deck.loader").Game(self._deck, path)
+        # This port's frozen modules, such as functools, are not on an ESP32.
+        self._game.libraries.remove(".frozen")
+        self._sound = True
 
     @property
     def two_at_play(self) -> bool:
@@ -46,12 +47,14 @@ class OwnGame(Runner):
         if verb != "pause":  # the page pauses a game by giving it no time
             super().send(verb, *arguments)
 
-    def play(self, ms: int) -> str:
+    def play(self, ms: int, sound: bool) -> str:
         """Lets time pass. Returns JSON: what the handheld shows, and the `ending` if it is over."""
+        self._sound = sound
         self.controls.run(ms)
         board = self.board
         shown = {
             "picture": as_text(board.frame()),
+            "asleep": board.asleep,
             "tone": board.tone,
             "tilts": board.tilts,
             "pressed": [name for name in "ab" if board.is_down(name)],
@@ -59,28 +62,34 @@ class OwnGame(Runner):
         return json.dumps({"shown": shown, "ending": self.error and self._ending(self.error)})
 
     def _pass(self) -> None:
-        ms, self._last_pass = self.now - self._last_pass, self.now
         try:
-            if not self._runner:
-                exec(compile(self._source, self._file, "exec"), self._names)
-                self._runner = self._load("deck.runner").Runner(self._deck, self._names)
-            self._deck.poll(ms)
-            self._runner.step(ms)
-            self._deck.show()
+            if not self._game.frames:
+                self._start()
+            self._deck.speaker.muted = not self._sound  # the page's button works during a game too
+            rest_ms = self._game.tick()
+            self._next_pass = self.now + rest_ms
         except BaseException as error:
             self.error = error
-        self._next_pass = self._last_pass + _PASS_MS
+
+    def _start(self) -> None:
+        self.board.clock.on_sleep = lambda _ms: self._refuse_own_loop()
+        has_frames = self._game.start()
+        self.board.clock.on_sleep = None
+        self._refuse_own_loop()
+        if not has_frames:
+            sys.exit()
+
+    def _refuse_own_loop(self) -> None:
+        if self._deck.opened_again:
+            raise _OwnLoop
 
     def _ending(self, error: BaseException) -> "dict[str, Any]":
         """MicroPython's message, and the game's innermost line or 0. Neither for a plain exit."""
+        if isinstance(error, _OwnLoop):
+            return {"ownLoop": True}
         if isinstance(error, SystemExit) and not any(error.args):
             return {}
         trace = io.StringIO()
         sys.print_exception(error, trace)  # type: ignore[attr-defined]
-        _, found, rest = trace.getvalue().rpartition(f'File "{self._file}", line ')
-        line = int(rest.split()[0].strip(",")) if found else 0
+        _file, line = self._users_line(trace.getvalue(), self._game.path)
         return {"line": line, "message": f"{type(error).__name__}: {error}"}
-
-
-def _no_second_deck(*_: object) -> None:
-    raise ValueError("a game opens no Deck: move the body of its loop into update(deck)")

@@ -22,6 +22,10 @@ class Visitor:
         self.page.reload()
         self.page.wait_for_selector("[data-state]")
 
+    def take_over(self):
+        """Comes back from another tab. Under Playwright, every tab has the focus all the time."""
+        self.page.click("#take-over")
+
     def wait(self, ms):
         self.page.evaluate("passTime", ms)
 

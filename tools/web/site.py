@@ -8,18 +8,20 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER
-from host_sim.cpython.runtime import Runtime, usual_config
+from host_sim.cpython.runtime import Runtime, load_firmware, usual_config
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.simulator import Simulator
 from tools.board.build import module_names, read_files
 from tools.common.errors import UserError
 from tools.common.files import replacing, walk
+from tools.formats.game_file import MAX_SOURCE_BYTES
 from tools.web.runtime import EDITOR, EDITOR_RELEASE, RELEASE, find_package, find_runtime
 
 _HOST_SIM = FIRMWARE.parent / "host_sim"
 _EXAMPLES = FIRMWARE.parent / "examples"
 _MANUAL = FIRMWARE.parent / "docs" / "programs-and-bots.md"
+_ADDONS_SCRIPT = FIRMWARE.parent / "tools" / "board" / "scripts" / "addons.py"
 _NOT_FOR_THE_PAGE = ("script.py",)
 _PAGE_TYPES = (".html", ".js", ".css", ".txt", ".svg", ".png", ".ico")  # so no editor's backup
 _BUNDLE = "snake-firmware.json"  # it also marks a folder as one that we built
@@ -90,6 +92,7 @@ def _site_files() -> dict[str, bytes]:
     # Some hosts give .mjs a type that browsers refuse to run.
     files["micropython.js"] = (runtime / "micropython.mjs").read_bytes()
     files["micropython.wasm"] = (runtime / "micropython.wasm").read_bytes()
+    files["from-tools.js"] = _from_tools()
     # Only the code pane loads the files whose names start with "code".
     files["codemirror.js"] = (editor / "lib/codemirror.js").read_bytes()
     files["codemirror.css"] = (editor / "lib/codemirror.css").read_bytes()
@@ -100,14 +103,25 @@ def _site_files() -> dict[str, bytes]:
     return files
 
 
+def _from_tools() -> bytes:
+    """A JavaScript module of what the page has in common with `flash --add`."""
+    values = {
+        "RELEASE": load_firmware("snake").VERSION,
+        "MAX_SOURCE_BYTES": MAX_SOURCE_BYTES,
+        "ADDONS_SCRIPT": _ADDONS_SCRIPT.read_text("utf-8"),
+    }
+    lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in values.items()]
+    return "".join(lines).encode()
+
+
 def _for_the_code_pane() -> bytes:
     """The examples, and the manual's table of the deck without its links."""
     paths = sorted(_EXAMPLES.glob("[!._]*.py"))
     examples = {path.stem: path.read_text("utf-8-sig", "replace") for path in paths}
     section = _MANUAL.read_text("utf-8").split("### The deck\n")[1].split("\n#")[0]
     section = re.sub(r"\[([^]]+)\]\(http[^)]+\)", r"\1", section)
-    postcard = re.findall(r"^\| (`.+) \| (.+) \|$", section, re.MULTILINE)
-    return json.dumps({"examples": examples, "postcard": postcard}).encode()
+    reference = re.findall(r"^\| (`.+) \| (.+) \|$", section, re.MULTILINE)
+    return json.dumps({"examples": examples, "reference": reference}).encode()
 
 
 def _bundle() -> bytes:

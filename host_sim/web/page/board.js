@@ -97,10 +97,10 @@ export class Board {
     return JSON.parse(this.#module.guide());
   }
 
-  /** Returns {level, shown, ignored} or {complaint, advice, drawing}: see judge_level() in bridge.py. */
+  /** Returns {level, shown, ignored} or {complaint, advice, drawing}: see check_level() in bridge.py. */
   judgeLevel(bytes, name) {
     const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    return JSON.parse(this.#module.judge_level(hex, name));
+    return JSON.parse(this.#module.check_level(hex, name));
   }
 
   #write(files) {

@@ -1,4 +1,4 @@
-// The visitor's games. They live only in storage, so all tabs share them.
+// The visitor's games and their saves. They live only in storage.
 
 const LONGEST_NAME = 16;
 
@@ -45,7 +45,10 @@ export class Files {
     all.delete(old);
     this.#keep(all);
     const name = this.add(wanted, code);
-    this.keepSave(name, this.saveOf(old));
+    if (name !== old) {
+      this.keepSave(name, this.saveOf(old));
+      this.#storage.set(`code-save:${old}`, null);
+    }
     return name;
   }
 

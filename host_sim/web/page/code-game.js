@@ -3,12 +3,12 @@
 const DEADLINE_MS = 3000;
 const FIRST_STEP_MS = 20;
 const LONGEST_STEP_MS = 100;
-const AT_REST = { tone: 0, tilts: [[0, 0], [0, 0]], pressed: [] };
+const AT_REST = { asleep: false, tone: 0, tilts: [[0, 0], [0, 0]], pressed: [] };
 const DARK = Array(16).fill(".".repeat(32)).join("\n");
 const STUCK =
   `Stopped: no frame came for ${DEADLINE_MS / 1000} seconds. ` +
   "Look for a loop that never ends, or a list that keeps growing. " +
-  "A game needs no loop of its own, since update(deck) is called for each frame.";
+  "This page cannot run a program with a loop of its own: it calls update(deck) for each frame.";
 
 export class Game {
   #worker = null;
@@ -17,9 +17,10 @@ export class Game {
   #busy = false;
   #owedMs = 0;
   #inputs = [];
+  sound = true; // the player's setting
   shown = { ...AT_REST, picture: DARK };
 
-  /** `listener` has onPrint(text), onSave(json) and onEnd({line, message}). */
+  /** `listener` has onPrint(text), onSave(json) and onEnd({line, message, ownLoop}). */
   start(name, source, save, listener) {
     this.stop();
     this.shown.picture = DARK;
@@ -48,7 +49,7 @@ export class Game {
   run(ms) {
     this.#owedMs = Math.min(this.#owedMs + ms, LONGEST_STEP_MS);
     if (!this.running || this.#busy) return;
-    this.#worker.postMessage({ ms: this.#owedMs, inputs: this.#inputs.splice(0) });
+    this.#worker.postMessage({ ms: this.#owedMs, sound: this.sound, inputs: this.#inputs.splice(0) });
     this.#owedMs = 0;
     this.#busy = true;
     this.#deadline = setTimeout(() => this.#end({ message: STUCK }), DEADLINE_MS);

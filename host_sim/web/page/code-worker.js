@@ -39,19 +39,22 @@ async function start({ name, source, save }) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     python.FS.writeFile(path, Uint8Array.from(text, (byte) => byte.charCodeAt(0)));
   }
+  const path = `/games/${name}.py`;
+  python.FS.mkdir("/games");
+  python.FS.writeFile(path, source);
   savePath = `/saves/${name}.json`;
   python.FS.mkdir("/saves");
   python.FS.writeFile(savePath, save);
   python.runPython(`import sys; sys.path[:] = ["${gameFolder.slice(0, -1)}", "/lib"]`);
   const { OwnGame } = python.pyimport("host_sim.web.own_game");
-  game = OwnGame(JSON.stringify(config), Math.floor(Math.random() * SEEDS), name, source);
+  game = OwnGame(JSON.stringify(config), Math.floor(Math.random() * SEEDS), path);
   controls = game.controls;
   return { ready: true };
 }
 
-function play({ ms, inputs }) {
+function play({ ms, sound, inputs }) {
   for (const [method, ...values] of inputs) controls[method](...values);
-  const answer = JSON.parse(game.play(ms));
+  const answer = JSON.parse(game.play(ms, sound));
   flush();
   printed = 0;
   const saved = python.FS.analyzePath(savePath).exists;

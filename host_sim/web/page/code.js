@@ -5,14 +5,19 @@ import "./codemirror-python.js";
 import { Files, tidyName } from "./code-files.js";
 import { Game } from "./code-game.js";
 import { element } from "./element.js";
+import { MAX_SOURCE_BYTES } from "./from-tools.js";
 import { wireSendButton } from "./send.js";
 
 const MOST_OUTPUT = 8000; // characters; the oldest go first
 const LONGEST_MESSAGE = 300;
 const MARGIN_PX = 100; // of code to show around a mistake
-const LARGEST_FILE = 100_000;
 const NEW_GAME = "def update(deck):\n    deck.canvas.fill(0)\n    deck.canvas.pixel(16, 8, 2)\n";
 const PLAYING = "Arrows are the stick, Space is A, and Backspace is B.";
+const ASLEEP = "The deck has gone to sleep. Press A to wake it.";
+const OWN_LOOP =
+  "This page cannot run a program with its own loop and Deck(). " +
+  "You can still send it to your deck, or download it for “matrixdeck-snake sim”.";
+const TOO_BIG = `it is over ${MAX_SOURCE_BYTES / 1024} KB, the most that a deck takes`;
 const TOUCH = matchMedia("(pointer: coarse)").matches;
 
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -41,12 +46,12 @@ class Pane {
   #failedCode = null; // what last ended in an error
   game = new Game();
 
-  constructor(storage, { examples, postcard }) {
+  constructor(storage, { examples, reference }) {
     this.#storage = storage;
     this.#files = new Files(storage);
     const starts = { new_game: NEW_GAME, ...examples };
     for (const name in starts) element("code-examples").append(new Option(name, `+${name}`));
-    fillInPostcard(postcard);
+    fillInReference(reference);
     const last = storage.get("code-name");
     this.#show(this.#files.all.has(last) ? last : this.#files.add("flap", examples.flap));
 
@@ -78,8 +83,6 @@ class Pane {
     element("handheld").addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && this.isOpen) this.#editor.focus();
     });
-    // Another tab may edit this game, even while this one sleeps in the browser's history.
-    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#catchUp());
   }
 
   get isOpen() {
@@ -87,25 +90,37 @@ class Pane {
   }
 
   open() {
-    element("code").hidden = element("postcard").hidden = false;
+    element("code").hidden = element("reference").hidden = false;
     this.#editor.refresh();
     element("code-run").focus({ preventScroll: true });
     element("code").scrollIntoView(); // on a phone it lies under the handheld
   }
 
   /** Lets time pass. Returns the parts of a Board's report that the game replaces. */
-  run(ms) {
+  run(ms, sound) {
+    this.game.sound = sound;
     this.game.run(ms);
     const { running, shown } = this.game;
     const playing = TOUCH ? "Play with the stick, A and B." : PLAYING;
-    const hint = running ? playing : "Press Run to play your game here.";
+    let hint = running ? playing : "Press Run to play your game here.";
+    if (shown.asleep) hint = ASLEEP;
     return { ...shown, state: running ? "own_game" : "code", hint, score: "", twoAtPlay: false };
   }
 
   close() {
     this.#stop();
-    element("code").hidden = element("postcard").hidden = true;
+    element("code").hidden = element("reference").hidden = true;
     focusHandheld();
+  }
+
+  /** Shows what is stored now. Another tab may have edited or renamed this game. */
+  refresh() {
+    const all = this.#files.all;
+    const code = this.#editor.getValue();
+    const name = [this.#name, this.#storage.get("code-name")].find((each) => all.has(each));
+    if (name && all.get(name) !== code) return this.#show(name);
+    this.#stop();
+    this.#setName(name ?? this.#files.add(this.#name, code)); // the editor keeps its undo steps
   }
 
   #show(name) {
@@ -122,17 +137,15 @@ class Pane {
     element("code-choice").value = element("code-name").value = name;
   }
 
-  #catchUp() {
-    const code = this.#files.all.get(this.#name);
-    if (code !== undefined && code !== this.#editor.getValue()) this.#editor.setValue(code);
-  }
-
   #start() {
     this.#stop();
     const name = this.#name;
     const output = element("code-output");
     output.textContent = "";
     const code = this.#editor.getValue();
+    if (new Blob([code]).size > MAX_SOURCE_BYTES) {
+      return tell(`Not started: ${TOO_BIG}. Shorten it.`, true);
+    }
     this.game.start(name, code, this.#files.saveOf(name), {
       onPrint(text) {
         output.textContent = (output.textContent + text).slice(-MOST_OUTPUT);
@@ -157,12 +170,13 @@ class Pane {
     tell("Change the code, and press Run.");
   }
 
-  #explain({ line, message }) {
+  #explain({ line, message, ownLoop }) {
     this.#stop();
+    if (ownLoop) return tell(OWN_LOOP, true);
     if (!message) return tell("The game has ended.");
     const place = line ? `Line ${line}: ` : "";
-    const cure = message.startsWith("MemoryError") ? ". Look for something that keeps growing." : "";
-    tell(place + message.slice(0, LONGEST_MESSAGE) + cure, true);
+    const advice = message.startsWith("MemoryError") ? ". Look for something that keeps growing." : "";
+    tell(place + message.slice(0, LONGEST_MESSAGE) + advice, true);
     if (line) {
       const at = Math.min(line - 1, this.#editor.lastLine());
       this.#mistake = this.#editor.addLineClass(at, "background", "mistake");
@@ -174,7 +188,7 @@ class Pane {
 
   async #openFile(file) {
     const refuse = (why) => tell(`${file.name} was not opened: ${why}.`, true);
-    if (file.size > LARGEST_FILE) return refuse("it is far too big for a game");
+    if (file.size > MAX_SOURCE_BYTES) return refuse(TOO_BIG);
     let code;
     try {
       code = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
@@ -213,9 +227,9 @@ function makeEditor() {
   });
 }
 
-function fillInPostcard(rows) {
+function fillInReference(rows) {
   for (const cells of rows) {
-    const row = element("postcard").insertRow();
+    const row = element("reference").insertRow();
     for (const markdown of cells) {
       const parts = markdown.split("`");
       const nodes = parts.map((text, at) => (at % 2 ? make("code", { textContent: text }) : text));

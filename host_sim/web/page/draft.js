@@ -1,5 +1,5 @@
-// The visitor's drawing and its undo history. They live only in storage, so all tabs share them,
-// and a step can be undone after a reload.
+// The visitor's drawing and its undo history. They live only in storage, so a step can be undone
+// after a reload.
 
 import { BLANK, FIELDS, isSame } from "./level.js";
 

@@ -46,9 +46,6 @@ export class Editor {
       event.preventDefault(); // a field's own undo knows nothing of the drawing
       this.#go(way);
     });
-    // Another tab may draw, even while this one sleeps in the browser's history.
-    addEventListener("storage", ({ key }) => (key?.includes("draft") ?? true) && this.refresh());
-    addEventListener("pageshow", () => this.refresh());
     this.refresh();
   }
 

@@ -10,6 +10,7 @@ import { listenToKeyboard } from "./keyboard.js";
 import { offerSharedLevels } from "./shared.js";
 import { Speaker } from "./speaker.js";
 import { Storage } from "./storage.js";
+import { takeTurnsWithOtherTabs } from "./tabs.js";
 import { listenToTouch } from "./touch.js";
 import { panelInView, showPanel, showWaiting } from "./view.js";
 
@@ -30,12 +31,13 @@ for (const name of ["hold", "pressLetter", "letGo", "tilt", "leave"]) {
 const gamepads = new Gamepads(controls);
 const dialog = element("editor");
 let editor;
+let sharedLevel;
 let lastMs = 0;
 let watched = true; // whether the panel could be seen at the last frame
 let sound = true;
 
 function advance(ms) {
-  const report = pane?.isOpen ? { ...board.run(0), ...pane.run(ms) } : board.run(ms);
+  const report = pane?.isOpen ? { ...board.run(0), ...pane.run(ms, sound) } : board.run(ms);
   // From the title on, a game is the player's own, and its score must be kept.
   if (board.onTrial && report.state === "title") return powerOn();
   handheld.show(report);
@@ -54,18 +56,17 @@ function onFrame(time) {
   const scrolledToCode = pane?.isOpen && visualViewport.scale === 1;
   showWaiting(!watched && !covered && !scrolledToCode);
   if (document.hasFocus() && watched) gamepads.poll();
-  if (watched && isUpToDate()) advance(Math.min(nowMs - lastMs, LONGEST_STEP_MS));
+  if (watched) advance(Math.min(nowMs - lastMs, LONGEST_STEP_MS));
   lastMs = nowMs;
   requestAnimationFrame(onFrame);
 }
 
-/** Once another tab has saved, this one waits for the focus, and then restarts from those saves. */
-function isUpToDate() {
-  if (board.onTrial || !storage.changedElsewhere) return true;
-  if (!document.hasFocus()) return false;
-  walkAway();
-  powerOn();
-  return true;
+function readAfresh() {
+  if (board.onTrial) restoreSound();
+  else powerOn();
+  editor?.refresh();
+  pane?.refresh();
+  sharedLevel?.refresh();
 }
 
 function powerOn() {
@@ -105,7 +106,7 @@ function playLevel(file) {
   showPanel();
 }
 
-powerOn();
+takeTurnsWithOtherTabs(storage, readAfresh);
 fillInHelp(board.guide);
 advance(LONGEST_STEP_MS);
 performance.mark("first frame");
@@ -157,7 +158,7 @@ element("open-code").onclick = async () => {
 };
 element("close-editor").onclick = () => dialog.close();
 dialog.onclose = focusGame;
-offerSharedLevels(board, storage, {
+sharedLevel = offerSharedLevels(board, storage, {
   onOpen: walkAway,
   onClose: focusGame,
   onPlay: playLevel,

@@ -1,19 +1,15 @@
-// "Send to my deck": puts a game or a level on a board, by the rules of `flash --add`.
+// "Send to my deck": carries a game or a level to the script that `flash --add` uses too.
 
+import { ADDONS_SCRIPT, MAX_SOURCE_BYTES, RELEASE } from "./from-tools.js";
 import { Repl } from "./repl.js";
 
 /** @typedef {{kind: "game" | "level", name: string, bytes: Uint8Array}} Sendable */
 
-const MAX_FILES = 50;
-const SHIPPED_LEVELS = 12;
-const MAX_GAME_BYTES = 16384;
-const FIRST_WITH_GAMES = "1.2.0";
 const CHUNK = 768;
 const FLASH = "“matrixdeck-snake flash”";
 
 const ON_BOARD = `
-import binascii, hashlib, json, os
-decode = binascii.a2b_base64
+import binascii, json, os
 
 def names(folder):
     try:
@@ -29,17 +25,10 @@ def release():
             execfile(home + "launcher.py", launcher)
             launcher["mount_game"](home + "game.pack")
     elif any(name.isdigit() for name in names(home)):
-        return "1.0.0"
+        return "0"  # from before there was a pack
     elif "snake" not in names("/") + names("/lib"):
         return None
     return __import__("snake").VERSION
-
-def digest(path):
-    sha = hashlib.sha256()
-    with open(path, "rb") as file:
-        while chunk := file.read(512):
-            sha.update(chunk)
-    return list(sha.digest())
 `;
 
 /**
@@ -76,11 +65,8 @@ function offerDownload({ name, bytes }) {
 
 /** Returns what to tell the visitor. */
 async function send(file, tell) {
-  if (/^\.|[/\\]/.test(file.name)) {
-    throw new Error("A name cannot start with a dot or hold a slash. Rename it.");
-  }
-  if (file.bytes.length > MAX_GAME_BYTES) {
-    throw new Error(`It is over ${MAX_GAME_BYTES} bytes. Shorten it.`);
+  if (file.bytes.length > MAX_SOURCE_BYTES) {
+    throw new Error(`It is over ${MAX_SOURCE_BYTES / 1024} KB. Shorten it.`);
   }
   const port = await navigator.serial.requestPort().catch((cause) => {
     throw new Error("No port was chosen. If none is listed, try another USB cable.", { cause });
@@ -91,69 +77,62 @@ async function send(file, tell) {
 }
 
 async function install(repl, { kind, name, bytes }, tell) {
-  await repl.run(ON_BOARD);
-  const release = await ask(repl, "release()");
-  if (!release) throw new Error(`This board has no Snake. Install it with ${FLASH}.`);
-  const hasGames = release.localeCompare(FIRST_WITH_GAMES, "en", { numeric: true }) >= 0;
-  if (kind === "game" && !hasGames) {
-    throw new Error(`The deck has release ${release}, and games need ${FIRST_WITH_GAMES}. Update it with ${FLASH}.`);
-  }
-  const old = await findNamesake(repl, kind, name.toLowerCase());
-  const path = `/${kind}s/${old ?? name.toLowerCase()}`;
-  if (!old || !(await holds(repl, path, bytes))) {
-    if (old && !confirm(`The deck has a different ${old}. Replace it?`)) {
-      return `Not sent. The deck keeps its ${old}.`;
+  await checkRelease(repl);
+  await repl.run(ADDONS_SCRIPT);
+  const path = name.toLowerCase();
+  const stem = path.slice(0, path.lastIndexOf("."));
+  const refusal = await call(repl, "addon_refusal", kind, [path]);
+  if (refusal) throw new Error(refusal);
+
+  const digests = { [path]: await sha256(bytes) };
+  let [stored] = await call(repl, "addon_files", kind, stem);
+  if (!(await call(repl, "addon_is_there", kind, digests))) {
+    if (stored && !confirm(`The deck has a different ${kind} called ${stem}. Replace it?`)) {
+      return `Not sent. The deck keeps its ${stem}.`;
     }
-    await upload(repl, `/${kind}s`, path, bytes, tell);
+    stored = await upload(repl, kind, path, bytes, digests, tell);
   }
-  const title = name.replace(/\.\w+$/, "").toUpperCase();
-  const way = hasGames ? `press up on the title and choose ${title}` : "find it in the Levels mode";
-  return `Sent as ${path}. On the deck, ${way}.`;
+  return `Sent as ${stored}. On the deck, press up on the title and choose ${stem.toUpperCase()}.`;
 }
 
-/** The board's spelling of `name`, if it has such a file. If not, there must be room for one more. */
-async function findNamesake(repl, kind, name) {
-  const suffix = name.slice(name.lastIndexOf("."));
-  const all = await ask(repl, `names("/${kind}s")`);
-  const listed = all.filter((other) => other.toLowerCase().endsWith(suffix) && !other.startsWith("."));
-  const namesake = listed.findLast((other) => other.toLowerCase() === name);
-  // After a plain copy of the firmware, Snake's levels lie among the player's.
-  const shared = kind === "level" && (await ask(repl, `"snake" in names("/")`));
-  if (!namesake && listed.length >= MAX_FILES + (shared ? SHIPPED_LEVELS : 0)) {
-    throw new Error(`The deck reads only ${MAX_FILES} ${kind}s. Remove one from /${kind}s, with Thonny or mpremote.`);
+async function checkRelease(repl) {
+  await repl.run(ON_BOARD);
+  const release = await call(repl, "release");
+  if (!release) throw new Error(`This board has no Snake. Install it with ${FLASH}.`);
+  if (release.localeCompare(RELEASE, "en", { numeric: true }) < 0) {
+    throw new Error(`The deck's release is older than this page's. Install it again with ${FLASH}.`);
   }
-  return namesake;
 }
 
-/** Whenever this is cut short, `path` holds the old file or the new one. */
-async function upload(repl, folder, path, bytes, tell) {
-  const incoming = `${folder}/.incoming`; // the firmware skips hidden files
-  if (!(await ask(repl, `"${folder.slice(1)}" in names("/")`))) await repl.run(`os.mkdir("${folder}")`);
-  await repl.run(`file = open("${incoming}", "wb")`);
+/** Returns the file's path on the deck. */
+async function upload(repl, kind, path, bytes, digests, tell) {
   try {
+    await call(repl, "addon_clear", kind);
+    await call(repl, "addon_open", kind, path);
     for (let at = 0; at < bytes.length; at += CHUNK) {
       tell(`Sending: ${Math.round((100 * at) / bytes.length)}%`);
-      await repl.run(`file.write(${asBytes(bytes.slice(at, at + CHUNK))})`);
+      await repl.run(`addon_write("${toBase64(bytes.slice(at, at + CHUNK))}")`);
     }
-    await repl.run("file.close()");
-    if (!(await holds(repl, incoming, bytes))) throw new Error("It was damaged on its way. Send it again.");
-    await repl.run(`os.rename("${incoming}", ${asText(path)})`);
+    const stored = await call(repl, "addon_finish", kind, digests);
+    if (!stored) throw new Error("It was damaged on its way. Send it again.");
+    return stored;
   } catch (error) {
-    // If the deck is gone, the next upload takes the leftover's place.
-    await repl.run(`try: file.close()\nfinally: os.remove("${incoming}")`).catch(() => {});
+    // If the deck is gone, the next upload clears what is left.
+    await call(repl, "addon_clear", kind).catch(() => {});
     throw error;
   }
 }
 
-async function holds(repl, path, bytes) {
-  const wanted = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return (await ask(repl, `digest(${asText(path)})`)).join() === wanted.join();
+/** Calls a function on the board. As Base64, no name can be taken for Python or a control key. */
+async function call(repl, name, ...values) {
+  const encoded = toBase64(new TextEncoder().encode(JSON.stringify(values)));
+  const decoded = `json.loads(binascii.a2b_base64("${encoded}"))`;
+  return JSON.parse(await repl.run(`print(json.dumps(${name}(*${decoded})))`));
 }
 
-async function ask(repl, expression) {
-  return JSON.parse(await repl.run(`print(json.dumps(${expression}))`));
+async function sha256(bytes) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-// As Base64, no name or text can be taken for Python or for a control key.
-const asBytes = (bytes) => `decode("${btoa(String.fromCharCode(...bytes))}")`;
-const asText = (text) => `${asBytes(new TextEncoder().encode(text))}.decode()`;
+const toBase64 = (bytes) => btoa(String.fromCharCode(...bytes));

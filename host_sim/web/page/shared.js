@@ -59,7 +59,7 @@ export function offerSharedLevels(board, storage, { onOpen, onClose, onPlay, onE
     onEdit();
   };
   element("close-shared").onclick = dialog.oncancel = dismiss;
-  addEventListener("storage", () => dialog.open && level && describe());
   addEventListener("hashchange", offer);
   offer();
+  return { refresh: () => dialog.open && level && describe() };
 }

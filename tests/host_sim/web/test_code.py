@@ -53,7 +53,7 @@ def test_a_game_takes_the_keys_and_is_kept_with_its_save_while_snake_waits(visit
     loaded = "performance.getEntriesByType('resource').filter((file) => /\\/code/.test(file.name))"
     assert visitor.page.evaluate(loaded) == []
     page = open_pane(visitor)
-    expect(page.locator("#postcard")).to_contain_text("deck.stick.held_x")
+    expect(page.locator("#reference")).to_contain_text("deck.stick.held_x")
     run(page, COUNTER)
     play_until_count(page, 0)
     snakes_saves = sorted(visitor.stored_files)
@@ -86,7 +86,8 @@ def test_a_bad_game_is_stopped_with_its_line_and_the_next_one_runs(visit):
         ("x = 1\ndef update(deck)\n", "Line 2: SyntaxError", 2),
         ("def update(deck):\n    deck.save(1)\n", "Line 2: TypeError: deck.save() takes", 2),
         ("x = 1\n", "must define update(deck)", None),
-        ("from deck import Deck\nDeck()\n", "Line 2: ValueError: a game opens no Deck", 2),
+        ("import functools\n", "Line 1: ImportError", 1),
+        ("#" * 32769, "it is over 32 KB", None),
         ("a = []\ndef update(deck):\n    a.append(bytes(1000000))\n", "Line 3: MemoryError", 3),
         ("while True:\n    print('<b>again</b>')\n", "a loop that never ends", None),
     ]:
@@ -111,6 +112,29 @@ def test_a_game_that_failed_is_sent_only_after_a_question(visit):
     page.click("#code-send")
     assert asked == ["This game stopped with an error. Send it anyway?"]
     expect(page.locator("#code-status")).to_contain_text("SyntaxError")
+
+
+def test_a_game_finds_what_it_would_on_the_deck(visit):
+    page = open_pane(visit())
+    page.click("#sound")
+    game = """
+import os
+from deck import Deck
+def update(deck):
+    print(__name__, __file__, os.getcwd(), deck.speaker.muted, isinstance(deck, Deck))
+    deck.close()
+"""
+    run(page, game.ljust(32768, "#"))
+    play_until(page, "document.querySelector('#code-status').textContent.includes('has ended')")
+    assert page.text_content("#code-output") == "__main__ /games/flap.py / True True\n"
+
+
+def test_a_program_with_its_own_loop_is_not_run_but_can_be_sent(visit):
+    page = open_pane(visit("delete Navigator.prototype.serial"))
+    run(page, "from deck import Deck\ndeck = Deck()\nwhile True:\n    deck.rest(4)\n")
+    expect(page.locator("#code-status")).to_contain_text("cannot run a program with its own loop")
+    page.click("#code-send")  # Playwright would say no to any question
+    expect(page.locator("#code-status a")).to_have_text("download flap.py")
 
 
 def test_garbage_is_not_taken_for_a_memory_hog(visit):

@@ -50,7 +50,7 @@ def open_file(page, name, data):
     page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": data})
 
 
-def test_a_level_is_drawn_judged_played_downloaded_and_opened(visit):
+def test_a_level_is_drawn_checked_played_downloaded_and_opened(visit):
     visitor = visit()
     page = visitor.page
     verdict = page.locator("#verdict")
@@ -160,9 +160,11 @@ def test_a_released_drawing_opens_whole_and_two_tabs_add_to_it(visit, address):
     for key in "name", "target", "edges":
         expect(second.page.locator(f"[name={key}]")).to_have_value(released[key])
     drag(second, (9, 1), (9, 3))
+    first.take_over()
     first.page.click("#open-editor")
     expect(first.page.locator("#maze [data-symbol='#']")).to_have_count(5)
     drag(first, (12, 1), (12, 3))
+    second.take_over()
     for visitor in first, second:
         expect(visitor.page.locator("#maze [data-symbol='#']")).to_have_count(8)
         assert drawing(visitor.page) == {0: "#", 1: "#"} | column(9, 1, 3) | column(12, 1, 3)

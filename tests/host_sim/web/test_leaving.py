@@ -101,8 +101,9 @@ def test_leaving_on_every_scene(visit):
 
 def test_a_tab_that_is_behind_overwrites_nothing_and_a_closed_one_keeps_its_game(visit, address):
     first = visit()
-    behind = Visitor(first.page.context, address, "document.hasFocus = () => false")
+    behind = Visitor(first.page.context, address)
     behind.press("ArrowLeft")  # a setting that it has yet to save
+    first.take_over()
     for key in "ArrowRight", "ArrowRight", "Space":
         first.press(key)
     first.wait_for("level")
@@ -112,7 +113,7 @@ def test_a_tab_that_is_behind_overwrites_nothing_and_a_closed_one_keeps_its_game
     stored = sorted(behind.stored_files)
     behind.page.evaluate(WAYS_OUT[1])
     assert sorted(behind.stored_files) == stored
-    behind.page.evaluate("delete document.hasFocus; passTime(100)")
+    behind.page.evaluate("dispatchEvent(new Event('focus')); passTime(100)")
     assert behind.state == "resume"
 
 

@@ -33,6 +33,7 @@ def test_a_score_is_found_after_a_reload_and_in_a_tab_that_was_open(visit, addre
     first.wait(500)
     assert first.page.evaluate("heard") == []
     other = Visitor(first.page.context, address)
+    first.take_over()
     first.press("Space")
     assert first.state == "play"
     first.eat()
@@ -47,6 +48,8 @@ def test_a_score_is_found_after_a_reload_and_in_a_tab_that_was_open(visit, addre
     first.wait_for("title")
     other.page.wait_for_function("() => Object.values(localStorage).join().includes('TOM')")
     for visitor in first, other:
+        if visitor is other:
+            other.take_over()
         visitor.wait(1600)
         panel = visitor.panel
         assert [panel[32 * y + 7 : 32 * y + 24] for y in range(9, 14)] == HI_10

@@ -14,7 +14,7 @@ from tests.support.cable import Cable
 from tests.tools.board.install.test_game_on_board import shows_title
 from tests.tools.board.install.test_games import play_for
 from tools.board.storage import digest
-from tools.formats.game_file import MAX_BYTES
+from tools.formats.game_file import MAX_SOURCE_BYTES
 
 pytestmark = pytest.mark.slow
 
@@ -121,7 +121,7 @@ def test_a_level_and_a_game_reach_a_running_deck_over_a_paced_line(visit, new_bo
 def test_only_a_different_namesake_is_asked_about(plug_in, fat):
     sender = plug_in(PLAIN_COPY | OLD_GAME, fat=fat)
     assert sender.send(b"old").startswith("Sent")  # Playwright says no to any question.
-    assert sender.send() == "Not sent. The deck keeps its Pong.py."
+    assert sender.send() == "Not sent. The deck keeps its pong."
     assert sender.send(b"old").startswith("Sent")
     sender.page.once("dialog", lambda dialog: dialog.accept())
     assert sender.send(name="PONG.py").startswith("Sent as /games/Pong.py.")
@@ -133,20 +133,27 @@ def test_names_and_text_stay_data(plug_in):
     name, data = 'it\'s "é" <b>\x04.py', bytes(range(256))
     for _ in range(2):
         assert sender.send(data, name).startswith(f"Sent as /games/{name}.")
-    for bad in "../main.py", "a/b.py", ".hidden.py":
+    for bad in "../main.py", ".hidden.py":
         assert "Rename it" in sender.send(name=bad)
-    assert "Shorten it" in sender.send(bytes(MAX_BYTES + 1))
+    assert "Shorten it" in sender.send(bytes(MAX_SOURCE_BYTES + 1))
     assert files_on(sender.board) == digests(PLAIN_COPY | {f"/games/{name}": data})
 
 
 @pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
-def test_an_older_release_takes_a_level_but_no_game(plug_in, release):
+def test_an_older_release_is_left_alone(plug_in, release):
     with zipfile.ZipFile(RELEASES / release / "flashed.zip") as image:
         files = {f"/{name}": image.read(name) for name in image.namelist()}
     sender = plug_in(files)
-    assert f"has release {release}, and games need 1.2.0. Update" in sender.send()
-    assert "Levels mode" in sender.send(b"level", "new.txt", "level")
-    assert files_on(sender.board).keys() == digests(files).keys() | {"levels/new.txt"}
+    assert "is older than this page's. Install it again" in sender.send()
+    assert files_on(sender.board).keys() == digests(files).keys()
+
+
+def test_a_game_replaces_a_folder_of_its_name_whole(plug_in):
+    sender = plug_in(PLAIN_COPY | {"/games/pong/main.py": b"old", "/games/pong/art.bin": b"old"})
+    assert sender.send() == "Not sent. The deck keeps its pong."
+    sender.page.once("dialog", lambda dialog: dialog.accept())
+    assert sender.send().startswith("Sent as /games/pong.py.")
+    assert files_on(sender.board) == digests(PLAIN_COPY | {"/games/pong.py": GAME})
 
 
 def test_a_board_without_snake_is_left_alone(plug_in):
@@ -160,15 +167,12 @@ def test_a_full_folder_takes_no_new_name(plug_in):
     limit = load_firmware("snake.files.library").MAX_FILES
     sender = plug_in(PLAIN_COPY | {f"/games/{n}.py": b"" for n in range(limit - 1)})
     assert sender.send().startswith("Sent")
-    assert (
-        f"reads only {load_firmware('snake.files.library').MAX_FILES} games. Remove one"
-        in sender.send(name="more.py")
-    )
+    assert f"reads only {MAX_FILES}. Add fewer" in sender.send(name="more.py")
     assert sender.send().startswith("Sent")
 
 
 def pull_cable(data):
-    if b"file.close" in data:
+    if b"dumps(addon_finish" in data:
         raise OSError
     return data
 
@@ -177,8 +181,8 @@ def pull_cable(data):
     ("model", "on_write", "cause", "left"),
     [
         ({"blocks": 9}, bytes, "flash is full. Remove", set()),
-        ({}, lambda data: data.replace(b"AAAA", b"AAAB"), "damaged on its way", set()),
-        ({}, pull_cable, "connection was lost. Check the cable", {"games/.incoming"}),
+        ({}, lambda data: data.replace(b"A" * 16, b"B" * 16), "damaged on its way", set()),
+        ({}, pull_cable, "connection was lost. Check the cable", {"games/.incoming/new"}),
     ],
     ids=["full flash", "noise", "pulled cable"],
 )
@@ -186,7 +190,7 @@ def test_a_failed_upload_keeps_the_old_file(plug_in, model, on_write, cause, lef
     sender = plug_in(PLAIN_COPY | OLD_GAME, **model)
     sender.cable.on_write = on_write
     sender.page.on("dialog", lambda dialog: dialog.accept())
-    assert cause in sender.send(bytes(MAX_BYTES))
+    assert cause in sender.send(bytes(MAX_SOURCE_BYTES))
     if not left:
         sender.board.wait_until(lambda: b"boots" in sender.board.console.rpartition(b"raw REPL")[2])
     after = files_on(sender.board)

@@ -55,9 +55,9 @@ def test_the_site_is_small_and_has_the_firmware_the_licences_and_the_examples(tm
 
     pane = json.loads((tmp_path / "code.json").read_text())
     assert pane["examples"]["pong"] == (FIRMWARE.parent / "examples/pong.py").read_text()
-    postcard = dict(pane["postcard"])
-    assert postcard["`deck.canvas`"].startswith("A 32x16 FrameBuffer, with")
-    assert "`deck.save(dict)`, `deck.load()`" in postcard
+    reference = dict(pane["reference"])
+    assert reference["`deck.canvas`"].startswith("A 32x16 FrameBuffer, with")
+    assert "`deck.save(dict)`, `deck.load()`" in reference
 
 
 @pytest.mark.usefixtures("fetched")
