@@ -45,5 +45,8 @@ class DPad:
         """In place of poll(), for buttons that have been polled in this pass."""
         self.dx = self.x.positive.pressed - self.x.negative.pressed
         dy = self.y.positive.pressed - self.y.negative.pressed or self._waiting_dy
-        self.dy, self._waiting_dy = (0 if self.dx else dy), (dy if self.dx else 0)
+        if self.dx:
+            self.dy, self._waiting_dy = 0, dy
+        else:
+            self.dy, self._waiting_dy = dy, 0
         return self.dx != self.dy

@@ -140,7 +140,10 @@ class OledPanel(Panel):
                 return
         if self._wait_ms < 0 and not self._unsent:
             self._refresh()
-        self._send((_SLOW_PASS_BITS if slow else _PASS_BITS) if in_pass else _WHOLE_BITS)
+        if in_pass:
+            self._send(_SLOW_PASS_BITS if slow else _PASS_BITS)
+        else:
+            self._send(_WHOLE_BITS)
 
     def answers(self) -> bool:
         return bool(self._address)

@@ -24,14 +24,20 @@ def loads(data: bytes, keys: "Container[str]") -> "dict[str, Any]":
     text = _tidy_text(data, keys)
     try:
         value: dict[str, Any] = json.loads(text)
-        # MicroPython overlooks a missing comma or brace, and both Pythons a key that is given
-        # twice. Each of those shows in the punctuation when the value is written out again.
-        again = json.dumps(value)
-        if all(text.count(mark) == again.count(mark) for mark in _PUNCTUATION + '"'):
+        # MicroPython overlooks a missing comma or a stray word, and both Pythons a key that is
+        # given twice. Each of those shows when the value is written out again.
+        if _sorted_words(json.dumps(value)) == _sorted_words(text):
             return value
     except (ValueError, RuntimeError):  # the second is for nesting that is too deep
         pass
     raise ConfigError("it is not valid JSON", text)
+
+
+def _sorted_words(text: str) -> list[str]:
+    """They are sorted because MicroPython's dicts keep no order."""
+    for mark in _PUNCTUATION:
+        text = text.replace(mark, " " + mark + " ")
+    return sorted(text.split())
 
 
 def _tidy_text(data: bytes, keys: "Container[str]") -> str:

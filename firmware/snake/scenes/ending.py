@@ -138,5 +138,8 @@ class Win(GameOver):
 
     def draw_verdict(self) -> None:
         mazes = self.match.game.mode.mazes
-        self.show_lines("ALL" if mazes else "YOU", "CLEAR!" if mazes else "WIN!", AMBER)
+        if mazes:
+            self.show_lines("ALL", "CLEAR!", AMBER)
+        else:
+            self.show_lines("YOU", "WIN!", AMBER)
         draw_lights(self.canvas, self.age_ms)

@@ -67,7 +67,12 @@ class Title(Scene):
         index = _MODES.index(self.store.settings["mode"])
         beat = self.age_ms // SCROLL_MS
         named_ms = beat * SCROLL_MS - (0 if self._browsing else _NAME_MS)
-        top = "SNAKE" if named_ms < 0 else self._name if named_ms < _NAME_MS else self._goal
+        if named_ms < 0:
+            top = "SNAKE"
+        elif named_ms < _NAME_MS:
+            top = self._name
+        else:
+            top = self._goal
         hint = _HINTS[self.age_ms // _HINT_MS % len(_HINTS)]
         if hint == _OWN and (self.session.own_games or not self.session.own_levels):
             hint = "^ GAMES" if self.session.own_games else "PRESS A"

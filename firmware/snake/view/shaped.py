@@ -99,8 +99,16 @@ class ShapedView(GameView):
                 return 0
             if self.caption.word:  # in the pause, the edge would join the letters up
                 return 0
-            sides = 0x000F if x == 0 else 0xF000 if x == WIDTH - 1 else 0
-            return sides | (0x1111 if y == 0 else 0x8888 if y == HEIGHT - 1 else 0)
+            dots = 0
+            if x == 0:
+                dots = 0x000F
+            elif x == WIDTH - 1:
+                dots = 0xF000
+            if y == 0:
+                dots |= 0x1111
+            elif y == HEIGHT - 1:
+                dots |= 0x8888
+            return dots
         if color != GREEN and (not game.specials or (self.caption.dots and y >= HEIGHT // 2)):
             return _LETTER
         if color == RED:

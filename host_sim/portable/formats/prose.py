@@ -51,6 +51,9 @@ def typed_lines(load: "Load", data: bytes) -> "Iterator[str]":
             line = []
         elif code not in (10, 0xFEFF) and len(line) < _LONGEST_SHOWN:
             printable = 32 <= code < 127 or 0xA0 <= code < 0xD800 or 0xE000 <= code < 0x110000
-            line.append(chr(code) if printable else " " if code == 9 else "?")
+            if printable:
+                line.append(chr(code))
+            else:
+                line.append(" " if code == 9 else "?")
         last = code
     yield "".join(line).strip()
