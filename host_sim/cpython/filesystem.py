@@ -10,6 +10,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any
 
@@ -41,7 +42,7 @@ _SAFE_NAME = re.compile(
 class FileSystem:
     def __init__(self, root: Path, firmware: Path = FIRMWARE) -> None:
         self._root = root
-        self._firmware = firmware
+        self._mounts = {GAME_FOLDER.rstrip("/"): firmware}  # what lies outside `root`
         self.reads = Reads()
         self._working_folder = ""  # none until a game starts
 
@@ -129,8 +130,11 @@ class FileSystem:
         return self._on_host(path)
 
     def _on_host(self, path: str) -> Path:
-        found = self._firmware if path.startswith(GAME_FOLDER) else self._root
-        for name in path.removeprefix(GAME_FOLDER).strip("/").split("/"):
+        found, inside = self._root, path
+        for place, outside in self._mounts.items():
+            if f"{path}/".startswith(f"{place}/"):
+                found, inside = outside, path.removeprefix(place)
+        for name in filter(None, inside.split("/")):
             present = os.listdir(found)
             # Windows and macOS would open the other file.
             if name not in present and name.lower() in map(str.lower, present):
@@ -155,13 +159,17 @@ def _littlefs_errors() -> Iterator[None]:
 
 
 def choose_aliases(paths: Iterable[str]) -> dict[str, str]:
-    """Where on the PC to keep each file. The paths are from the board's root: `levels/a.txt`."""
-    aliases, taken = {}, set()
-    for number, path in enumerate(paths):
-        folder, name = posixpath.split(path)
-        safe = _SAFE_NAME.fullmatch(name) and path.lower() not in taken
-        aliases[path] = path if safe else posixpath.join(folder, f"+{number}")
-        taken.add(path.lower())
+    """Where on the PC to keep each file and folder. Paths are from the root: `levels/a.txt`."""
+    aliases: dict[str, str] = {}
+    taken = set()
+    for path in paths:
+        for entry in accumulate(path.split("/"), posixpath.join):
+            if entry not in aliases:
+                folder, name = posixpath.split(entry)
+                safe = _SAFE_NAME.fullmatch(name) and entry.lower() not in taken
+                stored_as = name if safe else f"+{len(aliases)}"
+                aliases[entry] = posixpath.join(aliases.get(folder, ""), stored_as)
+                taken.add(entry.lower())
     return aliases
 
 
@@ -177,7 +185,14 @@ class AliasedFileSystem(FileSystem):
         self._names = {alias: posixpath.basename(path) for path, alias in self._aliases.items()}
 
     def _name_on_board(self, folder: str, name: str) -> str:
-        return self._names.get(posixpath.join(folder, name), name)
+        return self._names.get(posixpath.join(self._alias(folder), name), name)
 
     def _on_host(self, path: str) -> Path:
-        return super()._on_host(self._aliases.get(path, path))
+        is_mounted = any(f"{path}/".startswith(f"{place}/") for place in self._mounts)
+        return super()._on_host(path if is_mounted else self._alias(path))
+
+    def _alias(self, path: str) -> str:
+        if path in self._aliases or path == "/":
+            return self._aliases.get(path, path)
+        folder, name = posixpath.split(path)  # a new file may lie in a folder that has an alias
+        return posixpath.join(self._alias(folder), name)

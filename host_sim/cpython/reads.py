@@ -18,6 +18,7 @@ class Reads:
         self.files: dict[str, bytes] = {}
         self.seen_by_user_code: set[str] = set()
         self.in_user_code: Callable[[], bool] = lambda: False
+        self.not_the_boards: tuple[str, ...] = ()  # files and folders that a replay is given anew
         self.opened: set[str] = set()
         self._replaced: set[str] = set()  # A replay will write these for itself.
         self._size_before_appending: dict[str, int] = {}
@@ -52,6 +53,8 @@ class Reads:
         """The file's key, if there is more to learn of it."""
         key = _from_root(path)
         if key in self._replaced:
+            return None
+        if any(f"/{key}/".startswith(f"{place}/") for place in self.not_the_boards):
             return None
         if self.in_user_code():
             self.seen_by_user_code.add(key)

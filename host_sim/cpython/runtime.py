@@ -85,7 +85,7 @@ class Importer:
         )
         self._modules.update(STAND_INS, **modules)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
-        self._builtins["execfile"] = self._execfile
+        self._builtins["execfile"] = self.execfile
         self._builtins["const"] = lambda value: value  # MicroPython needs no import for it
         self._own_builtins = self._builtins  # for the user's files
 
@@ -99,35 +99,40 @@ class Importer:
         return self._modules[name]
 
     def _load_source(self, name: str) -> None:
-        try:
-            code = _compiled(self._firmware, name)
-        except ImportError:
-            if not self._load_from_path(name):
-                raise
-            return
-        file = GAME_FOLDER + Path(code.co_filename).relative_to(self._firmware).as_posix()
-        self._execute(name, code, file, self._builtins)
-
-    def _load_from_path(self, name: str) -> bool:
-        """Looks for a user's module on the board. Returns whether there is one."""
-        package, _, child = name.rpartition(".")
-        if package:
-            folders = getattr(self._modules[package], "__path__", "").splitlines()
-        else:
+        package = name.rpartition(".")[0]
+        if not package:
             folders = self._modules["sys"].path
+        elif hasattr(self._modules[package], "__path__"):
+            folders = [self._modules[package].__path__]
+        else:
+            folders = []
         for folder in folders:
-            stem = posixpath.join(folder, child)
-            is_package = self._kind(stem) == FOLDER
-            file = f"{stem}/__init__.py" if is_package else f"{stem}.py"
-            if self._kind(file) == FILE:
-                code = self._compile_file(file)
-            elif is_package:
-                code = compile("", file, "exec")
-            else:
-                continue
-            self._execute(name, code, file, self._own_builtins, stem if is_package else "")
-            return True
-        return False
+            if self._load_from(folder, name):
+                return
+        raise ImportError(f"no module named '{name}'", name=name)
+
+    def _load_from(self, folder: str, name: str) -> bool:
+        """Returns whether that folder of the board has the module."""
+        stem = posixpath.join(folder, name.rpartition(".")[2])
+        if stem.startswith(GAME_FOLDER):
+            return self._load_firmware(stem, name)
+        if self._kind(stem) == FOLDER:
+            file = f"{stem}/__init__.py"
+            code = self._compile_file(file) if self._kind(file) else compile("", file, "exec")
+            self._execute(name, code, self._own_builtins, __file__=file, __path__=stem)
+        elif self._kind(file := f"{stem}.py") == FILE:
+            self._execute(name, self._compile_file(file), self._own_builtins, __file__=file)
+        else:
+            return False
+        return True
+
+    def _load_firmware(self, stem: str, name: str) -> bool:
+        code = _compiled(self._firmware, name)
+        if code and code.co_filename.endswith("__init__.py"):
+            self._execute(name, code, self._builtins, __file__=f"{stem}/__init__.py", __path__=stem)
+        elif code:
+            self._execute(name, code, self._builtins, __file__=f"{stem}.py")
+        return code is not None
 
     def _kind(self, path: str) -> int | None:
         try:
@@ -135,20 +140,16 @@ class Importer:
         except OSError:
             return None
 
-    def _execute(
-        self, name: str, code: CodeType, file: str, builtin: dict[str, Any], folder: str = ""
-    ) -> None:
+    def _execute(self, name: str, code: CodeType, builtin: dict[str, Any], **names: str) -> None:
         module = self._modules[name] = ModuleType(name)
-        vars(module).update(__builtins__=builtin, __file__=file)
-        if folder:
-            vars(module).update(__path__=folder)
+        vars(module).update(names, __builtins__=builtin)
         try:
             exec(code, vars(module))
         except BaseException:
             self._modules.pop(name, None)  # or the next import would get half a module
             raise
 
-    def _execfile(self, path: str, names: dict[str, Any]) -> None:
+    def execfile(self, path: str, names: dict[str, Any]) -> None:
         names["__builtins__"] = self._own_builtins
         exec(self._compile_file(path), names)
 
@@ -180,7 +181,7 @@ class Importer:
 
 
 @cache
-def _compiled(firmware: Path, name: str) -> CodeType:
+def _compiled(firmware: Path, name: str) -> CodeType | None:
     stem = firmware.joinpath(*name.split("."))
     for path in (stem / "__init__.py", stem.with_suffix(".py")):
         if path.is_file():
@@ -188,7 +189,7 @@ def _compiled(firmware: Path, name: str) -> CodeType:
             if b"\0" in source:  # Python's own complaint names no file.
                 raise SyntaxError("save this file as UTF-8", (str(path), 1, None, ""))
             return compile(source, path, "exec")
-    raise ImportError(f"no module named '{name}'", name=name)
+    return None
 
 
 def _pack_into(layout: str, buffer: bytearray, offset: int, *values: object) -> None:

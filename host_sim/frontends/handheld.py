@@ -278,6 +278,6 @@ def _help(pitch: int) -> Image.Image:
     sketch = _Sketch(WIDTH, HEIGHT, pitch)
     sketch.slab((0, 0, WIDTH, HEIGHT), 0, _GLASS)
     for row, (keys, meaning) in enumerate((*HELP, ("Gamepads", "one for each player"))):
-        sketch.text(13.5, 1.5 + 1.85 * row, keys, 1.25, "rm")
-        sketch.text(15.5, 1.5 + 1.85 * row, meaning, 1.25, "lm")
+        sketch.text(13.5, 1.2 + 1.7 * row, keys, 1.25, "rm")
+        sketch.text(15.5, 1.2 + 1.7 * row, meaning, 1.25, "lm")
     return sketch.finish()

@@ -24,6 +24,6 @@ def summary(sim: Recorder | Program) -> str:
     """One line on the latest game. Scripts read it, so a new field goes at its end."""
     if isinstance(sim, Program):
         return f"state={sim.state}"
-    mode, score, length, result, rounds = sim.standing or Standing(sim.app.store.settings["mode"])
+    mode, score, length, result, rounds = sim.standing or Standing(sim.mode_name)
     line = f"mode={mode} state={sim.state} score={score} length={length} result={result}"
     return f"{line} rounds={rounds[0]}-{rounds[1]}" if rounds else line

@@ -20,11 +20,12 @@ HELP = (
     ("Two players", "1: arrows    2: WASD"),
     ("Space or Enter", "A: start, pause, retry"),
     ("Backspace or B", "B: go back"),
+    ("L", "leave a listed game"),
     ("R", "reset the board"),
     ("H", "show or hide this help"),
     ("Esc or X", "save and quit"),
 )
-COMMAND_KEYS = {"r": "reset", "h": "help", "x": "quit", "\x1b": "quit"}
+COMMAND_KEYS = {"l": "leave", "r": "reset", "h": "help", "x": "quit", "\x1b": "quit"}
 
 
 class Unavailable(Exception):  # noqa: N818
@@ -94,6 +95,8 @@ def _loop(
                     controls.leave()
                 elif command == "reset":
                     sim.send("reset")
+                elif command == "leave":
+                    controls.leave_game()
             if controls.presses != presses:
                 helping = False  # or the presses would pile up behind it
             if not helping:

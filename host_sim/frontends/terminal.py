@@ -30,7 +30,7 @@ _CONTROLS = {
     "KEY_BACKSPACE": "erase",
 }
 # A terminal reports no places, so the usual Cyrillic layout is read as the Latin on its keys.
-_LATIN = str.maketrans("\u0446\u0444\u044b\u0432\u0438\u043a\u0440\u0447", "wasdbrhx")
+_LATIN = str.maketrans("\u0446\u0444\u044b\u0432\u0438\u043a\u0440\u0447\u0434", "wasdbrhxl")
 # The terminal is asked to report the focus, and to mark what is pasted.
 _REPORT, _STOP_REPORTING = "\x1b[?1004h\x1b[?2004h", "\x1b[?1004l\x1b[?2004l"
 _ESC, _FOCUS_LOST, _PASTE = "\x1b", "\x1b[O", "\x1b[200~"
@@ -142,7 +142,7 @@ class Terminal:
 
     def _picture(self, hint: str, helping: bool, height: int) -> list[str]:
         if helping:
-            rows = [""]
+            rows = []
             for keys, meaning in HELP:
                 rows += [f"{keys:>26}   {meaning}", ""]
             rows = [row.ljust(_INSIDE) for row in rows + [""] * (HEIGHT - len(rows))]

@@ -12,6 +12,7 @@ _LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper()
 KEY_BUTTONS = {"space": "a", "enter": "a", "erase": "b"}  # where no initials are being typed
 _FIRST_REPEAT_MS, _REPEAT_MS = 700, 100  # a held key repeats within these times
 _DOUBLE_MS = 400  # two presses of a key within this time may be one that was doubled
+_WAY_OUT_MS = 2400  # A and down must be held this long to leave a game that hangs
 _PAD_TILT = 50  # percent
 _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on after it is let go
 
@@ -158,6 +159,14 @@ class Controls:
             self._last_steered = ("", 0)
             self.presses += 1
             self._sim.send("type", letter)
+
+    def leave_game(self) -> None:
+        """Holds A and down for the player, since a terminal cannot report two keys at once."""
+        if self._sim.state == "own_game":
+            self.presses += 1
+            end = self._sim.now + _WAY_OUT_MS
+            self._channels["a"].hold_until("a", end)
+            self._channels["stick"].hold_until("down", end)
 
     def leave(self) -> None:
         """The player is going: nothing stays held, a game pauses, and what is unsaved is saved."""

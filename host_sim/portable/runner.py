@@ -89,7 +89,6 @@ class Runner:
                 self._run_until(end)
             except Reset:
                 self._boot_again()
-                self._next_pass += 1  # or code that resets at once would stop the clock
 
     def _run_until(self, end: int) -> None:
         clock = self.board.clock
@@ -116,6 +115,7 @@ class Runner:
     def _boot_again(self) -> None:
         """After a reset that the code asked for, which keeps the RTC's memory."""
         self._boot()
+        self._next_pass += 1  # or code that resets at once would stop the clock
 
     def _pass(self) -> None:
         """Runs the code until it waits, and sets `_next_pass` to the end of that wait."""

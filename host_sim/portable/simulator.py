@@ -27,6 +27,8 @@ class Simulator(Threaded):
     `config` is a complete configuration, which the firmware then uses in place of its deck.json.
     """
 
+    app: "Any" = None
+
     def __init__(
         self,
         runtime: "Runtime",
@@ -87,9 +89,9 @@ class Simulator(Threaded):
 
     def _boot(self) -> None:
         self._reset_chip()
-        self.app: Any = None
+        self.app = None
         self.deck: Any = None  # first, so that the old firmware's memory is free for the new
-        seed = self.seed + self.resets  # or a game would be dealt the same at each start
+        seed = self._seed_for_boot()
         load = self._runtime.boot(fake_modules(self.board, seed, self._runtime.files))
         self.deck = load("deck").Deck(self._config)
         self._start(load)
@@ -97,13 +99,19 @@ class Simulator(Threaded):
 
     def _boot_again(self) -> None:
         self.resets += 1
-        self._boot()
+        super()._boot_again()
+
+    def _seed_for_boot(self) -> int:
+        return self.seed + self.resets  # or a game would be dealt the same at each start
 
     def _start(self, load: "Callable[[str], Any]") -> None:
         if self.deck.chosen_game:
-            self._thread = Coroutine(lambda: load("deck.listed").play_listed(self.deck))
+            self._thread = Coroutine(lambda: self._play_listed(load))
         else:
             self.app = load("snake").boot(self.deck)
+
+    def _play_listed(self, load: "Callable[[str], Any]") -> None:
+        load("deck.listed").play_listed(self.deck)
 
     def _pass(self) -> None:
         if self._thread:

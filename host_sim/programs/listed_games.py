@@ -1,6 +1,5 @@
 """Snake on a board whose owner may start a game of their own from /games."""
 
-import json
 import sys
 from collections.abc import Callable, Mapping
 from types import SimpleNamespace
@@ -9,55 +8,32 @@ from typing import Any
 from host_sim.cpython.runtime import Runtime
 from host_sim.cpython.tracebacks import summarize
 from host_sim.portable.hardware.board import Board
-from host_sim.portable.threaded import Coroutine
-from host_sim.programs.program import ProgramFileSystem
-from host_sim.programs.user_code import Judge, UserImporter
-from host_sim.recording.playback import Playback
+from host_sim.programs.host import Host
+from host_sim.programs.user_code import SourceCheck
 from host_sim.recording.recorder import Recorder
 
 
-class GameHost(Recorder):
-    """A pass that may run a game's code has a thread, so that it can be left in mid-loop."""
-
+class GameHost(Host, Recorder):
     def __init__(
-        self, runtime: Runtime, seed: int, board: Board, config: dict[str, Any], judge: Judge
+        self, runtime: Runtime, seed: int, board: Board, config: dict[str, Any], check: SourceCheck
     ) -> None:
-        self._host_runtime = runtime  # its folder lasts only as long as it does
-        self._judge = judge
-        self._flash = ProgramFileSystem(
-            runtime.root, runtime.firmware, json.dumps(config).encode(), runtime.aliases
-        )
+        self._prepare(runtime, config, check)
         super().__init__(SimpleNamespace(files=self._flash, boot=self._load), seed, board, config)
-        self.reads.in_user_code = lambda: self.in_own_game
+
+    def hint(self) -> str:
+        has_update = not (self.app or self.error or self.deck.opened_again)
+        if has_update and (advice := self._advice_on_update()):
+            return f"{advice} L leaves."
+        return super().hint()
 
     def _load(self, modules: Mapping[str, object]) -> Callable[[str], Any]:
-        root, firmware = self._host_runtime.root, self._host_runtime.firmware
-        importer = UserImporter(
-            modules, self._flash.open, root, set(), self._step, print, self._judge, firmware
-        )
-        return importer.load
+        return self._importer(modules).load
 
-    def _boot(self) -> None:
-        self._in_pass = self._resetting = False
-        super()._boot()
-
-    def _pass(self) -> None:
-        if not self._in_pass:
-            if not self.in_own_game:
-                super()._pass()
-                return
-            self._thread, self._busy_us = Coroutine(self._whole_pass), 0
-        self._in_pass = True
-        self._resume()
-
-    def _whole_pass(self) -> None:
+    def _play_listed(self, load: Callable[[str], Any]) -> None:
         try:
-            super()._pass()
-        except BaseException as error:  # such as KeyboardInterrupt, which ends Snake too
+            super()._play_listed(load)
+        except (Exception, SystemExit):
+            raise
+        except BaseException as error:  # a game's KeyboardInterrupt is no Ctrl-C on the PC
             self.error = error
             print(summarize(error), file=sys.stderr)
-        self._in_pass = False
-
-
-class GamePlayback(Playback, GameHost):
-    """A recording of a past release that carries a game. It takes the release, then as GameHost."""

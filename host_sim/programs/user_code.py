@@ -1,18 +1,21 @@
-"""Imports a user's program and the modules beside it, so that no loop of theirs can hang the PC."""
+"""Imports a user's game and its modules, so that no loop of theirs can hang the PC."""
 
 import __future__
 
 import ast
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
+from importlib.util import resolve_name
 from pathlib import Path
-from types import CodeType, ModuleType
-from typing import IO, Any
+from types import CodeType
+from typing import Any
 
 from host_sim.cpython.runtime import Importer
 from host_sim.programs import viper
+from host_sim.programs.flash import Flash
+from host_sim.programs.neopixel import neopixel_module
 
-Judge = Callable[[str, bytes], None]  # is shown each file's path and source before it runs
+SourceCheck = Callable[[str, bytes], None]  # is shown each file's path and source before it runs
 
 _STEP = "__step__"
 _SAME_ON_BOTH = ("cmath", "collections", "errno", "hashlib", "heapq", "math", "re", "select")
@@ -21,7 +24,7 @@ _SAME_ON_BOTH = ("cmath", "collections", "errno", "hashlib", "heapq", "math", "r
 _NOT_IN_MACHINE = ("Timer", "lightsleep")
 _LEFT_OUT = (
     *("_thread", "asyncio", "bluetooth", "btree", "ctypes", "deflate", "dht", "ds18x20", "esp"),
-    *("espnow", "neopixel", "network", "ntptime", "onewire", "platform", "requests", "socket"),
+    *("espnow", "network", "ntptime", "onewire", "platform", "requests", "socket"),
     *("ssl", "vfs", "webrepl"),
 )
 
@@ -29,25 +32,23 @@ _LEFT_OUT = (
 class UserImporter(Importer):
     """`step` is called at each turn of the user's loops and each call of their functions.
 
-    MicroPython's modules and the firmware's come before the user's, so that a program may be
-    called snake.py or random.py. Each file that is read is added to `files`.
+    It is told whether that is a `while` loop.
     """
 
     def __init__(
         self,
         modules: Mapping[str, object],
-        open_file: Callable[..., IO[Any]],
-        folder: Path,
-        files: set[Path],
-        step: Callable[[], bool],
-        show: Callable[..., None],
-        judge: Judge,
+        flash: Flash,
         firmware: Path,
+        step: Callable[[bool], bool],
+        show: Callable[..., None],
+        check: SourceCheck,
     ) -> None:
-        super().__init__(modules, open_file, firmware)
-        self._folder = folder
-        self._files = files
-        self._judge = judge
+        super().__init__(modules, flash.open, firmware)
+        self._flash = flash
+        self._check = check
+        self.users_files: set[str] = set()  # as a traceback names them
+        self._modules["sys"].path.append("/")
         self._own_builtins = {
             **self._builtins,
             **viper.CASTS,
@@ -62,54 +63,51 @@ class UserImporter(Importer):
         self._modules["sys"] = _PartialModule("sys", **vars(self._modules["sys"]))
         self._modules["gc"] = _PartialModule("gc", **vars(self._modules["gc"]))
 
-    def run(self, path: Path, name: str) -> None:
-        self._files.add(path)
-        code = self._compile(str(path), path.read_bytes())
-        self._execute(name, code, path.name, self._own_builtins)
-
     def _compile(self, path: str, source: bytes) -> CodeType:
-        self._judge(path, source)
+        path = str(self._flash.source_of(path) or path)
+        self.users_files.add(path)
+        self._check(path, source)
         tree = ast.fix_missing_locations(_AddSteps().visit(ast.parse(source, path)))
         # MicroPython does not evaluate annotations.
         code: CodeType = compile(tree, path, "exec", flags=__future__.annotations.compiler_flag)
         return code
 
     def _load_source(self, name: str) -> None:
+        plain = name.removeprefix("u")  # older programs import utime, urandom and so on
+        if plain in _SAME_ON_BOTH:
+            self._modules[name] = import_module(plain)
+            return
         try:
             super()._load_source(name)
         except ImportError as error:
-            if error.name != name:
+            if error.name == name and plain in self._modules:
+                self._modules[name] = self._modules[plain]
+            elif error.name == name and plain in _LEFT_OUT:
+                raise ImportError(
+                    f"the simulator leaves out the module '{name}'", name=name
+                ) from None
+            else:
                 raise
-            self._load_other(name)
 
-    def _load_other(self, name: str) -> None:
-        stem = self._folder.joinpath(*name.split("."))
-        plain = name.removeprefix("u")  # older programs import utime, urandom and so on
-        files = [path for path in (stem / "__init__.py", stem.with_suffix(".py")) if path.is_file()]
-        if plain in _SAME_ON_BOTH:
-            self._modules[name] = import_module(plain)
-        elif files:
-            self.run(files[0], name)
-        elif stem.is_dir():
-            self._modules[name] = ModuleType(name)
-        elif plain in self._modules:
-            self._modules[name] = self._modules[plain]
-        elif plain in _LEFT_OUT:
-            raise ImportError(f"the simulator leaves out the module '{name}'", name=name)
-        else:
-            self._files.add(stem.with_suffix(".py"))  # watched, so that creating it restarts
-            raise ImportError(f"no module named '{name}'", name=name)
+    def _load_from(self, folder: str, name: str) -> bool:
+        if folder != ".frozen":
+            return super()._load_from(folder, name)
+        if name == "neopixel":
+            self._modules[name] = neopixel_module(self._modules["machine"])
+        return name == "neopixel"
 
     def _import_for_user(
         self,
         name: str,
-        _globals: Any = None,
+        importer: Any = None,
         _locals: Any = None,
         names: Sequence[str] = (),
         level: int = 0,
     ) -> Any:
         if level:
-            raise ImportError("the simulator leaves out relative imports; give the whole name")
+            own_name = importer["__name__"]
+            package = own_name if "__path__" in importer else own_name.rpartition(".")[0]
+            name = resolve_name("." * level + name, package)
         module = self.load(name)
         if module is self._modules["select"]:  # the firmware's can only wait
             module = import_module("select")
@@ -160,7 +158,9 @@ class _AddSteps(ast.NodeTransformer):
         super().generic_visit(node)
         if isinstance(node, ast.FunctionDef):
             viper.make_plain(node)
-        call = ast.Call(ast.Name(_STEP, ast.Load()), [], [])
+        call = ast.Call(
+            ast.Name(_STEP, ast.Load()), [ast.Constant(isinstance(node, ast.While))], []
+        )
         if isinstance(node, ast.While | ast.For | ast.FunctionDef):
             node.body.insert(0, ast.copy_location(ast.Expr(call), node))
         elif isinstance(node, ast.comprehension):

@@ -27,8 +27,8 @@ class Playback(Recorder):
         self.board.checks_duty_updates = self._release != "1.0.0"  # which predates that check
         super()._boot()
 
-    def _boot_again(self) -> None:
-        self._boot()  # with the same seed, as those releases did
+    def _seed_for_boot(self) -> int:
+        return self.seed
 
     def _start(self, load: Callable[[str], Any]) -> None:
         adapter = _ADAPTERS.get(self._release)

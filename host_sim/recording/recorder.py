@@ -7,7 +7,7 @@ from host_sim.cpython.reads import Reads
 from host_sim.cpython.tracebacks import firmware_mistake
 from host_sim.portable.hints import hint, score_line
 from host_sim.portable.simulator import Simulator
-from host_sim.recording.trail import Follower, Trail, position
+from host_sim.recording.checks import Follower, MoveLog, position
 
 if TYPE_CHECKING:
     from host_sim.cpython.filesystem import FileSystem
@@ -40,10 +40,11 @@ class Recorder(Simulator):
         self.plays_itself = False  # from a script, or on autopilot
         self.notice = ""  # shown in place of the usual hint
         self.standing: Standing | None = None  # the title's demo counts only until a game starts
-        self.trail = Trail()
+        self.moves = MoveLog()
         self.follower: Follower | None = None  # while this run should repeat a recording
         self.diverged_ms: int | None = None
         self._running = False
+        self._mode_before_reset = ""
         self._game: Any = None
         self._position: tuple[Any, ...] = ()
         super().__init__(*arguments)
@@ -51,6 +52,11 @@ class Recorder(Simulator):
     @property
     def reads(self) -> Reads:
         return cast("FileSystem", self._runtime.files).reads
+
+    @property
+    def mode_name(self) -> str:
+        """The one that is chosen on the title."""
+        return str(self.app.store.settings["mode"]) if self.app else self._mode_before_reset
 
     def hint(self) -> str:
         return self.notice or hint(self, "keyboard")
@@ -64,6 +70,10 @@ class Recorder(Simulator):
         self.inputs.append((self.now, verb, arguments))
         super().send(verb, *arguments)
         self.raised |= self.state in ("fault", "stopped")
+
+    def _boot_again(self) -> None:
+        self._mode_before_reset = self.mode_name
+        super()._boot_again()
 
     def _call(self, method: Any, *arguments: Any) -> Any:
         """Shows what stops the firmware, as a board would."""
@@ -90,7 +100,7 @@ class Recorder(Simulator):
 
     def _note(self, game: Any, scene: str) -> None:
         if scene == "demo":
-            if not self.trail.checks:
+            if not self.moves.checks:
                 self.standing = Standing.of(game, "demo")
             return
         latest = position(game)
@@ -101,7 +111,7 @@ class Recorder(Simulator):
             self.standing = Standing.of(game, "unfinished")
         if moved:
             self._game, self._position = game, latest
-            mark = self.trail.add(self.now, latest)
+            mark = self.moves.add(self.now, latest)
             if self.follower and not self.follower.accepts(self.now, mark):
                 self._diverge()
 

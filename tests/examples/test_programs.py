@@ -5,17 +5,18 @@ import sys
 
 import pytest
 
-from host_sim.cpython.runtime import usual_config
+from host_sim.cpython.runtime import Runtime, usual_config
 from host_sim.portable.formats.script import parse_script
 from host_sim.portable.frames import AMBER, GREEN, RED, WIDTH
 from host_sim.programs.program import Program
 from tests.support.native import ROOT
+from tools.formats.game_file import read_game
 
 
 @pytest.fixture
 def start(tmp_path):
     def start(name, script=""):
-        program = Program(ROOT / "examples" / name, tmp_path, 1, usual_config())
+        program = Program(read_game(ROOT / "examples" / name), Runtime(tmp_path), 1, usual_config())
         program.schedule(parse_script(script, "script"))
         return program
 
@@ -74,7 +75,7 @@ def test_snake_eats_turns_and_ends_at_the_edge(start, expect_screen):
 def test_snake_dies_of_its_own_tail(tmp_path):
     source = (ROOT / "examples/snake.py").read_text().replace("(6, 8)]", "(6, 8), (5, 8)]")
     (tmp_path / "long.py").write_text(source)
-    program = Program(tmp_path / "long.py", tmp_path, 1, usual_config())
+    program = Program(read_game(tmp_path / "long.py"), Runtime(tmp_path), 1, usual_config())
     program.schedule(parse_script("100 a\n400 down\n525 left\n650 up", "script"))
     program.run(800)
     assert program.board.tone == 330

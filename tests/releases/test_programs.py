@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from host_sim.cpython.runtime import usual_config
+from host_sim.cpython.runtime import Runtime, usual_config
 from host_sim.programs.program import Program
+from tools.formats.game_file import read_game
 
 HERE = Path(__file__).parent
 
@@ -19,7 +20,7 @@ def examples(tmp_path):
 
 def frames_of(path, root):
     """Of two seconds in which A is pressed and the stick is pushed."""
-    program = Program(path, root, 1, usual_config())
+    program = Program(read_game(path), Runtime(root), 1, usual_config())
     program.schedule([(500, "press", ("a",)), (600, "release", ("a",)), (900, "stick", (0, -100))])
     frames = set()
     for _ in range(20):

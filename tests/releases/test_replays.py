@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from host_sim.recording.trail import position
+from host_sim.recording.checks import position
 from snake.rules import specials
 from snake.rules.dice import Dice
 from snake.rules.game import Game

@@ -58,7 +58,7 @@ def reach(scene, root):
         (root / "games/mine.py").write_text(f"def update(deck): {failing}")
         sim.send("stick", 0, -100)
         until(sim, "own_levels").send("stick", 0, 0)
-        sim.send("press", "a")
+        look(sim).send("press", "a")
         until(sim, scene).send("release", "a")
         sim.run(40)
     elif scene == "initials":

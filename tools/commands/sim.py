@@ -3,7 +3,8 @@
 It opens a window, or uses the terminal where there is no display.
 Arrows or WASD steer, Space is A, Backspace is B, H shows the other keys.
 With two players, it is arrows against WASD, or two gamepads.
-Saving the program, a bot, the level or the skin starts it again.
+L leaves a game from the list, as holding A and down does.
+Saving a file of your game, a bot, the level or the skin starts it again.
 """
 
 import argparse
@@ -35,8 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "program",
         nargs="?",
         type=Path,
-        metavar="FILE.py",
-        help="run this game or MicroPython program in place of Snake",
+        metavar="GAME",
+        help="run this .py file, or this folder with a main.py, in place of Snake",
     )
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--terminal", action="store_true", help="play in the terminal")

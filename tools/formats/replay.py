@@ -14,7 +14,7 @@ from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import load_firmware
 from host_sim.portable.formats.script import ScriptError, parse_script
 from host_sim.recording import releases
-from host_sim.recording.trail import Check
+from host_sim.recording.checks import Check
 from tools import firmware
 from tools.formats import deck_file
 
@@ -28,8 +28,8 @@ _FORMAT = 3
 _FIRST_WORDS = "# Recorded by MatriXDeck Snake"
 _FIRST_RELEASE = "1.0.0"  # its recordings have no @firmware
 _LONGEST_MS = 999_999_999
-# In plainly named folders, any name but a hidden file's. One that a PC cannot store gets an alias.
-STORED_PATH = re.compile(r"(?!game/)([\w-]+/){0,8}[^/.][^/]*", re.ASCII)
+# Any name but a hidden entry's. One that a PC cannot store gets an alias.
+STORED_PATH = re.compile(r"(?!game/)([^/.][^/]*/){0,8}[^/.][^/]*")
 _KEYS = (
     "@format",
     "@firmware",
@@ -56,11 +56,15 @@ class Replay:
     checks: list[Check] = field(default_factory=list)
     recorded: bool = False
     release: str = ""  # the past release that recorded it, or "" for the working firmware
-    program: str = ""  # the name of the user's file that ran in place of Snake
+    program: str = ""  # the name of the user's file or folder that ran in place of Snake
 
-    def games(self) -> list[str]:
-        """The paths of those whose code it carries."""
-        return [path for path, data in self.files.items() if path.startswith("games/") and data]
+    def code_paths(self) -> list[str]:
+        """Of the games and modules that it carries. A file that was only measured is all zeros."""
+        return [
+            path
+            for path, data in self.files.items()
+            if (path.startswith("games/") or path.lower().endswith(".py")) and any(data)
+        ]
 
     def tried_paths(self) -> list[str]:
         """Those of the level and the skin that it starts with."""

@@ -12,7 +12,6 @@ from tools.formats.rule_limits import require_valid_rules
 from tools.formats.user_files import (
     ADDON_KINDS,
     Addon,
-    check_program,
     kind_of,
     read_addon,
     read_deck_file,
@@ -103,27 +102,26 @@ def _first_given(args: argparse.Namespace, options: tuple[str, ...]) -> str | No
 
 
 def _check_program(path: Path) -> None:
-    if path.suffix.lower() != ".py":
+    if path.suffix.lower() != ".py" and not path.is_dir():
         kind = kind_of(path) if path.is_file() else None
         option = "config" if kind == "deck.json" else kind
-        cure = f"For a {kind}, write --{option} {path}" if kind else "Name one that ends in .py"
-        raise UserError(f"{path} is not a Python file. {cure}.")
-    check_program(path)
+        advice = f"For a {kind}, write --{option} {path}" if kind else "Name one that ends in .py"
+        raise UserError(f"{path} is not a Python file. {advice}.")
 
 
 def _script(args: argparse.Namespace) -> Replay:
     script = read_script(args.script) if args.script else Replay()
     if script.recorded and (option := _first_given(args, _SET_BY_A_RECORDING)):
         raise UserError(f"{args.script} brings its own starting point. Leave out --{option}.")
-    if script.games() and not args.trust:
+    if script.code_paths() and not args.trust:
         raise UserError(
-            f"{args.script} carries Python code ({', '.join(script.games())}), which could do "
+            f"{args.script} carries Python code ({', '.join(script.code_paths())}), which could do "
             "anything on this PC. If you trust whoever made it, add --trust."
         )
     if script.program and not args.program:
         raise UserError(
             f"{args.script} is a recording of {script.program}. "
-            f"Name that file too: matrixdeck-snake sim FILE.py --script {args.script}"
+            f"Name that game too: matrixdeck-snake sim FILE.py --script {args.script}"
         )
     return script
 

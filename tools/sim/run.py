@@ -2,22 +2,25 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from host_sim.portable.hardware.board import Board
-from host_sim.programs.listed_games import GameHost, GamePlayback
-from host_sim.programs.program import Program, save_path
+from host_sim.programs.flash import save_path
+from host_sim.programs.listed_games import GameHost
+from host_sim.programs.program import Program
+from host_sim.programs.release_1_2_0 import GamePlayback, ProgramPlayback
+from host_sim.recording.checks import Follower
 from host_sim.recording.playback import Playback
 from host_sim.recording.recorder import Recorder
-from host_sim.recording.trail import Follower
 from tools.bots.in_sim import play_with_bots
 from tools.bots.names import BUILT_IN, check_name
 from tools.common.errors import UserError
-from tools.formats.game_file import compiler_refusal
+from tools.formats.game_file import Game, compiler_refusal, files_of, read_game
 from tools.formats.replay import Replay
+from tools.formats.user_files import check_program
 from tools.sim.board_files import files_to_carry, runtime_for
 from tools.sim.outputs import crash_report_path, write_recording
 from tools.sim.plan import Plan, read_trials
@@ -50,7 +53,7 @@ class Run:
                 check_name(name)
         except UserError as error:
             print(error, file=sys.stderr)
-            self.sim.notice = f"{str(error).splitlines()[0].rstrip('.')}. Save it to try again."
+            self.sim.notice = _notice_of(error)
             return
         files = self._script.files | {addon.board_path: addon.data for addon in addons}
         self._boot(replace(self._script, files=files))
@@ -66,11 +69,11 @@ class Run:
             Board(script.config),
             script.config,
         )
-        if script.release and script.games():
+        if script.release and script.code_paths():
             self.sim: Recorder = GamePlayback(script.release, *arguments, cache(_warn_if_refused))
         elif script.release:
             self.sim = Playback(script.release, *arguments)
-        elif self._folder or script.games():
+        elif self._folder or script.code_paths():
             self.sim = GameHost(*arguments, cache(_warn_if_refused))
         else:
             self.sim = Recorder(*arguments)
@@ -126,7 +129,7 @@ class Run:
         # A file on trial belongs to the start, even if the run ended before it was read.
         files |= {path: script.files[path] for path in script.tried_paths()}
         return replace(
-            script, events=sim.inputs, files=files, end_ms=sim.now, checks=sim.trail.checks
+            script, events=sim.inputs, files=files, end_ms=sim.now, checks=sim.moves.checks
         )
 
     def _only_replayed(self) -> bool:
@@ -147,13 +150,14 @@ class ProgramRun:
         self._path = plan.program
         self._script = plan.script
         self._record = plan.outputs.record
+        self._saves_in = saves_in
+        self._game = self._read_game()
         files = dict(plan.script.files)
-        # The file may have been renamed since it was recorded.
-        recorded_save = save_path(Path(plan.script.program))
+        # The game may have been renamed since it was recorded.
+        recorded_save = save_path(plan.script.program.lower().removesuffix(".py"))
         if recorded_save in files:
-            files[save_path(self._path)] = files.pop(recorded_save)
+            files[save_path(self._game.name)] = files.pop(recorded_save)
         self._runtime = runtime_for(replace(plan.script, files=files), folder)
-        self._kept = saves_in / save_path(self._path) if saves_in else None
         self.sim = self._start()
 
     @property
@@ -161,9 +165,20 @@ class ProgramRun:
         return self.sim.error is not None
 
     def watched(self) -> set[Path]:
-        return self.sim.files
+        watched = set(self.sim.files)
+        if self._game.is_folder:
+            with suppress(OSError):  # it is being renamed, say
+                watched.update(files_of(self._game.source))
+        return watched
 
     def restart(self) -> None:
+        """A game that cannot be read, or has grown too large, leaves the old one running."""
+        try:
+            self._game = self._read_game()
+        except UserError as error:
+            print(error, file=sys.stderr)
+            self.sim.notice = _notice_of(error)
+            return
         self.sim.interrupt()
         self.sim = self._start()
 
@@ -191,26 +206,29 @@ class ProgramRun:
             files=files_to_carry(sim.reads),
             end_ms=sim.now,
             release=script.release,
-            program=self._path.name,
+            program=self._game.name if self._game.is_folder else self._path.name,
         )
+
+    def _read_game(self) -> Game:
+        if self._script.release and self._path.is_file():  # which had no folders and no limits
+            name = self._path.stem.lower()
+            check_program(self._path)
+            return Game(name, self._path, {f"{name}.py": self._path.read_bytes()})
+        return read_game(self._path)
 
     def _start(self) -> Program:
         script = self._script
         assert script.config
         assert script.seed is not None
-        root, aliases, judge = self._runtime.root, self._runtime.aliases, cache(_warn_if_refused)
-        program = Program(
-            self._path,
-            root,
-            script.seed,
-            script.config,
-            self._kept,
-            judge,
-            aliases,
-            self._runtime.firmware,
-        )
+        kind = ProgramPlayback if script.release else Program
+        check = cache(_warn_if_refused)
+        program = kind(self._game, self._runtime, script.seed, script.config, self._saves_in, check)
         program.schedule(script.events)
         return program
+
+
+def _notice_of(error: UserError) -> str:
+    return f"{str(error).splitlines()[0].rstrip('.')}. Save it to try again."
 
 
 def _warn_if_refused(path: str, source: bytes) -> None:

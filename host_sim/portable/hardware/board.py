@@ -53,6 +53,7 @@ class Board:
         self.clock = Clock(first_tick)
         self.panel = _MODELS[wiring["panel"]["type"]](wiring, self.clock)
         self.on_reset: Callable[[], None] | None = None
+        self.on_sense: Callable[[int], None] | None = None  # is told each pin that is read
         self.rtc_memory = b""  # machine's resets keep it; the reset button and a power cut do not
         self.checks_duty_updates = True  # that a PWM gets only one in each period
         self.analog: dict[int, int] = {}  # what the ADC reads at each pin
@@ -132,6 +133,8 @@ class Board:
 
     def sense(self, pin: int) -> int:
         """An input's level. One that floats reads as pressed, so that a forgotten pull shows."""
+        if self.on_sense:
+            self.on_sense(pin)
         closed = int(pin in self._high)
         if pin in self.pressed:
             return closed

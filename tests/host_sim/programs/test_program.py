@@ -7,6 +7,7 @@ from host_sim.portable.formats.script import parse_script
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.simulator import Simulator
 from host_sim.programs.program import Program
+from tools.formats.game_file import read_game
 
 START = "from deck import Deck\nimport time\ndeck = Deck()\n"
 
@@ -17,7 +18,7 @@ def start(tmp_path):
 
     def start(source, name="mine.py"):
         (tmp_path / name).write_text(source)
-        return Program(tmp_path / name, tmp_path / "flash", 1, usual_config())
+        return Program(read_game(tmp_path / name), Runtime(tmp_path / "flash"), 1, usual_config())
 
     return start
 
@@ -27,7 +28,8 @@ def test_main_py_as_a_program_gives_the_games_own_frames(panel, tmp_path):
     config = load_firmware("deck.config").resolve({"panel": {"type": panel}}, "ESP32")
     script = "100 right\n300 a\n700 up\n1100 left\n1300 a\n1500 reset\n1700 a\n"
     game = Simulator(Runtime(), 7, Board(config), config)
-    program = Program(FIRMWARE / "main.py", tmp_path, 7, config)
+    (tmp_path / "snake_alone.py").write_bytes((FIRMWARE / "main.py").read_bytes())
+    program = Program(read_game(tmp_path / "snake_alone.py"), Runtime(tmp_path), 7, config)
     films = []
     for sim in (game, program):
         sim.schedule(parse_script(script, "script"))
@@ -113,7 +115,7 @@ def test_a_mistake_shows_the_users_lines_alone(start, tmp_path, capsys):
         f'  File "{tmp_path / "helper.py"}", line 2, in draw',
     ]
     assert program.hint().startswith("helper.py, line 2: TypeError")
-    assert program.files == {tmp_path / "mine.py", tmp_path / "helper.py"}
+    assert program.files >= {tmp_path / "mine.py", tmp_path / "helper.py"}
 
 
 @pytest.mark.parametrize(
@@ -125,7 +127,7 @@ def test_a_mistake_shows_the_users_lines_alone(start, tmp_path, capsys):
         ("from deck import Dek", "'Dek'"),
         ("from micropython import viper", "leaves out micropython.viper"),
         ("from random import shuffle", "shuffle"),
-        ("deck.canvas.text('A', 0, 0)", "draw_text"),
+        ("deck.canvas.text('A', 0, 0)", "deck.text("),
         ("input()", "leaves out input()"),
     ],
 )

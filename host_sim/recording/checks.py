@@ -1,7 +1,7 @@
 """A short fingerprint of every move, by which a replay notices that its game has changed.
 
 It covers the snakes, the food and the score, and no pixels: another release may draw differently.
-Recordings depend on position() and on Trail's marks, so changing either needs a new format.
+Recordings depend on position() and on MoveLog's marks, so changing either needs a new format.
 """
 
 import json
@@ -29,7 +29,7 @@ def position(game: Any) -> tuple[Any, ...]:
     )
 
 
-class Trail:
+class MoveLog:
     def __init__(self) -> None:
         self.checks: list[Check] = []
         self._crc = 0
