@@ -228,8 +228,9 @@ def _body(pitch: int, keys: bool) -> Image.Image:
         for x in range(5):
             sketch.disc(4.2 + 0.9 * x, 3.8 + 0.9 * y, 0.24, "#0d1722")
     sketch.text(6, 17.9, "MatriXDeck", 1.15)
-    for key in _KEYS if keys else ():
-        sketch.text(*key, _KEY_SIZE)
+    if keys:
+        for key in _KEYS:
+            sketch.text(*key, _KEY_SIZE)
     shapes = sketch.finish()
     body = Image.new("RGB", shapes.size, BACKDROP)
     body.paste(shapes, mask=shapes)

@@ -174,8 +174,9 @@ class Controls:
         self._tilts = [(0, 0), (0, 0)]
         for channel in self._channels.values():
             channel.drop()
-        for stick in STICKS if tilted else ():
-            self._move_stick(stick, None)
+        if tilted:
+            for stick in STICKS:
+                self._move_stick(stick, None)
         self._sim.send("pause")
 
     def tilt(self, x: int, y: int, player: int = 0) -> None:

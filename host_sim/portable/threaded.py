@@ -20,21 +20,30 @@ _BUSY_US = 4000
 _MICROPYTHON_STACK_BYTES = 256 * 1024  # its usual one is too small for nested imports
 
 
+def _start_thread(function: "Callable[[], None]") -> None:
+    if sys.implementation.name == "micropython":
+        import _thread
+
+        _thread.stack_size(_MICROPYTHON_STACK_BYTES)
+        _thread.start_new_thread(function, ())
+    else:
+        import threading  # which debuggers and profilers follow
+
+        threading.Thread(target=function, daemon=True).start()
+
+
 class Coroutine:
     """Runs a function in its own thread, so that it can stop at any depth and go on later."""
 
     def __init__(self, function: "Callable[[], None]") -> None:
         import _thread  # only here, since the browser's MicroPython has none
 
-        if sys.implementation.name == "micropython":
-            _thread.stack_size(_MICROPYTHON_STACK_BYTES)
         self._function = function
         self._go_on, self._stopped = _thread.allocate_lock(), _thread.allocate_lock()
         self._go_on.acquire()
         self._stopped.acquire()
         self.running = self.waiting = self.ended = False
         self._raised: BaseException | None = None
-        self._start_thread = _thread.start_new_thread
 
     def resume(self) -> None:
         """Runs it until it waits or ends. What it raises is raised here."""
@@ -43,7 +52,7 @@ class Coroutine:
             self.waiting = False
             self._go_on.release()
         else:
-            self._start_thread(self._run, ())
+            _start_thread(self._run)
         self._stopped.acquire()
         self.running = False
         if self._raised:

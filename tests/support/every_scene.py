@@ -5,7 +5,7 @@ from host_sim.portable.hardware.board import Board
 from host_sim.recording.recorder import Recorder
 
 CATALOGUE = list(load_firmware("snake.catalogue").SCENES)
-SCENES = [*CATALOGUE, "stopped", "asleep"]
+SCENES = [*CATALOGUE, "own_game", "stopped", "asleep"]
 IN_A_GAME = ("level", "countdown", "play", "pause", "resume", "round", "passed")
 LEVEL = "\n".join(["target: 100"] + ["." * 32] * 15 + ["....>".ljust(32, ".")])
 
@@ -25,7 +25,7 @@ def until(sim, state):
 
 def look(sim):
     """Takes in a new screen, as a person does before the next key."""
-    while sim.app._late_keys.active and not (sim.board.asleep or sim.error):
+    while sim.app and sim.app._late_keys.active and not (sim.board.asleep or sim.error):
         sim.run(1)
     return sim
 

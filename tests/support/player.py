@@ -44,7 +44,11 @@ class Player(Simulator):
 
     def look(self):
         """Takes in a new screen, as a person does before the next key."""
-        self.until(lambda: not self.app._late_keys.active or self.board.asleep or self.error)
+        self.until(
+            lambda: (
+                not self.app or not self.app._late_keys.active or self.board.asleep or self.error
+            )
+        )
 
     def tap(self, button="a", look=True):
         if look:
@@ -56,7 +60,7 @@ class Player(Simulator):
 
     def flick(self, *directions, look=True):
         for direction in directions:
-            if look and not self.app.scene_row.steers:
+            if look and self.app and not self.app.scene_row.steers:
                 self.look()
             self.send("stick", *TILTS[direction])
             self.run(25)

@@ -112,7 +112,9 @@ def _is_skipped(kind: str, data: bytes) -> bool:
 
 def _stored_paths(folder: Path) -> Iterator[Path]:
     for name in STORED_IN:
-        for path in sorted((folder / name).iterdir()) if (folder / name).is_dir() else ():
+        if not (folder / name).is_dir():
+            continue
+        for path in sorted((folder / name).iterdir()):
             if STORED_PATH.fullmatch(f"{name}/{path.name}") and path.is_file():
                 yield path
 

@@ -110,7 +110,9 @@ class OledModel(PanelModel):
                 for x in range(WIDTH):
                     at = 4 * x
                     a, b, c, d = page[at], page[at + 1], page[at + 2], page[at + 3]
-                    for half in (0, 4) if a or b or c or d else ():
+                    if not (a or b or c or d):
+                        continue
+                    for half in (0, 4):
                         y = 2 * number + half // 4
                         shape = a >> half & 15 | (b >> half & 15) << 8
                         shape |= (c >> half & 15) << 16 | (d >> half & 15) << 24

@@ -247,3 +247,14 @@ print(hex(fill(bytearray(4), 2)))
 """)
     code, out, err = sim("mine.py", "--headless")
     assert (code, out.splitlines()[0], err) == (0, "0xfffefffe", "")
+
+
+def test_saving_any_file_of_a_folder_starts_it_again(edit, sim, tmp_path, monkeypatch):
+    (tmp_path / "dot").mkdir()
+    (tmp_path / "dot/main.py").write_text(DOT.format("int(open('x.txt').read())"))
+    (tmp_path / "dot/x.txt").write_text("1")
+    author = Author(tmp_path / "dot/x.txt", "12", "#" * 300_000, "7")
+    monkeypatch.setattr("tools.sim.show._window", author.open)
+    assert sim("dot")[0] == 0
+    assert [frame.find(1) for frame, _ in author.seen] == [1, 12, 12, 7]
+    assert "over 256 KB" in author.seen[2][1]
