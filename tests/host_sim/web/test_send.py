@@ -167,7 +167,7 @@ def test_a_full_folder_takes_no_new_name(plug_in):
     limit = load_firmware("snake.files.library").MAX_FILES
     sender = plug_in(PLAIN_COPY | {f"/games/{n}.py": b"" for n in range(limit - 1)})
     assert sender.send().startswith("Sent")
-    assert f"reads only {MAX_FILES}. Add fewer" in sender.send(name="more.py")
+    assert f"reads only {limit}. Add fewer" in sender.send(name="more.py")
     assert sender.send().startswith("Sent")
 
 
