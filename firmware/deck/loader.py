@@ -45,6 +45,8 @@ class Game:
         own = [self._folder] if self._folder else []
         sys.path[:] = own + self.libraries + [folder or "/" for folder in sys.path]
         os.chdir(self._folder or "/")
+        if self._folder:
+            sys.modules.pop("main", None)  # the firmware's, which would hide the game's own
         execfile(self._file, self.names)  # noqa: F821 (it is built into MicroPython)
         if self.deck.opened_again or self.deck.closed:
             return False
