@@ -26,8 +26,12 @@ _REPORT_EVERY_MS = 20
 _SHORTEST_WAIT_US = 2000  # A PC oversleeps, so shorter waits are saved up.
 _BUSY_READS = 200  # of the time, with none passing. They then count as _BUSY_MS.
 _BUSY_MS = 4
+_BEAT_MS = 100  # the longest step of the virtual clock between two looks at the controls
+_BEATS_BEFORE_HUNG = 5
+_BEATS_FOR_CTRL_C = 20  # longer than the supervisor waits before it sends the signal
 _OWN_FRAME = "host_sim/"
 _real_time: "Any" = time
+_schedule = __import__("micropython").schedule
 
 # A global, so that it is never garbage-collected, even if code replaces the fake modules. That
 # would close the side channel, which the supervisor takes for a reset.
@@ -60,6 +64,8 @@ class _SideChannel:
         self._stream = open(descriptor, "r+b")  # noqa: SIM115
         self._board = board
         self._slept_ms = 0
+        self.reports = 0
+        self.is_reporting = False
 
     def on_sleep(self, ms: int) -> None:
         self._slept_ms += ms
@@ -67,17 +73,66 @@ class _SideChannel:
             self.report("sleep")
 
     def report(self, event: str) -> None:
+        self.reports += 1
+        if self.exchange(event, self._slept_ms):
+            raise KeyboardInterrupt
+
+    def exchange(self, event: str, passed_ms: int) -> bool:
+        """Returns whether Ctrl-C was pressed."""
         board = self._board
-        report = [event, self._slept_ms, bytes(board.frame()).hex(), board.tone]
+        report = [event, passed_ms, bytes(board.frame()).hex(), board.tone]
         self._slept_ms = 0
-        self._stream.write(json.dumps(report).encode() + b"\n")
-        sticks, buttons, interrupt = json.loads(self._stream.readline())
+        self.is_reporting = True
+        try:
+            self._stream.write(json.dumps(report).encode() + b"\n")
+            sticks, buttons, interrupt = json.loads(self._stream.readline())
+        finally:
+            self.is_reporting = False
         for tilt in sticks:
             board.tilt(*tilt)
         for name, pressed in buttons.items():
             board.set_button(name, pressed)
-        if interrupt:
-            raise KeyboardInterrupt
+        return bool(interrupt)
+
+
+class _Heartbeat:
+    """Keeps the timers and the controls going while the program never sleeps.
+
+    A thread notices that, and has the main thread run `_beat` as a board runs a timer's callback.
+    """
+
+    def __init__(self, channel: _SideChannel, clock: Clock) -> None:
+        self._channel = channel
+        self._clock = clock
+        self._seen_reports = 0
+        self._beats_to_skip = _BEATS_BEFORE_HUNG
+        self._is_scheduled = False
+        _thread.start_new_thread(self._watch, (_Heartbeat._beat,))
+
+    def _watch(self, beat: "Callable[[_Heartbeat], None]") -> None:
+        """It allocates nothing, so that a full heap cannot end it."""
+        while True:
+            _real_time.sleep_ms(_BEAT_MS)
+            if not self._is_silent():
+                self._seen_reports = self._channel.reports
+                self._beats_to_skip = _BEATS_BEFORE_HUNG
+            elif self._beats_to_skip:
+                self._beats_to_skip -= 1
+            elif not self._is_scheduled:
+                self._is_scheduled = True
+                _schedule(beat, self)
+
+    def _is_silent(self) -> bool:
+        return self._channel.reports == self._seen_reports
+
+    def _beat(self) -> None:
+        try:
+            if self._is_silent() and not self._channel.is_reporting:
+                self._clock.advance(_BEAT_MS)
+                if self._channel.exchange("busy", _BEAT_MS):  # A callback would swallow Ctrl-C.
+                    self._beats_to_skip = _BEATS_FOR_CTRL_C
+        finally:
+            self._is_scheduled = False
 
 
 class _Watchdog:
@@ -165,7 +220,7 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     channel = _SideChannel(settings["channel"], board)
     board.clock.on_sleep = channel.on_sleep
     board.on_reset = lambda: channel.report("reset")
-    _let_threads_sleep(board.clock)
+    _replace_sleep(board.clock)
     meter = _FlashMeter(settings["tally"], *settings["flash_us"])
     mounted = _mount_flash(settings["image"], settings["fat"], meter)
 
@@ -190,6 +245,7 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     sys.path[:] = ["", ".frozen", "/lib"]
 
     channel.report("boot")
+    _Heartbeat(channel, board.clock)
     if not mounted:
         _complain_until_interrupted()
     try:
@@ -217,13 +273,19 @@ def _complain_until_interrupted() -> None:
         _print_traceback(error)
 
 
-def _let_threads_sleep(clock: Clock) -> None:
-    """The virtual clock and the side channel are the main thread's. Others sleep in real time."""
+def _replace_sleep(clock: Clock) -> None:
+    """The virtual clock and the side channel are the main thread's. Others sleep in real time.
+
+    A long sleep is taken in steps, so that a timer's callback sees the controls change.
+    """
     main_thread = _thread.get_ident()
     virtual_sleep_ms = clock.sleep_ms
 
     def sleep_ms(ms: int) -> None:
         if _thread.get_ident() == main_thread:
+            while ms > _BEAT_MS:
+                virtual_sleep_ms(_BEAT_MS)
+                ms -= _BEAT_MS
             virtual_sleep_ms(ms)
         else:
             _real_time.sleep_ms(ms)

@@ -64,7 +64,7 @@ class Chip:
 
     def type(self, data: bytes) -> None:
         if _CTRL_C in data:
-            if not self._ctrl_c_is_unread():  # Pressing it again must not put the interrupt off.
+            if not self.ctrl_c_is_unread():  # Pressing it again must not put the interrupt off.
                 self._ctrl_c_at = time.monotonic()
             self._typed_since_ctrl_c = len(data.rpartition(_CTRL_C)[2])
         else:
@@ -81,11 +81,11 @@ class Chip:
 
     def take_interrupt(self) -> bool:
         """Whether a Ctrl-C lies unread. True only once for each."""
-        unread = self._ctrl_c_is_unread()
+        unread = self.ctrl_c_is_unread()
         self._ctrl_c_at = None
         return unread
 
-    def _ctrl_c_is_unread(self) -> bool:
+    def ctrl_c_is_unread(self) -> bool:
         return self._ctrl_c_at is not None and _unread(self._stdio) > self._typed_since_ctrl_c
 
     def interrupt_busy_loop(self) -> None:

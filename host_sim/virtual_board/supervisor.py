@@ -59,8 +59,8 @@ class Model:
 class VirtualBoard:
     """A context manager. Give `port` to mpremote; the flash lives on in the file `image`.
 
-    `frame` and `tone` are as of the board's last sleep, or the end of main.py. `exchanges`
-    counts how often it has been given the controls.
+    `frame` and `tone` are as of the board's last report. `exchanges` counts how often it has been
+    given the controls, `starts` its resets of any kind, and `clock_ms` its time over all of them.
     """
 
     def __init__(self, micropython: Path, image: Path, model: Model | None = None) -> None:
@@ -92,6 +92,8 @@ class VirtualBoard:
         self.tone = 0
         self.at_repl = False
         self.exchanges = 0
+        self.starts = 0
+        self.clock_ms = 0
         self.watchdog_due = math.inf
         self._sticks: dict[int, tuple[int, int, int]] = {}
         self._buttons: dict[str, bool] = {}
@@ -168,6 +170,7 @@ class VirtualBoard:
 
     def _start(self, raw_repl: bool) -> None:
         self._stop()
+        self.starts += 1
         scripts = ["boot.py"] if raw_repl else ["boot.py", "main.py"]
         settings = {**self._settings, "scripts": scripts, "rtc_memory": self._rtc_memory}
         self._chip = Chip(self._micropython, settings, self._read_counter)
@@ -244,8 +247,9 @@ class VirtualBoard:
                 self._handle_report(chip, report)
 
     def _handle_report(self, chip: Chip, report: bytes) -> None:
-        event, slept_ms, frame, self.tone = json.loads(report)
+        event, passed_ms, frame, self.tone = json.loads(report)
         self.frame = bytes.fromhex(frame)
+        self.clock_ms += passed_ms
         self._booted = True
         self.at_repl |= event == "repl"
         if event == "repl" and self._raw_at_start:
@@ -261,7 +265,9 @@ class VirtualBoard:
         elif event == "soft reset":
             self._soft_reset(self._raw_at_start)
         elif event == "sleep":
-            self._wake_at = time.monotonic() + slept_ms / 1000
+            self._wake_at = time.monotonic() + passed_ms / 1000
+        elif event == "busy":
+            self._answer(chip, chip.ctrl_c_is_unread())
         else:
             self._answer(chip, interrupt=False)
 

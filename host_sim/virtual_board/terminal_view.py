@@ -14,7 +14,9 @@ _FRAME_SECONDS = 0.02
 _CONTROL_STEP_MS = 10
 _IDLE_FRAMES = 100  # A board that has not looked for so long gets no taps saved up for it.
 _HINT_WIDTH = 65
-_STICKY_HINT = "A key stays down until the next one is pressed. L ends this."
+_WAY_OUT_MS = 3000  # of the board's time. The firmware needs a little over two seconds.
+_WAY_OUT_HINT = "Holding A and down, which leaves a game..."
+_STICKY_HINT = "A key stays down until the next one is pressed. K ends this."
 
 
 class _RemoteBoard(Board):
@@ -53,14 +55,48 @@ class _RemoteRunner(Runner):
             self._virtual.set_button(arguments[0], verb == "press")
 
 
-class _StickyControls(Controls):
-    """Setup asks for a control to be held while Enter is pressed in another terminal."""
+class _WayOut:
+    """Holds A and down until the board resets, or has had time enough to."""
 
-    sticky = False
-    _stuck = ""
+    def __init__(self, board: VirtualBoard) -> None:
+        self._board = board
+        self.is_held = False
+
+    def hold(self) -> None:
+        self._starts = self._board.starts
+        self._until_ms = self._board.clock_ms + _WAY_OUT_MS
+        self._set(True)
+
+    def let_go_if_done(self) -> None:
+        board = self._board
+        if not self.is_held:
+            return
+        if board.starts != self._starts or board.clock_ms >= self._until_ms or board.at_repl:
+            self._set(False)
+
+    def _set(self, held: bool) -> None:
+        self.is_held = held
+        self._board.set_button("a", held)
+        self._board.tilt(0, 100 if held else 0)
+
+
+class _HoldingControls(Controls):
+    """A terminal cannot tell that a key is held, so two letters stand in for that.
+
+    L leaves a game. K is for setup, where a control is held while Enter is pressed elsewhere.
+    """
+
+    def __init__(self, board: VirtualBoard, sim: Runner) -> None:
+        super().__init__(sim)
+        self.way_out = _WayOut(board)
+        self.sticky = False
+        self._stuck = ""
 
     def tap_letter(self, letter: str) -> bool:
-        if letter.lower() != "l":
+        if letter.lower() == "l":
+            self.way_out.hold()
+            return True
+        if letter.lower() != "k":
             return super().tap_letter(letter)
         self.sticky = not self.sticky
         self._stick("")
@@ -85,8 +121,8 @@ def watch(board: VirtualBoard, advice: str) -> None:
     Raises `Unavailable` where there is no terminal.
     """
     sim = _RemoteRunner(board)
-    controls = _StickyControls(sim)
-    usual_hint = f"{board.port}   L: sticky keys"
+    controls = _HoldingControls(board, sim)
+    usual_hint = f"{board.port}   L: leave a game   K: keep keys down"
     idle_hint = advice if len(advice) <= _HINT_WIDTH else usual_hint
     helping = False
     exchanges = unseen_frames = 0
@@ -103,6 +139,12 @@ def watch(board: VirtualBoard, advice: str) -> None:
             if not 0 < unseen_frames < _IDLE_FRAMES:
                 controls.run(_CONTROL_STEP_MS)
                 exchanges = board.exchanges
-            hint = idle_hint if board.at_repl else usual_hint
-            terminal.show(_STICKY_HINT if controls.sticky else hint, helping)
+            controls.way_out.let_go_if_done()
+            if controls.way_out.is_held:
+                hint = _WAY_OUT_HINT
+            elif controls.sticky:
+                hint = _STICKY_HINT
+            else:
+                hint = idle_hint if board.at_repl else usual_hint
+            terminal.show(hint, helping)
             time.sleep(_FRAME_SECONDS)

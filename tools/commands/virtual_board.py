@@ -2,7 +2,7 @@
 
 It prints its port: give that to flash, doctor or setup in a second terminal.
 In a terminal it shows its panel. Arrows steer, Space is A, R resets, Esc quits.
-L makes keys stay down, for setup's questions.
+L leaves a game, by holding A and down. K makes keys stay down, for setup's questions.
 """
 
 import argparse
