@@ -203,7 +203,7 @@ def _soft_reset(board: Link) -> None:
 
 
 def why_reset(console: bytes) -> str | None:
-    """If the console shows a reset: the chip's words for it, and the cure."""
+    """If the console shows a reset: the chip's words for it, and what to do."""
     sign = re.search(RESET_SIGNS, console)
     if not sign:
         return None
@@ -268,10 +268,10 @@ def interrupt(board: Link) -> None:
         silence = "It takes no input: it runs a new board's demo, or sleeps until A is pressed."
     port, cause = board.device_name, _look_up(_WHY_NO_START, console)
     if re.search(_MICROPYTHON, console):
-        cure = "Run the command again, and press the board's reset button as it starts."
+        advice = "Run the command again, and press the board's reset button as it starts."
         raise UserError(
             f"MicroPython is on {port}, but gives no prompt. It last said {_last_line(console)!r}. "
-            + (cause or f"{_MONITOR} Or its program ignores Ctrl-C or keeps restarting. {cure}")
+            + (cause or f"{_MONITOR} Or its program ignores Ctrl-C or keeps restarting. {advice}")
         )
     if console.strip() and not cause:
         cause = f"It last said {_last_line(console)!r}, so it may run another program. {_MONITOR}"

@@ -14,12 +14,13 @@ from pathlib import Path
 from tools.board.connection import add_port_argument, connect
 from tools.board.dev.session import Session
 from tools.common.errors import UserError
-from tools.formats.user_files import ADDON_KINDS, check_program, read_addon
+from tools.formats.game_file import read_game
+from tools.formats.user_files import ADDON_KINDS, read_addon
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("program", nargs="?", type=Path, metavar="FILE.py", help="run this in place of the game")
+    add("program", nargs="?", type=Path, metavar="GAME", help="your .py file or game's folder")
     add_port_argument(parser)
     add("--level", type=Path, metavar="FILE", help="try this level at once; nothing is kept")
     add("--skin", type=Path, metavar="FILE", help="try this skin at once; nothing is kept")
@@ -30,16 +31,15 @@ def run(args: argparse.Namespace) -> int:
     trials = {kind: path for kind in ADDON_KINDS if (path := vars(args)[kind])}
     for kind, path in trials.items():
         read_addon(path, kind, quiet=True)
-    if args.program:
-        _check_program(args.program)
+    program = _file_or_folder(args.program) if args.program else None
     with connect(args.port) as board:
-        return Session(board, args.program, trials).run()
+        return Session(board, program, trials).run()
 
 
-def _check_program(path: Path) -> None:
-    if path.suffix.lower() != ".py":
+def _file_or_folder(path: Path) -> Path:
+    if path.suffix.lower() != ".py" and not path.is_dir():
         raise UserError(
-            f"{path} is not a program. Name a .py file, or give a level or skin with --level or "
-            "--skin."
+            f"{path} is not a program. Name a .py file or a game's folder, or give a level or "
+            "skin with --level or --skin."
         )
-    check_program(path)
+    return read_game(path).source

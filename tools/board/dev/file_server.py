@@ -13,6 +13,7 @@ from tools.board import build
 from tools.board.connection import ON_BOARD
 from tools.board.link import POLL_SECONDS, RESET_SIGNS, Link, enter_raw_repl
 from tools.common.errors import UserError
+from tools.formats.game_file import Game
 from tools.formats.user_files import Addon
 
 # No import can name these, so they hide none of the board's own modules.
@@ -24,6 +25,8 @@ _END = b"\x04"  # The raw REPL sends the output, this, the traceback, and this a
 _SYNC = b"\x18"
 _STOP = b"\x03 "  # The space is for the watchdog in scripts/dev_program.py.
 _RESTARTED = re.compile(rb"(?:%s|MPY: soft reboot\r\n)\Z" % RESET_SIGNS)
+_MACHINE_RESET = "rst:0xc "  # how the chip's line starts after machine.reset()
+_SOFT_RESET = "SoftResetError:"  # as in scripts/remote.py
 _RESEND_SECONDS = 1
 _MAX_CTRL_C = 10
 _PIECE = 64  # as in scripts/remote.py
@@ -31,16 +34,19 @@ _BYTES_A_SECOND = 11_520
 
 
 class ServedFiles:
-    """For one run. A file is read once, so that it keeps the size that the board was told."""
+    """For one run. A file is read once, so that it keeps the size that the board was told.
+
+    A `game` of one file can also import the modules that lie beside it.
+    """
 
     def __init__(
         self,
-        program: Path | None,
+        game: Game | None,
         trials: list[Addon],
         as_bytecode: bool,
         on_read: Callable[[Path], None],
     ) -> None:
-        self.program = program
+        self.game = game
         self.trials = trials
         self._on_read = on_read  # for each file that the board takes from the program's folder
         self._files = {f"/{trial.board_path}": trial.data for trial in trials}
@@ -51,8 +57,8 @@ class ServedFiles:
                 with suppress(UserError):  # The board then gets the source, and names the line.
                     name, data = name.removesuffix(".py") + ".mpy", build.bytecode(name, data)
             self._files[f"{FIRMWARE_MOUNT}/{name}"] = data
-        if program:
-            self._files[f"{PROGRAM_MOUNT}/{program.name}"] = _source(program)
+        if game:
+            self._files |= {f"{PROGRAM_MOUNT}/{path}": data for path, data in game.files.items()}
 
     def read(self, path: str) -> bytes:
         if path.endswith("/"):
@@ -60,20 +66,24 @@ class ServedFiles:
                 entries = sorted(self._entries(path).items())
                 self._listings[path] = "".join(f"\n{n}\t{size}" for n, size in entries).encode()
             return self._listings[path]
-        if source := self.beside_program(path):
+        if source := self.own_file(path):
             self._on_read(source)
         return self._files.get(path, b"")
 
-    def beside_program(self, path: str) -> Path | None:
-        """Where a path on the board lies on the PC, if that is in the program's folder."""
-        parts = PurePosixPath(path).parts
-        if self.program and path.startswith(f"{PROGRAM_MOUNT}/") and ".." not in parts:
-            return self.program.parent.joinpath(*parts[2:])
-        return None
+    def own_file(self, path: str) -> Path | None:
+        """Where a path on the board lies on the PC, if it is the game's or beside it."""
+        game, parts = self.game, PurePosixPath(path).parts
+        if not game or not path.startswith(f"{PROGRAM_MOUNT}/") or ".." in parts:
+            return None
+        if game.is_folder:
+            return game.source.joinpath(*parts[3:])
+        if path == _path_on_board(game):
+            return game.source
+        return game.source.parent.joinpath(*parts[2:])
 
     def _entries(self, folder: str) -> dict[str, int]:
         entries = {}
-        if source := self.beside_program(folder):
+        if self.game and not self.game.is_folder and (source := self.own_file(folder)):
             for entry in source.glob("*"):
                 with suppress(OSError):
                     if entry.suffix in (".py", ".mpy") and entry.stem.isidentifier():
@@ -87,6 +97,10 @@ class ServedFiles:
         return entries
 
 
+def _path_on_board(game: Game) -> str:
+    return f"{PROGRAM_MOUNT}/{PurePosixPath(game.board_path).name}"
+
+
 def _source(path: Path) -> bytes:
     return path.read_bytes().removeprefix(codecs.BOM_UTF8)  # MicroPython takes it for a name.
 
@@ -96,8 +110,22 @@ def run_on(board: Link, served: ServedFiles, hold: bool, must_stop: Callable[[],
 
     With `hold`, the picture of a program that returns stays up until `must_stop`.
     """
+    while True:
+        failure = _run_until_reset(board, served, hold, must_stop)
+        # Snake starts a game from its list by a reset, and the game ends in one.
+        is_reset = failure.endswith(_SOFT_RESET) or _MACHINE_RESET in failure
+        if served.game or not is_reset:
+            return failure
+        if must_stop():
+            return ""
+        enter_raw_repl(board)
+
+
+def _run_until_reset(
+    board: Link, served: ServedFiles, hold: bool, must_stop: Callable[[], bool]
+) -> str:
     board.execfile(ON_BOARD / "remote.py")
-    board.exec_raw_no_follow(_command(board, served, hold))
+    board.exec_raw_no_follow(_command(served, hold))
     try:
         failure = _follow(board, served, must_stop)
     except BrokenPipeError:  # Nobody reads our output any more.
@@ -107,21 +135,19 @@ def run_on(board: Link, served: ServedFiles, hold: bool, must_stop: Callable[[],
     return "" if failure.endswith(("KeyboardInterrupt", "KeyboardInterrupt:")) else failure
 
 
-def _command(board: Link, served: ServedFiles, hold: bool) -> str:
-    path = board.eval("sys.path")
-    if served.program:
+def _command(served: ServedFiles, hold: bool) -> str:
+    if served.game:
         folders = [FIRMWARE_MOUNT, PROGRAM_MOUNT]
-        file = f"{PROGRAM_MOUNT}/{served.program.name}"
-        statements = f"import dev_program; dev_program.run({file!r}, {hold})"
+        beside = "" if served.game.is_folder else PROGRAM_MOUNT
+        arguments = (_path_on_board(served.game), beside, hold)
+        statements = f"import dev_program; dev_program.run{arguments!r}"
     else:
         folders, statements = [FIRMWARE_MOUNT], "import main"
-        path = [folder for folder in path if folder]  # No file in the root may displace a built-in.
-    path = folders + path
     if names := {trial.kind: trial.name for trial in served.trials}:
         folders += [f"/{kind}s" for kind in names]
         statements = f"from dev_trial import Trial\nwith Trial(**{names!r}): {statements}"
     ours = ["main", *(name.removesuffix(".py") for name in build.top_modules())]
-    return f"run_remote({folders!r}, {path!r}, {ours!r}, {statements!r})"
+    return f"run_remote({folders!r}, {ours!r}, {statements!r})"
 
 
 def _follow(board: Link, served: ServedFiles, must_stop: Callable[[], bool]) -> str:

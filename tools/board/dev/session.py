@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from host_sim.cpython.runtime import forget_firmware
@@ -14,6 +15,7 @@ from tools.board.link import Link, enter_raw_repl
 from tools.board.tracebacks import for_user
 from tools.common.errors import explain
 from tools.common.files import Watcher
+from tools.formats.game_file import files_of, is_game_folder, read_game
 from tools.formats.rule_limits import require_valid_rules
 from tools.formats.user_files import read_addon
 
@@ -30,8 +32,11 @@ class Session:
         self._interactive = sys.stdin.isatty() and sys.stdout.isatty()
         self._as_bytecode = reads_our_bytecode(board)
         self._needs_reset = False
-        self._watched = {path for path in (program, *trials.values()) if path}
-        self._watcher = Watcher(lambda: [*self._watched, *build.list_files(build.FIRMWARE)])
+        self._watched = set(trials.values())
+        self._program_files = self._list_program()
+        self._watcher = Watcher(
+            lambda: [*self._watched, *self._program_files, *build.list_files(build.FIRMWARE)]
+        )
         self._saved = False
         self._next_check = 0.0
 
@@ -58,7 +63,8 @@ class Session:
             forget_firmware()
             require_valid_rules()
             trials = [read_addon(path, kind) for kind, path in self._trials.items()]
-            served = ServedFiles(self._program, trials, self._as_bytecode, self._watch)
+            game = read_game(self._program) if self._program else None
+            served = ServedFiles(game, trials, self._as_bytecode, self._watch)
         except Exception as error:  # The next save may mend it.
             if message := explain(error):
                 return message
@@ -70,10 +76,18 @@ class Session:
         if not traceback:
             return ""
         missing = re.search(r"ImportError: no module named '([\w.]+)'", traceback)
-        if missing and self._program:  # Creating that file counts as a save.
-            self._watch(self._program.parent / f"{missing[1].replace('.', '/')}.py")
-        shown = for_user(traceback, f"{FIRMWARE_MOUNT}/", served.beside_program)
+        if missing and game and not game.is_folder:  # Creating that file counts as a save.
+            self._watch(game.source.parent / f"{missing[1].replace('.', '/')}.py")
+        shown = for_user(traceback, f"{FIRMWARE_MOUNT}/", served.own_file)
         return f"The {'program' if self._program else 'game'} stopped:\n{shown}"
+
+    def _list_program(self) -> list[Path]:
+        if not self._program:
+            return []
+        with suppress(OSError):  # The next run says what is wrong.
+            if is_game_folder(self._program):
+                return list(files_of(self._program))
+        return [self._program]
 
     def _watch(self, path: Path) -> None:
         if path not in self._watched:
@@ -83,6 +97,7 @@ class Session:
 
     def _must_stop(self) -> bool:
         if time.monotonic() > self._next_check:
-            self._saved |= self._watcher.saved()
+            before, self._program_files = self._program_files, self._list_program()
+            self._saved |= self._watcher.saved() or before != self._program_files
             self._next_check = time.monotonic() + _CHECK_SECONDS
         return bool(self._signals.caught or self._saved)

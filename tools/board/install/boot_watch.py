@@ -47,12 +47,12 @@ class Boot:
         return re.findall(r'File "/?([^"<]+)"', self.traceback)
 
     def failure(self) -> str | None:
-        """Why no game is running, in the board's own words, and the cure."""
+        """Why no game is running, in the board's own words, and what to do."""
         in_game = for_user(self.traceback)
         if self.version:
             if not re.search("is running: (fault|no_memory)", self.console):
                 return None
-            return f"The game starts on its error screen:\n{in_game}\n{self._cure()}"
+            return f"The game starts on its error screen:\n{in_game}\n{self._advice()}"
         if why := why_reset(self.console.encode()):
             return f"The board restarts {why}"
         if self.files[:1] == ["boot.py"]:
@@ -65,7 +65,7 @@ class Boot:
         if self.interrupted:
             return f"No title came up in {_BOOT_SECONDS} s. It was at:\n{in_game}"
         if self.traceback:
-            return f"The game stopped as it started:\n{in_game}\n{self._cure()}"
+            return f"The game stopped as it started:\n{in_game}\n{self._advice()}"
         if complaint := re.search(r"deck\.json: .*", self.console):
             return (
                 f"The game does not start, since it cannot tell how the panel is wired.\n"
@@ -76,7 +76,7 @@ class Boot:
             "changes the current folder, or mounts something else at /."
         )
 
-    def _cure(self) -> str:
+    def _advice(self) -> str:
         if "MemoryError" in self.traceback:
             return "Too little heap is left. See what boot.py starts: Wi-Fi takes about 18 KB."
         if re.search(r"(?i)\bpin\b.*\Z", self.traceback):

@@ -30,6 +30,9 @@ class _EmptyFolder:
             raise OSError(2)
         return io.BytesIO()
 
+    def rename(self, old: str, new: str) -> None:
+        pass
+
 
 class Trial:
     def __init__(self, level: str = "", skin: str = "") -> None:

@@ -58,9 +58,14 @@ def _ask(request: str, size: int, kind: "Any" = io.BytesIO) -> "Any":
     return answer
 
 
+class SoftResetError(Exception):
+    """The PC then resets the board and starts us again, which a raw REPL does not do by itself."""
+
+
 class RemoteFolder:
     def __init__(self, root: str) -> None:
         self._root = root
+        self._cwd = ""
         self._listings: dict[str, str] = {}
         self._deferred: BaseException | None = None
 
@@ -73,7 +78,7 @@ class RemoteFolder:
     def stat(self, path: str) -> tuple[int, ...]:
         """An import takes any exception here for a missing file, so `open` raises it instead."""
         try:
-            size = 0 if self._deferred else self._size(path)
+            size = 0 if self._deferred else self._size(self._absolute(path))
         except OSError:
             raise
         except BaseException as error:
@@ -86,21 +91,46 @@ class RemoteFolder:
             self._deferred = None
             raise error
         if mode.strip("rbt"):
-            raise OSError(30)  # EROFS
+            self._refuse()
+        path = self._absolute(path)
         if (size := self._size(path)) < 0:
             raise OSError(21)  # EISDIR
         return _ask("!" + self._root + path, size, io.BytesIO if "b" in mode else io.StringIO)
 
     def ilistdir(self, path: str) -> "Iterator[tuple[str, int, int]]":
-        path = path.rstrip("/")
+        path = self._absolute(path)
         self._size(path)
         names = [line.split("\t")[0] for line in self._listing(path).split("\n") if line]
         sizes = ((name, self._size(path + "/" + name)) for name in names)
         return ((name, 0x4000 if size < 0 else 0x8000, 0) for name, size in sizes)
 
+    def chdir(self, path: str) -> None:
+        path = self._absolute(path)
+        if self._size(path) >= 0:
+            raise OSError(20)  # ENOTDIR
+        self._cwd = path
+
+    def getcwd(self) -> str:
+        return self._cwd
+
+    def _refuse(self, *paths: str) -> None:
+        raise OSError(30, "under dev, a game's folder is read-only: use deck.save()")  # EROFS
+
+    mkdir = rmdir = remove = rename = _refuse
+
+    def _absolute(self, path: str) -> str:
+        """It has no slash at its end, so the top folder is an empty string."""
+        absolute = "" if path.startswith("/") else self._cwd
+        for name in path.split("/"):
+            if name == "..":
+                absolute = absolute.rpartition("/")[0]
+            elif name not in ("", "."):
+                absolute += "/" + name
+        return absolute
+
     def _size(self, path: str) -> int:
         """-1 for a folder."""
-        folder, _, name = path.rstrip("/").rpartition("/")
+        folder, _, name = path.rpartition("/")
         if not name:
             return -1
         found = self._listing(folder).partition("\n" + name + "\t")[2]
@@ -116,8 +146,8 @@ class RemoteFolder:
         return self._listings[folder]
 
 
-def run_remote(folders: list[str], path: list[str], ours: list[str], statements: str) -> None:
-    """Runs the statements with those folders of the PC mounted, and with that sys.path."""
+def run_remote(folders: list[str], ours: list[str], statements: str) -> None:
+    """Runs the statements with those folders of the PC mounted. The first is sys.path."""
     usual_path = sys.path[:]
     for name in list(sys.modules):  # boot.py may have imported another copy of ours
         if name.split(".")[0] in ours:
@@ -125,8 +155,10 @@ def run_remote(folders: list[str], path: list[str], ours: list[str], statements:
     for folder in folders:
         vfs.mount(RemoteFolder(folder), folder)
     try:
-        sys.path[:] = path
+        sys.path[:] = folders[:1]
         exec(statements, {})
+    except SystemExit:
+        raise SoftResetError
     finally:
         sys.path[:] = usual_path
         for folder in folders:

@@ -15,6 +15,14 @@ import pytest
 from host_sim.portable.frames import AMBER, GREEN, RED
 from host_sim.portable.hardware.wiring import S3
 from tests.support.board_files import files_on, put
+from tests.support.listed_games import (
+    LIBRARY,
+    RACER_SAYS,
+    choose_first_game,
+    leave,
+    red_game,
+    write_racer,
+)
 from tests.support.panels import config_of
 from tools import cli
 from tools.board.connection import connect
@@ -109,6 +117,54 @@ def test_a_game_is_played_and_saves_under_its_name(new_board, run):
     assert files_on(board).keys() == {"saves/pong.json"}
     Path("own.py").write_text("from deck import Deck\nDeck().close()\ndef update(deck): 1 // 0")
     assert run("dev", board, "own.py")[0] == 0
+
+
+@pytest.mark.parametrize("given", ["Racer", "Racer/main.py"])
+def test_a_folder_is_a_game_with_its_own_modules_and_data(new_board, run, given):
+    write_racer(then="sys.exit()")
+    board = new_board()
+    put(board, LIBRARY)
+    code, said = run("dev", board, given)
+    assert (code, RACER_SAYS in said) == (0, True), said
+    assert files_on(board).keys() == {"lib/extra.py", "saves/racer.json"}
+
+
+def test_a_mistake_in_a_folders_module_names_its_file_on_the_pc(new_board, run):
+    write_racer()
+    Path("Racer/snake.py").write_text("\nopen('best.txt', 'w')")
+    board = new_board()
+    put(board, LIBRARY)
+    code, said = run("dev", board, "Racer")
+    assert (code, 'File "Racer/snake.py", line 2' in said, "read-only" in said) == (1, True, True)
+
+
+@pytest.mark.slow
+def test_saving_or_adding_a_folders_file_starts_it_again(new_board, dev, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_racer()
+    Path("Racer/data/track.txt").unlink()
+    board = new_board()
+    put(board, LIBRARY)
+    terminal = dev(board, "Racer")
+    terminal.expect("Save a file")
+    for track in "oval", "figure of eight":
+        Path("Racer/data/track.txt").write_text(track)
+        terminal.expect(track)
+    assert terminal.ctrl_c() == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("then", ["pass", "while True: pass"])
+def test_a_game_is_chosen_from_the_working_copys_list_and_left(new_board, dev, then):
+    board = new_board()
+    put(board, {"/games/red.py": red_game(then).encode()})
+    terminal = dev(board)
+    terminal.expect("is running: title")
+    choose_first_game(board)
+    terminal.expect("playing")
+    leave(board)
+    terminal.expect("is running: own")
+    assert terminal.ctrl_c() == 0
 
 
 def test_a_mistake_ends_a_script_and_leaves_a_scanned_panel_off(new_board, run, tmp_path):
