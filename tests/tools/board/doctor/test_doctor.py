@@ -67,7 +67,7 @@ def test_a_copied_game_and_a_flashed_one_are_told_apart(new_board, tiny_game, ru
     copy = {"/snake/__init__.py": b"VERSION = '0.9'", "/deck/__init__.py": b""}
     put(board, copy | {"/main.py": b"import snake", "/deck.json": b'{"speaker": 4}'})
     said = doctor(run, board)
-    for fact in "0.9 copied to /;", "starts version 0.9", "speaker 4":
+    for fact in "0.9 copied to /;", "has an older release", "speaker 4":
         assert fact in said
 
     source = tiny_game(1)
