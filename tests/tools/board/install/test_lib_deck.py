@@ -56,7 +56,7 @@ def test_doctor_does_not_take_it_for_a_file_in_a_copys_way(new_board, run):
     board = new_board()
     copy = {"/snake/__init__.py": b"VERSION = '0.9'", "/deck/__init__.py": b""}
     put(board, copy | {"/main.py": b"import snake", PATH: SOURCE})
-    assert "starts version 0.9" in " ".join(run("doctor", board)[1].split())
+    assert "has an older release" in " ".join(run("doctor", board)[1].split())
 
 
 @pytest.mark.slow
