@@ -48,12 +48,11 @@ def _unmount(board: SerialTransport) -> None:
 
 
 def _gather_drivers(board: SerialTransport, folder: Path) -> None:
-    """Sends little, as the serial line is slow: bytecode if possible, and no Deck class."""
+    """Bytecode if possible, as the serial line is slow. The board reads only what it imports."""
     if firmware.HAS_COMPILER and reads_our_bytecode(board):
         build.compile_firmware(folder)
     else:
-        shutil.copytree(build.FIRMWARE / "deck", folder / "deck")
-    (folder / "deck/__init__.py").write_text("")  # found before the .mpy
+        shutil.copytree(build.FIRMWARE, folder, dirs_exist_ok=True)
 
 
 def _probe(board: SerialTransport, name: str, *arguments: object) -> object:
