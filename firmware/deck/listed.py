@@ -12,14 +12,14 @@ from deck.tracebacks import users_line
 from deck.way_out import WayOut
 
 _LONGEST_MESSAGE = const(80)
-_RESERVE_BYTES = const(2048)
+
+_reserve = [bytearray(2048)]  # room to report a game that has filled the heap
 
 
 def play_listed(deck: Deck) -> None:
     """Does not return. Only Ctrl-C ends it without a reset."""
     game = Game(deck, deck.chosen_game)
     way_out = WayOut(deck, note.pack(ended_game=game.name))
-    reserve = [bytearray(_RESERVE_BYTES)]  # room to report a game that has filled the heap
     loaded = tuple(sys.modules)
     fault = ""
     try:
@@ -27,7 +27,7 @@ def play_listed(deck: Deck) -> None:
             while not way_out.is_wanted():
                 deck.rest(game.tick())
     except (Exception, SystemExit) as error:
-        reserve.clear()
+        _reserve.clear()
         game.names.clear()
         _unload_all_but(loaded)
         if not isinstance(error, SystemExit) or any(error.args):

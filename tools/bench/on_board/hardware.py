@@ -18,6 +18,7 @@ sys.modules.pop("utime", None)  # on the virtual board, both names of `time` are
 real_time: "Any" = __import__("utime")
 
 PASS_MS = 4
+_TIMERS = 4
 _TAP_PASSES = 10
 _PATIENCE_MS = 10_000
 _REST = 1870
@@ -42,12 +43,17 @@ def tilt(dx: int, dy: int) -> None:
     _input(_Y_PIN, _READINGS[dy + 1])
 
 
+def press_a(down: bool) -> None:
+    _input(_A_PIN, 0 if down else 1)
+
+
 def wait() -> None:
-    """Lets the time of one pass go by, and scans the rows that are due in it."""
-    clock.seek(PASS_MS, 1)
-    if Timer.callback:
-        for _ in range(PASS_MS):
-            Timer.callback(None)
+    """Lets the time of one pass go by, and calls the timers that are due in it."""
+    for _ in range(PASS_MS):
+        now = clock.seek(1, 1)
+        for timer in Timer.started:
+            if timer and now % timer.period_ms == 0:
+                timer.callback(timer)
 
 
 def run_for(app: "Any", ms: int) -> None:
@@ -59,8 +65,7 @@ def run_for(app: "Any", ms: int) -> None:
 def come_into_play(app: "Any") -> None:
     """Waits out a level's card and the countdown, and taps A on the pause screen."""
     for at in range(_PATIENCE_MS // PASS_MS):
-        down = app.scene_name == "pause" and at // _TAP_PASSES % 2 == 1
-        _input(_A_PIN, 0 if down else 1)
+        press_a(app.scene_name == "pause" and at // _TAP_PASSES % 2 == 1)
         if app.scene_name == "play":
             return
         run_for(app, PASS_MS)
@@ -106,16 +111,29 @@ class Output:
 
 
 class Timer:
-    callback: "Any" = None
+    started: "list[Timer | None]" = [None] * _TIMERS  # noqa: RUF012
 
     def __init__(self, number: int) -> None:
-        pass
+        self._number = number
 
-    def init(self, freq: int, callback: object) -> None:
-        Timer.callback = callback
+    def init(self, freq: int, callback: "Callable[[Timer], object]") -> None:
+        self.period_ms = max(1, 1000 // freq)
+        self.callback = callback
+        Timer.started[self._number] = self
 
     def deinit(self) -> None:
         pass
+
+
+class RTC:
+    """A board's own is left alone."""
+
+    _memory = b""
+
+    def memory(self, data: "bytes | None" = None) -> bytes:
+        if data is not None:
+            RTC._memory = data
+        return RTC._memory
 
 
 class _Module:
@@ -135,11 +153,14 @@ _MODULES: "dict[str, Any]" = {
         I2C=Output,
         PWM=Output,
         Pin=Pin,
+        RTC=RTC,
         SPI=Output,
         Timer=Timer,
         bitstream=lambda pin, encoding, timing, data: None,  # no built-in takes these four
         freq=callable,
         lightsleep=int,
+        reset=sys.exit,
+        soft_reset=sys.exit,
     ),
     "os": _Module(os, uname=lambda: _Module(machine="ESP32")),
     "random": _Module(getrandbits=lambda bits: 1),
@@ -159,6 +180,7 @@ def plug_in(panel: str) -> None:
 def on_wait(wait: "Callable[[int], None]") -> None:
     """Has that called for main.py's wait between two passes."""
     _MODULES["select"].poll = lambda: _Module(ipoll=wait)
+    _MODULES["time"].sleep_ms = wait
 
 
 def boot() -> "tuple[Any, Any]":
@@ -168,9 +190,11 @@ def boot() -> "tuple[Any, Any]":
             os.remove("/saves/" + name)
     clock.seek(0)
     tilt(0, 0)
-    Timer.callback = None  # lets go of the last deck, so that a small heap has room for the next
     from deck import Deck
     from snake import boot
 
+    # Lets go of the last deck, so that a small heap has room for the next.
+    Timer.started = [None] * _TIMERS
+    Deck.latest = None
     deck = Deck()
     return deck, boot(deck)
