@@ -8,12 +8,11 @@ from micropython import const
 
 from deck import Deck, note
 from deck.loader import Game
-from deck.tracebacks import users_line
 from deck.way_out import WayOut
 
 _LONGEST_MESSAGE = const(80)
 
-_reserve = [bytearray(2048)]  # room to report a game that has filled the heap
+_reserve = [bytearray(1024)]  # room to report a game that has filled the heap
 
 
 def play_listed(deck: Deck) -> None:
@@ -48,6 +47,8 @@ def _unload_all_but(names: tuple[str, ...]) -> None:
 
 def _report(error: BaseException, path: str) -> str:
     """Prints the traceback. Returns one line for the panel."""
+    from deck.tracebacks import users_line  # only now, so that the game had its memory
+
     trace = io.StringIO()
     sys.print_exception(error, trace)
     text = trace.getvalue().strip()

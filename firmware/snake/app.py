@@ -180,23 +180,25 @@ class App:
             self._save_error_shown = True
             self._show_problem("not_saved", error, name)
         else:
-            self._enter(name)
+            self._enter(name, self._load_scene(name))
 
     def _show_problem(self, name: str, cause: str, next_scene: str) -> None:
-        notice = self._scenes[name]
+        notice = self._load_scene(name)
         assert isinstance(notice, Problem)
         notice.explain(cause, next_scene)
-        self._enter(name)
+        self._enter(name, notice)
 
-    def _enter(self, name: str) -> None:
+    def _enter(self, name: str, scene: "Scene") -> None:
         self._scene.end()
-        self._scene = self._scenes.get(name) or self._borrow_scene(name)
+        self._scene = scene
         self._late_keys.change_scene(self.scene_row, SCENES[name])
         self.scene_name = name
         self.scene_row = SCENES[name]
         self._scene.begin()
 
-    def _borrow_scene(self, name: str) -> "Scene":
+    def _load_scene(self, name: str) -> "Scene":
+        if name in self._scenes:
+            return self._scenes[name]
         module, _, class_name = str(SCENES[name].scene_class).rpartition(".")
         self._stall()
         with Borrowed():

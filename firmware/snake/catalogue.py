@@ -39,7 +39,7 @@ _VERDICT_SEEN_MS = ending.VERDICT_AT_MS + 600
 SCENES = {
     "title": Row(Title, can_show_save_error=True, asks_for_a=True),
     "demo": Row(play.Demo, keeps_match=True, asks_for_a=True),
-    "choose_level": Row(settings_menus.ChooseLevel, asks_for_a=True),
+    "choose_level": Row("snake.scenes.game_menus.ChooseLevel", asks_for_a=True),
     "own_levels": Row("snake.scenes.own.OwnList", asks_for_a=True),
     # A game
     "level": Row(pause.LevelCard, **_IN_GAME),
@@ -62,16 +62,16 @@ SCENES = {
     ),
     # Menus
     "menu": Row(settings_menus.MainMenu, can_show_save_error=True, asks_for_a=True),
-    "custom": Row(settings_menus.CustomRules, asks_for_a=True),
+    "custom": Row("snake.scenes.game_menus.CustomRules", asks_for_a=True),
     "scores": Row("snake.scenes.score_tables.ScoreTables"),
     "clear_scores": Row("snake.scenes.score_tables.ClearScores"),
     "help": Row("snake.scenes.help.Help"),
     "test": Row("snake.scenes.hardware_test.HardwareTest"),
     # Trouble
-    "needs_control": Row(notices.NeedsControl),
-    "needs_levels": Row(notices.NeedsLevels),
-    "bad_config": Row(notices.BadConfig, keeps_match=True),
-    "own_game_failed": Row(notices.OwnGameFailed),
+    "needs_control": Row("snake.scenes.rare_notices.NeedsControl"),
+    "needs_levels": Row("snake.scenes.rare_notices.NeedsLevels"),
+    "bad_config": Row("snake.scenes.rare_notices.BadConfig", keeps_match=True),
+    "own_game_failed": Row("snake.scenes.rare_notices.OwnGameFailed"),
     "not_saved": Row(notices.NotSaved, keeps_match=True),
     "no_memory": Row(notices.NoMemory),
     "fault": Row(notices.Fault),

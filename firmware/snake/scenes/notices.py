@@ -43,14 +43,6 @@ class NoMemory(Fault):
     lines = ("OUT OF", "MEMORY")
 
 
-class NeedsControl(Notice):
-    lines = ("NO P2", "NEEDS A 2ND STICK OR 4 BUTTONS")
-
-
-class NeedsLevels(Notice):
-    lines = ("NO MAZE", "SEE THE CONSOLE")
-
-
 class Problem(Notice):
     """A heading, and under it a cause that scrolls by."""
 
@@ -64,13 +56,3 @@ class Problem(Notice):
 
 class NotSaved(Problem):
     heading = "NO SAVE"
-
-
-class BadConfig(Problem):
-    heading = "CONFIG"
-
-
-class OwnGameFailed(Problem):
-    def explain(self, cause: str, next_scene: "Request") -> None:
-        self.heading = self.deck.ended_game.upper()
-        super().explain(cause, next_scene)

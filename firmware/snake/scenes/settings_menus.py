@@ -94,33 +94,3 @@ class MainMenu(SettingsMenu):
                 canvas.pixel(x, 0, skin["body"][x % len(skin["body"])])
             for x, part in ((20, skin["head"]), (23, skin["food"])):
                 canvas.pixel(x, 0, part[self.age_ms // 100 % len(part)])
-
-
-class CustomRules(SettingsMenu):
-    rows = (
-        ("WIDTH", "width"),
-        ("HEIGHT", "height"),
-        ("EDGES", "wraps"),
-        ("LENGTH", "start_length"),
-        ("SPEED", "slowest_ms"),
-        ("FASTER", "speed_up_ms"),
-        ("FOODS", "foods"),
-        ("TAIL", "follows_tail"),
-        ("BACK", "menu"),
-    )
-
-
-class ChooseLevel(SettingsMenu):
-    parent = "title"
-
-    def enter(self) -> None:
-        chosen = self.store.settings
-        self.rows = tuple([("LEVEL", str(number + 1)) for number in range(chosen["furthest"])])
-        self.page = min(chosen["level"], chosen["furthest"]) - 1
-
-    def draw_row(self, word: str, key: str) -> None:
-        self.show_lines(word, f"< {key} >")
-
-    def choose(self, key: str) -> "Request":
-        self.store.settings["level"] = int(key)
-        return actions.new_game
