@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 
 from micropython import const
@@ -9,17 +10,18 @@ from micropython import const
 from deck import Deck, note
 from deck.loader import Game
 from deck.way_out import WayOut
+from on_demand import unload
 
 _LONGEST_MESSAGE = const(80)
 
-_reserve = [bytearray(1024)]  # room to report a game that has filled the heap
+_reserve = [bytearray(256)]  # room to unload a game that has filled the heap
 
 
 def play_listed(deck: Deck) -> None:
     """Does not return. Only Ctrl-C ends it without a reset."""
     game = Game(deck, deck.chosen_game)
     way_out = WayOut(deck, note.pack(ended_game=game.name))
-    loaded = tuple(sys.modules)
+    loaded = tuple(sys.modules)  # the loader's helpers go with the game: that is room to report it
     fault = ""
     try:
         if game.start():
@@ -41,12 +43,13 @@ def play_listed(deck: Deck) -> None:
 def _unload_all_but(names: tuple[str, ...]) -> None:
     for name in list(sys.modules):
         if name not in names:
-            del sys.modules[name]
+            unload(name)
     gc.collect()
 
 
 def _report(error: BaseException, path: str) -> str:
     """Prints the traceback. Returns one line for the panel."""
+    os.chdir("/")  # where the firmware was copied to / as it is, its path is relative
     from deck.tracebacks import users_line  # only now, so that the game had its memory
 
     trace = io.StringIO()

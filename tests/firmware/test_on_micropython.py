@@ -125,6 +125,18 @@ def test_the_browser_has_execfile_for_own_games(wasm, tmp_path):
     assert run_wasm(wasm, tmp_path / "has.py").strip() == "True"
 
 
+@pytest.mark.parametrize(
+    "deck_json",
+    [{}, {"dpad": {"up": 13, "right": 14, "down": 4, "left": 15}}],
+    ids=["stick", "dpad"],
+)
+def test_the_way_outs_callback_cannot_swallow_a_ctrl_c(micropython, tmp_path, deck_json):
+    (tmp_path / "deck.json").write_text(json.dumps(deck_json))
+    script = "tests/on_micropython/way_out_callback.py"
+    said = run_micropython(micropython, script, FIRMWARE, tmp_path)
+    assert said.splitlines() == ["returned interrupt"] * 6
+
+
 def test_garbage_is_collected_between_slices(wasm, tmp_path):
     (tmp_path / "litter.py").write_text(LITTER)
     before, after = map(int, run_wasm(wasm, tmp_path / "litter.py").split())

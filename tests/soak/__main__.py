@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from tests.soak.build import FLOOR_KB, MODES, Build, heap_cap, scene_names
+from tests.soak.games import NAMES
 from tests.soak.leg import RIGS, Leg
 from tools.common.errors import UserError
 from tools.toolchain import find_micropython
@@ -16,10 +17,10 @@ from tools.toolchain import find_micropython
 _HOUR_MS = 3_600_000
 _LONGEST_LEG_HOURS = 2
 _ENOUGH_HOURS = 2  # to be sure of reaching everything
-# The board is sound, and has no own levels or games.
-_UNREACHED = {"fault", "no_memory", "not_saved", "bad_config", "needs_levels", "own_levels"}
-_UNREACHED |= {"own_game", "own_game_failed"}
+# The board is sound, and so are its levels.
+_UNREACHED = {"fault", "no_memory", "not_saved", "bad_config", "needs_levels"}
 _EVENTS = ("power cuts", "torn writes", "stalls", "sleeps", "wraps of the ticks", "scores")
+_EVENTS += ("resets", "cuts in own games", *(f"{name} games" for name in NAMES))
 
 
 def plan(hours):

@@ -58,11 +58,14 @@ class Build:
             assert compiler.wait() == 0, name
         return self
 
-    def new_flash(self, name, deck_json, wiring):
+    def new_flash(self, name, deck_json, wiring, games):
         image, extras = self.folder / f"{name}.flash", self.folder / name
         image.write_bytes(ERASED * BLOCK_SIZE * _FLASH_BLOCKS)
         Path(f"{image}.wiring").write_text(json.dumps(wiring))
         extras.mkdir(exist_ok=True)
+        for path, source in games.items():
+            (extras / "games" / path).parent.mkdir(parents=True, exist_ok=True)
+            (extras / "games" / path).write_text(source)
         if deck_json:
             (extras / "deck.json").write_text(json.dumps(deck_json))
         filler = self._start(_ON_BOARD / "fill_flash.py", image, self.folder / "firmware", extras)
@@ -70,9 +73,9 @@ class Build:
         assert filler.returncode == 0, output.decode()
         return image
 
-    def start_agent(self, image, seed, first_tick):
+    def start_agent(self, image, seed, first_tick, kept):
         size = f"heapsize={self.cap + _ROOM_FOR_THE_FAKE}"
-        return self._start("-X", size, "-c", _START, self.cap, image, seed, first_tick)
+        return self._start("-X", size, "-c", _START, self.cap, image, seed, first_tick, kept)
 
     def _start(self, *arguments):
         return subprocess.Popen(
@@ -86,7 +89,7 @@ class Build:
 
 
 def scene_names():
-    return set(load_firmware("snake.catalogue").SCENES)
+    return set(load_firmware("snake.catalogue").SCENES) | {"own_game"}
 
 
 MODES = {mode.name: mode for mode in runpy.run_path(FIRMWARE / "snake/rules/modes.py")["MODES"]}

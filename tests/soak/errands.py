@@ -4,6 +4,7 @@ from functools import partial
 
 from host_sim.cpython.runtime import load_firmware
 from tests.soak.build import MODES
+from tests.soak.games import FAULT, NAMES
 from tests.soak.handheld import CENTRE, SoakError
 from tests.soak.on_board import protocol
 from tests.soak.steering import DOWN, LEFT, PUSHES, RIGHT, UP, round_the_field, towards_food
@@ -12,9 +13,11 @@ WAY_OUT_MS = 60_000
 _PRESS_MS = 70  # enough on the slowest panel
 _LOOK_MS = 450  # at a new screen, before the next key
 _SLEEP_MS = 185_000
+_LEAVE_MS = 2600  # of holding A and down: enough for a game that hangs
 _PAD = "ybax"  # player 2's buttons, by heading
 _IN_A_GAME = ("play", "countdown", "round", "level", "passed")
 _PAUSES = ("pause", "resume")
+_LEFT_BY_UP = ("menu", "custom", "help", "scores", "clear_scores", "choose_level", "own_levels")
 _SCENES = load_firmware("snake.catalogue").SCENES
 _MENU = [key for _, key in load_firmware("snake.scenes.settings_menus").MAIN_MENU]
 # The pages that open a scene, by how many turns to the left reach them. BACK is the last page.
@@ -28,13 +31,16 @@ class Player:
         self._dice = dice
         self._before_step = before_step
         self.clearing = False
+        self._starts = 0  # of the good game, as its save last had it
 
-    def errands(self):
+    def errands(self, own_games):
         """One of each, shuffled. Each starts from the title."""
         errands = [partial(self.play, mode) for mode in MODES]
         errands += [partial(self.browse, page) for page in _FROM_THE_END]
         errands += [self.change_settings, self.fill_a_field, self.pass_a_level, self.clear_scores]
         errands += [self.walk_away, self.mash, self.mash]
+        if own_games:
+            errands += [partial(self.play_own_game, name) for name in NAMES]
         self._dice.shuffle(errands)
         return errands
 
@@ -45,7 +51,7 @@ class Player:
     def look(self):
         """Waits as a person does, since a new screen takes an early key for a late one."""
         deck = self.deck
-        while True:
+        while deck.scene.name != "own_game":
             seen_at = deck.scene_began + max(_LOOK_MS, _SCENES[deck.scene.name].shown_first_ms)
             if deck.now >= seen_at:
                 return
@@ -77,12 +83,14 @@ class Player:
     def _step_out(self, scene):
         if self.deck.asleep:
             self.tap()
+        elif scene.name == "own_game":
+            self.leave_own_game()
         elif scene.name in _PAUSES:
             self.flick(LEFT, 2)  # QUIT, unless the choices were open: then the next try finds it
             self.tap()
         elif scene.name in ("gameover", "win"):
             self.flick(DOWN)
-        elif scene.name in ("menu", "custom", "help", "scores", "clear_scores", "choose_level"):
+        elif scene.name in _LEFT_BY_UP:
             self.flick(UP)
         elif scene.name == "initials":
             self.flick(self._dice.choice((UP, DOWN, UP, DOWN, LEFT)))  # left leads to SKIP
@@ -109,6 +117,39 @@ class Player:
                 self.tap()
             else:
                 self._before_step(tempted=True)
+
+    def play_own_game(self, name):
+        deck, dice = self.deck, self._dice
+        self.flick(UP)
+        self.flick(RIGHT, NAMES.index(name))
+        self.tap()
+        self._expect("own_game")
+        deck.seen["event", f"{name} games"] += 1
+        self.hold(dice.randint(100, 5000))
+        if name == "good":
+            starts = deck.ask(protocol.GAME_SAVE).get("starts", 0)
+            if starts <= self._starts:
+                raise SoakError(f"lost save: {starts} starts, after {self._starts} before")
+            self._starts = starts
+            self.flick(LEFT, dice.randrange(6))
+        if dice.random() < 0.3:
+            self._before_step(tempted=True)
+        if name == "failing":
+            self.flick(LEFT)
+            self._expect("own_game_failed")
+            if (lines := deck.ask(protocol.NOTICE)) != ["FAILING", FAULT]:
+                raise SoakError(f"own game: the panel says {lines}")
+        else:
+            self.leave_own_game()
+            self._expect("own_levels")
+
+    def leave_own_game(self):
+        self.hold(_LEAVE_MS, PUSHES[DOWN], buttons=["a"])
+        self.hold(_PRESS_MS)
+
+    def _expect(self, scene):
+        if self.deck.scene.name != scene:
+            raise SoakError(f"own game: '{self.deck.scene.name}' is on show, not '{scene}'")
 
     def pass_a_level(self):
         self.start("levels")

@@ -1,4 +1,4 @@
-"""A board on real MicroPython, seen from outside. A power cut is the death of its process."""
+"""A board on real MicroPython, seen from outside. A power cut or a reset ends its process."""
 
 import json
 import re
@@ -26,11 +26,12 @@ class PowerCutError(Exception):
 
 
 class Handheld:
-    def __init__(self, build, name, deck_json, on_scene):
+    def __init__(self, build, name, deck_json, on_scene, games):
+        """`games` has the source of each file in /games, by its path there."""
         self._build = build
         self._on_scene = on_scene
         self.wiring = wired_as(deck_json)[0].wiring
-        self._image = build.new_flash(name, deck_json, self.wiring)
+        self._image = build.new_flash(name, deck_json, self.wiring, games)
         self.seen = Counter()
         self.now = 0  # over all power-ons
         self.scene_began = 0  # at the latest
@@ -38,11 +39,8 @@ class Handheld:
         self._torn = False
 
     def power_on(self, seed, ms_to_wrap):
-        self.power_off()
-        self._on_at, self._wrap_at = self.now, self.now + ms_to_wrap
-        self.scene = None
-        self._process = self._build.start_agent(self._image, seed, TICKS_MAX - ms_to_wrap)
-        self._listen()
+        self._seed, self._wrap_at = seed, self.now + ms_to_wrap
+        self._boot(kept="")
         if "crash.log" in self.ask(protocol.FILES):
             raise SoakError("exception: there is a crash.log")
 
@@ -63,6 +61,23 @@ class Handheld:
         self._process.stdin.flush()
         return self._listen()
 
+    def _boot(self, kept):
+        self.power_off()
+        self._on_at = self.now
+        self.scene = None
+        first_tick = (TICKS_MAX - self._wrap_at + self.now) & TICKS_MAX
+        self._process = self._build.start_agent(self._image, self._seed, first_tick, kept)
+        self._listen()
+
+    def _follow_reset(self, report, console):
+        """The rest of the command's time is dropped. The controls stay as they are held."""
+        ms, kept = report.split(" ", 1)
+        self._note_time(int(ms), False)
+        self.seen["event", "resets"] += 1
+        self._boot(kept)
+        if console and self.scene.name != "own_game_failed":  # whose traceback is printed
+            raise SoakError(f"exception: the firmware complained\n{console}")
+
     def _listen(self):
         value, console, scene = None, "", self.scene
         while line := self._process.stdout.readline().decode(errors="replace"):
@@ -74,6 +89,8 @@ class Handheld:
                 if self.scene is not scene:
                     self.scene_began = self.now
                 return value
+            if kind == "@reset":
+                return self._follow_reset(rest, console)
             if kind == "@scene":
                 self._note_scene(rest.split())
             elif kind == "@field":

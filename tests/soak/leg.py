@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from tests.soak.build import FLOOR_KB, heap_cap
 from tests.soak.errands import Player
+from tests.soak.games import GAMES
 from tests.soak.handheld import Handheld, PowerCutError, SoakError
 from tests.soak.on_board import protocol
 from tests.soak.score_model import ScoreModel
@@ -60,7 +61,7 @@ class Leg:
         self._ms = ms
         self._dice = random.Random(seed)
         self._scores = ScoreModel()
-        self._deck = Handheld(build, f"leg {seed}", RIGS[rig][0], self._scores.follow)
+        self._deck = Handheld(build, f"leg {seed}", RIGS[rig][0], self._scores.follow, GAMES)
         self._player = Player(self._deck, self._scores, self._dice, self._make_trouble)
         self._cutting = True
         self._stall_at = 0
@@ -74,6 +75,8 @@ class Leg:
             self._boot()
             self._play_until(self._ms // 2)
             self._cutting = False
+            self._boot()
+            deck.ask(protocol.HIDE_GAMES)  # a game's reset would hide a leak in Snake
             self._boot()
             self._play_until(self._ms)
             self._growth = checked_growth(self._heaps)
@@ -89,7 +92,7 @@ class Leg:
     def _play_until(self, end):
         errands = []
         while self._deck.now < end:
-            errands = errands or self._player.errands()
+            errands = errands or self._player.errands(own_games=self._cutting)
             try:
                 self._player.find_the_title()
                 errands.pop()()
@@ -98,6 +101,10 @@ class Leg:
                     self._weigh_heap()
             except PowerCutError:
                 self._deck.seen["event", "power cuts"] += 1
+                scene = self._deck.scene  # None during a boot
+                self._deck.seen["event", "cuts in own games"] += bool(
+                    scene and scene.name == "own_game"
+                )
                 self._boot(torn=self._armed)
 
     def _boot(self, torn=False):

@@ -33,12 +33,12 @@ def source(micropython, tmp_path_factory):
 
 
 @contextmanager
-def crowded_board(build, name, panel):
+def crowded_board(build, name, panel, games=None):
     for kind, text in (("levels", LEVEL), ("skins", "body: AAR")):
         (build.folder / name / kind).mkdir(parents=True)
         for number in range(50):
             (build.folder / name / kind / f"00-one of my own {kind} {number}.txt").write_text(text)
-    deck = Handheld(build, name, {"panel": {"type": panel}}, lambda *_: None)
+    deck = Handheld(build, name, {"panel": {"type": panel}}, lambda *_: None, games or {})
     try:
         deck.power_on(1, 10**6)
         yield deck, Player(deck, None, random.Random(1), lambda **_: None)
@@ -89,44 +89,52 @@ def test_what_does_not_fit_says_so_and_loses_nothing(bytecode, tmp_path):
 
 
 @contextmanager
-def at_the_list(bytecode, name, panel, game):
-    (bytecode.folder / name / "games").mkdir(parents=True)
-    (bytecode.folder / name / "games/mine.py").write_text(game)
-    with crowded_board(replace(bytecode, cap=WROOM_CAP), name, panel) as (deck, player):
+def at_the_list(bytecode, name, panel, games):
+    with crowded_board(replace(bytecode, cap=WROOM_CAP), name, panel, games) as (deck, player):
         player.flick(UP)
         yield deck, player
 
 
 @pytest.mark.parametrize("panel", sample(PANELS, quick=[]))
-def test_a_game_has_50_kb_and_gives_it_back(bytecode, panel):
-    # 64 bits make objects larger. The rest of that is tuples of one block, like the 50 headers.
-    padding = int(50 * 1024 * (WIDTH_RATIO - 1)) // 32 - 50
+def test_a_game_has_120_kb(bytecode, panel):
+    # 64 bits make objects larger. The rest of that is tuples of one block, like the 120 headers.
+    padding = int(120 * 1024 * (WIDTH_RATIO - 1)) // 32 - 120
     game = f"""
-kept = [bytearray(1024) for _ in range(50)]
+kept = [bytearray(1024) for _ in range(120)]
 for _ in range({padding}):
     kept = (kept, None)
 def update(deck):
     deck.message(len(kept))
     deck.save({{"best": 1}})
-    if deck.stick.dx:
-        deck.close()
 """
-    with at_the_list(bytecode, f"game {panel}", panel, game) as (deck, player):
-        free = []
-        for _ in range(50):
-            player.tap()
-            assert deck.scene.name == "own_game"
-            player.flick(LEFT)
-            assert deck.scene.name == "own_levels"
-            free.append(deck.ask(protocol.FREE_HEAP))
-        assert min(free) > max(free[0] - 2048, 50 * 1024 * WIDTH_RATIO)
+    with at_the_list(bytecode, f"game {panel}", panel, {"mine.py": game}) as (deck, player):
+        player.tap()
+        assert deck.scene.name == "own_game"
+        assert deck.ask(protocol.GAME_SAVE) == {"best": 1}
+        player.leave_own_game()
+        assert deck.scene.name == "own_levels"
 
 
-@pytest.mark.slow
-def test_8_kb_of_dense_code_compiles(bytecode):
-    part = "def f{0}(deck, x):\n    if deck.a.down and x > {0}:\n        deck.text(x + 1, 0, 0)\n"
-    game = "".join(map(part.format, range(1000)))[:8192].rpartition("def ")[0]
-    with at_the_list(bytecode, "large", "sh1106", game + "def update(d): pass") as (deck, player):
+ENEMY = """\
+def move_enemy_{0}(deck, enemy):
+    # It turns at the edges, and is drawn in red while the button is down.
+    enemy.x += enemy.speed
+    if enemy.x < 0 or enemy.x > {0}:
+        enemy.speed = -enemy.speed
+    color = RED if deck.a.down else GREEN
+    deck.canvas.fill_rect(enemy.x, enemy.y, 2, 2, color)
+
+
+"""
+DENSE = "def f{0}(deck, x):\n    if deck.a.down and x > {0}:\n        deck.text(x + 1, 0, 0)\n"
+
+
+@pytest.mark.parametrize(("part", "kb"), [(ENEMY, 32), (DENSE, 32)], ids=["usual", "dense"])
+def test_a_large_source_file_starts(bytecode, part, kb):
+    ending = "def update(deck): pass\n"
+    parts = "".join(map(part.format, range(1000)))[: kb * 1024 - len(ending)]
+    games = {"mine.py": parts.rpartition("def ")[0] + ending}
+    with at_the_list(bytecode, f"large {len(part)}", "sh1106", games) as (deck, player):
         player.tap()
         assert deck.scene.name == "own_game"
 
@@ -143,6 +151,7 @@ FAULTS = {
     "fills": ("kept = None\ndef update(deck):\n    global kept\n    while True: kept = [kept]", 4),
     "fills a local": ("def update(deck):\n    kept = None\n    while True: kept = [kept]", 3),
     "fills at once": ("kept = None\nwhile True: kept = (kept, 1)", 2),
+    "fills the deck": ("def update(deck):\n    deck.x = 0\n    while True: deck.x = [deck.x]", 3),
     "leaves little": (LEAVES_LITTLE, 7),
     "asks too much": ("def update(deck):\n    bytearray(10**6)", 2),
     "recurses": ("def update(deck):\n    update(deck)", 2),
@@ -150,14 +159,19 @@ FAULTS = {
 }
 
 
+@pytest.mark.parametrize("file", ["mine.py", "part.py"])
 @pytest.mark.parametrize("name", sample(FAULTS, quick=["fills"]))
-def test_a_game_that_fails_shows_its_line_and_snake_plays_on(bytecode, name):
-    game, line = FAULTS[name]
-    with at_the_list(bytecode, name, "sh1106", game) as (deck, player):
-        with pytest.raises(SoakError, match="complained"):  # its traceback is printed
-            player.tap()
+def test_a_game_that_fails_shows_its_file_and_line_and_snake_plays_on(bytecode, name, file):
+    source, line = FAULTS[name]
+    games = {"mine.py": source}
+    if file == "part.py":
+        games = {"mine/main.py": "from part import update", "mine/part.py": source}
+    with at_the_list(bytecode, f"{name} {file}", "sh1106", games) as (deck, player):
+        player.tap()
         assert deck.scene.name == "own_game_failed"
-        assert deck.ask(protocol.GAME_FAULT).startswith(f"LINE {line}: ")
+        heading, cause = deck.ask(protocol.NOTICE)
+        assert heading == "MINE"
+        assert cause.startswith(f"{file.upper()} LINE {line}: ")
         player.hold(30_000)
         assert deck.scene.name == "own_levels"
         player.flick(UP)

@@ -71,6 +71,12 @@ def boot_rows(unix: Machine) -> list[Row]:
     return rows.boot_rows(counts)
 
 
+def own_game_row(wasm: Machine) -> Row:
+    note = wasm.run("own_game.note")["note"]
+    panels = PANELS + SLOW_BUS_PANELS
+    return rows.own_game_row({one: wasm.run("own_game.heap", one, note)["live"] for one in panels})
+
+
 def ratios(machine: Machine, runs: int, job: str, *arguments: object) -> dict[str, Ratio]:
     """A timed job's ratios, from the pairs of all its runs."""
     pooled: dict[str, list[list[float]]] = defaultdict(list)
@@ -101,13 +107,17 @@ def _32_bit_rows(wasm: Machine | str, effort: Effort) -> list[Row]:
         figures = (rows.ALLOCATED.format(bits=32), "Live heap")
         return [rows.unmeasured(figure, wasm) for figure in figures]
     table = [_allocation_row(32, wasm, effort)]
-    for panel in PANELS + SLOW_BUS_PANELS:
-        table.append(rows.heap_row(panel, wasm.run("startup.heap", panel)))
-    return table
+    heaps = {panel: wasm.run("startup.heap", panel) for panel in PANELS + SLOW_BUS_PANELS}
+    table += [rows.heap_row(panel, heap) for panel, heap in heaps.items()]
+    return [*table, rows.snake_heap_row(heaps), own_game_row(wasm)]
 
 
 def _allocation_row(bits: int, machine: Machine, effort: Effort) -> Row:
-    found = (machine.run("passes.allocation", panel, effort.passes // 2) for panel in _IN_PLAY)
+    note = machine.run("own_game.note")["note"]
+    found = []
+    for panel in _IN_PLAY:
+        found.append(machine.run("passes.allocation", panel, effort.passes // 2))
+        found.append(machine.run("own_game.allocation", panel, note, effort.passes // 2))
     return rows.allocation_row(bits, found)
 
 

@@ -8,11 +8,13 @@ from typing import Any
 
 Result = dict[str, Any]
 
-ALLOCATED = "Allocated in play, any mode, {bits}-bit"
+ALLOCATED = "Allocated in play, any mode or an own game, {bits}-bit"
 _CHEAPER = 30
 _FLAT = 1.2
 _BOOT_READS = 1000
 _BOOT_COLLECTIONS = 40
+_OWN_GAME_KB = 35
+_SNAKE_KB = 119  # in the heaviest game on any panel
 _WORST_SHARE = 0.5
 _LATENCY_MS = 15
 _BUS_IN_PLAY_MS = 2
@@ -130,6 +132,20 @@ def heap_row(panel: str, heap: Result) -> Row:
     title = f"{heap['title'] / 1024:.1f} KB"
     game = f"{heap['game'] / 1024:.1f} KB"
     return Row(f"Live heap, {panel}", f"{title} on the title, {game} in {heap['mode']}")
+
+
+def snake_heap_row(by_panel: Mapping[str, Result]) -> Row:
+    panel = max(by_panel, key=lambda panel: by_panel[panel]["game"])
+    return _kb_row("Live heap, Snake at its heaviest", {panel: by_panel[panel]["game"]}, _SNAKE_KB)
+
+
+def own_game_row(by_panel: Mapping[str, int]) -> Row:
+    return _kb_row("Live heap, an empty game from the list", by_panel, _OWN_GAME_KB)
+
+
+def _kb_row(figure: str, by_panel: Mapping[str, int], most: int) -> Row:
+    measured = ", ".join(f"{panel} {size / 1024:.1f} KB" for panel, size in by_panel.items())
+    return Row(figure, measured, f"at most {most} KB", max(by_panel.values()) <= most * 1024)
 
 
 def latency_rows(by_panel: dict[str, int]) -> list[Row]:

@@ -1,4 +1,4 @@
-"""The soak's end inside MicroPython: one power-on of a simulated board, worked through a pipe.
+"""The soak's end inside MicroPython: a simulated board up to its next reset, through a pipe.
 
 It shares the capped heap with the firmware, so it only obeys and reports. A report is a line that
 starts with @; any other line is the firmware's console. tests/soak/handheld.py is the other end.
@@ -48,7 +48,17 @@ class FragileFlash(FlashChip):
         return 0
 
 
+class OneBoot(Simulator):
+    """It stops at a reset. Only a new process has a heap as fresh as a board's is then."""
+
+    def _boot_again(self):
+        raise SystemExit
+
+
 def report_scene(sim, name, initials=""):
+    if not sim.app:
+        say(f"@scene {name} - - 0 0 0 -\n")
+        return
     app, match = sim.app, sim.app.match
     played = "- - 0 0 0"
     if match:
@@ -86,8 +96,7 @@ def report_field(match):
     sys.stdout.buffer.write(field.cells)
 
 
-def hold(sim, command):
-    board = sim.board
+def hold(board, command):
     board.tilt(command[2], command[3])
     board.tilt(command[4], command[5], 1)
     for bit in range(len(protocol.BUTTONS)):
@@ -97,7 +106,7 @@ def hold(sim, command):
 def obey(sim, flash, command):
     verb, amount = command[0], command[1]
     if verb == protocol.RUN:
-        hold(sim, command)
+        hold(sim.board, command)
         sim.run(amount)
         if sim.error:
             raise sim.error
@@ -117,17 +126,26 @@ def obey(sim, flash, command):
     elif verb == protocol.FREE_HEAP:
         gc.collect()
         say(f"@value {gc.mem_free()}\n")
-    elif verb == protocol.GAME_FAULT:
-        say(f"@value {json.dumps(sim.app.session.guest.fault)}\n")
+    elif verb == protocol.NOTICE:
+        say(f"@value {json.dumps(sim.app._scene.lines)}\n")
+    elif verb == protocol.GAME_SAVE:
+        say(f"@value {json.dumps(sim.deck.load())}\n")
+    elif verb == protocol.HIDE_GAMES:
+        os.rename("/games", "/hidden")
     elif verb == protocol.FILES:
         say(f"@value {json.dumps(os.listdir('/'))}\n")
 
 
-def main(heap_cap, image, seed, first_tick):
+def main(heap_cap, image, seed, first_tick, kept):
+    """`kept` is what the last process reported at its reset, or "" after a power-on."""
     with open(image + ".wiring") as wiring:
         board = Board(json.load(wiring), first_tick=int(first_tick))
     flash = FragileFlash(open(image, "r+b"), board.clock)  # noqa: SIM115
-    command = array("i", range(protocol.COMMAND_INTS))
+    command = array("i", [0] * protocol.COMMAND_INTS)
+    if kept:
+        note, flash.writes_to_cut, last_command = json.loads(kept)
+        board.rtc_memory = bytes.fromhex(note)
+        hold(board, last_command)
     heap.open_a_large_name_pool()
     modules = fake_modules(board, 0)
     heap.hand_over(int(heap_cap))
@@ -137,11 +155,17 @@ def main(heap_cap, image, seed, first_tick):
     vfs.mount(vfs.VfsLfs2(flash), "/")
     os.chdir("/")
     sys.path[:] = [""]
-    sim = Simulator(NativeRuntime(), int(seed), board)
-    report_scene_changes(sim)
+    sim = OneBoot(NativeRuntime(), int(seed), board)
+    if sim.app:
+        report_scene_changes(sim)
     report_scene(sim, sim.state)
     while True:
         say(f"@ready {sim.now} {int(board.asleep)}\n")
         if not sys.stdin.buffer.readinto(command):
             return
-        obey(sim, flash, command)
+        try:
+            obey(sim, flash, command)
+        except SystemExit:
+            kept = json.dumps([board.rtc_memory.hex(), flash.writes_to_cut, list(command)])
+            say(f"@reset {sim.now} {kept}\n")
+            return

@@ -20,6 +20,10 @@ def step(self):
     return _step(self)
 Game.step = step
 """
+SPOILT_WAY_OUT = """
+_check = WayOut._check
+WayOut._check = lambda self, timer: _check(self, bytearray(100))
+"""
 # A PC has far more than this free, and a chip just less.
 SPOILT_THRESHOLD = """
 if gc.mem_free() < 145 * _COLLECT_EVERY // 8:  # 145 KB
@@ -38,6 +42,8 @@ def spoilt(tmp_path_factory, micropython):
     source = shutil.copytree(FIRMWARE, folder / "firmware")
     with (source / "snake/rules/game.py").open("a") as file:
         file.write(SPOILT_STEP)
+    with (source / "deck/way_out.py").open("a") as file:
+        file.write(SPOILT_WAY_OUT)
     with (source / "on_demand.py").open("a") as file:
         file.write(SPOILT_THRESHOLD)
     jobs.compile_all(folder / "compiled", source)
@@ -55,6 +61,19 @@ def test_every_mode_is_played_with_meals_and_specials_and_allocates_nothing(unix
 def test_an_allocation_in_play_is_seen(spoilt):
     stretches = spoilt.run("passes.allocation", "serial", 80)
     assert min(found["allocated"] for found in stretches.values()) >= 100
+
+
+def test_an_own_games_passes_allocate_nothing_and_the_way_outs_timer_counts(unix, spoilt):
+    arguments = ("own_game.allocation", "serial", unix.run("own_game.note")["note"], 300)
+    assert rows.allocation_row(64, [unix.run(*arguments)]).holds
+    assert not rows.allocation_row(64, [spoilt.run(*arguments)]).holds
+
+
+@pytest.mark.slow
+def test_an_own_game_has_the_heap_without_snake(compiled, wasm):
+    machine = jobs.Wasm(compiled, wasm)
+    live = machine.run("own_game.heap", "serial", machine.run("own_game.note")["note"])["live"]
+    assert 20_000 < live < machine.run("startup.heap", "serial")["title"] / 2
 
 
 def test_a_slow_pass_is_found_in_the_firmware_that_has_it(unix, spoilt):

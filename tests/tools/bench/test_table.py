@@ -19,7 +19,9 @@ class Canned:
     def run(self, job, *arguments):
         if job == "passes.worst":
             return {"big": [(PLAY_US.get(arguments[0], 70), 200)]}
-        if job == "passes.allocation":
+        if job == "own_game.note":
+            return {"note": ""}
+        if job.endswith(".allocation"):
             return {arguments[0]: {"allocated": 16 * (arguments[0] == "ws2812")}}
         if job == "moves.scaling":
             return {"move": [(1, 1)], "food": [(1.3 if 5000 in arguments else 1, 1)]}
@@ -62,7 +64,7 @@ def test_strict_fails_and_names_the_rows(run, canned):
     named = output.split("These rows do not hold:")[1]
     assert "The worst pass in play, scanned: 0.51 of the frame" in named
     assert "held by anything else: max7219 25 ms" in named
-    assert "Allocated in play, any mode, 32-bit: not measured" in named
+    assert "Allocated in play, any mode or an own game, 32-bit: not measured" in named
     assert "length 3:" not in named
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
 _GAME = "/games/empty.py"
+_BLINKING = "def update(deck):\n    deck.canvas.pixel(0, 0, 1 ^ deck.canvas.pixel(0, 0))\n"
 _PUSH_PASSES = 40  # long enough for the way out's timer to see each push
 
 
@@ -27,6 +28,8 @@ def _run_main(note: bytes, on_wait: "Callable[[int], None]") -> None:
 
 def _install(panel: str, source: str) -> None:
     hardware.plug_in(panel)
+    hardware.tilt(0, 0)
+    hardware.press_a(False)
     os.mkdir("/games")
     with open(_GAME, "w") as file:
         file.write(source)
@@ -87,7 +90,7 @@ def allocation(panel: str, note: str, passes: int) -> "Iterator[None]":
             print(json.dumps({panel + ", an own game": {"allocated": allocated}}))
             raise KeyboardInterrupt
 
-    _install(panel, "def update(deck):\n    deck.canvas.pixel(0, 0, 1 ^ deck.canvas.pixel(0, 0))\n")
+    _install(panel, _BLINKING)
     _run_main(bytes.fromhex(note), push_and_count)
     gc.enable()
     yield
