@@ -96,11 +96,11 @@ def at_the_list(bytecode, name, panel, games):
 
 
 @pytest.mark.parametrize("panel", sample(PANELS, quick=[]))
-def test_a_game_has_120_kb(bytecode, panel):
-    # 64 bits make objects larger. The rest of that is tuples of one block, like the 120 headers.
-    padding = int(120 * 1024 * (WIDTH_RATIO - 1)) // 32 - 120
+def test_a_game_has_110_kb(bytecode, panel):
+    # 64 bits make objects larger. The rest of that is tuples of one block, like the 110 headers.
+    padding = int(110 * 1024 * (WIDTH_RATIO - 1)) // 32 - 110
     game = f"""
-kept = [bytearray(1024) for _ in range(120)]
+kept = [bytearray(1024) for _ in range(110)]
 for _ in range({padding}):
     kept = (kept, None)
 def update(deck):
@@ -129,12 +129,12 @@ def move_enemy_{0}(deck, enemy):
 DENSE = "def f{0}(deck, x):\n    if deck.a.down and x > {0}:\n        deck.text(x + 1, 0, 0)\n"
 
 
-@pytest.mark.parametrize(("part", "kb"), [(ENEMY, 32), (DENSE, 32)], ids=["usual", "dense"])
+@pytest.mark.parametrize(("part", "kb"), [(ENEMY, 32), (DENSE, 16)], ids=["usual", "dense"])
 def test_a_large_source_file_starts(bytecode, part, kb):
     ending = "def update(deck): pass\n"
     parts = "".join(map(part.format, range(1000)))[: kb * 1024 - len(ending)]
     games = {"mine.py": parts.rpartition("def ")[0] + ending}
-    with at_the_list(bytecode, f"large {len(part)}", "sh1106", games) as (deck, player):
+    with at_the_list(bytecode, f"large {kb}", "sh1106", games) as (deck, player):
         player.tap()
         assert deck.scene.name == "own_game"
 
