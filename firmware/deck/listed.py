@@ -9,6 +9,7 @@ from deck.loader import Game
 from deck.way_out import WayOut
 from on_demand import unload
 
+_ENDINGS = (Exception, SystemExit)  # made now: a full heap has no room even for this tuple
 _reserve = [bytearray(256)]  # room to unload a game that has filled the heap
 
 
@@ -22,7 +23,7 @@ def play_listed(deck: Deck) -> None:
         if game.start():
             while not way_out.is_wanted():
                 deck.rest(game.tick())
-    except (Exception, SystemExit) as error:
+    except _ENDINGS as error:
         _reserve.clear()
         game.names.clear()
         game.frames = None

@@ -13,7 +13,7 @@ from tests.soak.build import MODES, WIDTH_RATIO, Build, heap_cap
 from tests.soak.errands import Player
 from tests.soak.handheld import Handheld, SoakError
 from tests.soak.on_board import protocol
-from tests.soak.steering import DOWN, LEFT, RIGHT, UP, towards_food
+from tests.soak.steering import DOWN, RIGHT, UP, towards_food
 from tests.support.sampling import sample
 
 PANELS = list(load_firmware("deck.boards").TILES)

@@ -111,7 +111,7 @@ class Output:
 
 
 class Timer:
-    started: "list[Timer | None]" = [None] * _TIMERS  # noqa: RUF012
+    started: "list[Timer | None]" = [None] * _TIMERS
 
     def __init__(self, number: int) -> None:
         self._number = number
