@@ -110,7 +110,7 @@ def check_level(data_hex: str, name: str) -> str:
 
 
 def _as_typed(data: bytes, name: str) -> "dict[str, str]":
-    """A level's fields and picture, unchecked and in their own alphabet. Empty without a picture."""
+    """A level's fields and picture, unchecked, in their own alphabet. Empty without a picture."""
     keys = load("snake.files.keys")
     drawing = {"name": name, "target": "", "edges": "solid"}
     found: dict[str, tuple[str, int]] = {}
