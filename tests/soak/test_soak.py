@@ -1,10 +1,13 @@
+import random
 import shutil
 
 import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
 from tests.soak.build import WIDTH_RATIO, Build
-from tests.soak.handheld import SoakError
+from tests.soak.errands import Player
+from tests.soak.games import GAMES, NAMES
+from tests.soak.handheld import Handheld, SoakError
 from tests.soak.leg import Leg, checked_growth
 from tests.support.native import run_micropython, run_wasm
 
@@ -23,6 +26,20 @@ def test_a_short_soak(build):
     assert not result.failure
     for event in ("power cuts", "stalls", "wraps of the ticks", "scores"):
         assert result.seen["event", event], event
+
+
+@pytest.mark.slow
+def test_each_own_game_is_started_and_left_twice(build):
+    deck = Handheld(build, "own games", {}, lambda *_: None, GAMES)
+    player = Player(deck, None, random.Random(1), lambda **_: None)
+    try:
+        deck.power_on(1, 10**6)
+        for name in NAMES * 2:
+            player.play_own_game(name)
+            player.find_the_title()
+    finally:
+        deck.power_off()
+    assert deck.seen["event", "resets"] == 4 * len(NAMES)
 
 
 def test_an_exception_fails_the_soak_with_its_traceback(build, tmp_path):
