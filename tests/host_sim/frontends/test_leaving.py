@@ -31,7 +31,13 @@ def _virtual_time(monkeypatch):
     monkeypatch.setattr(live, "_now_ms", count(0, 5).__next__)
 
 
-@pytest.mark.parametrize("scene", SCENES)
+def test_quitting_in_a_listed_game_raises_nothing(tmp_path):
+    sim = reach("own_game", tmp_path)
+    live.play(sim, Visitor(), None)
+    assert (sim.state, sim.raised) == ("own_game", False)
+
+
+@pytest.mark.parametrize("scene", [scene for scene in SCENES if scene != "own_game"])
 def test_quitting_on_any_scene_loses_nothing(scene, tmp_path):
     sim = reach(scene, tmp_path)
     sim.app.store.settings["score"] = "always"
