@@ -18,7 +18,8 @@ from on_demand import Borrowed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
+    from typing import Any, Literal
 
     from deck.boards import Config
     from deck.dpad import DPad
@@ -31,8 +32,17 @@ SLEEP_AFTER_MS = 180_000  # without any input
 FILE_MISSING = (2, 20, 44, 54)
 
 
-class _NoButton:
+class _Missing:
+    """Stands for a button or a stick that the board lacks. It is false, and never moves."""
+
     pressed = down = False
+    dx = dy = held_x = held_y = 0
+
+    def __bool__(self) -> "Literal[False]":
+        return False
+
+
+_MISSING = _Missing()
 
 
 class Deck:
@@ -40,7 +50,7 @@ class Deck:
 
     A pixel of the canvas has two bits: 1 is red, 2 is green, and 3 is both, which looks amber.
     `stick` may be a DPad of four buttons, which has the same attributes.
-    Where the board lacks a part, `stick2` is None, or a name is not in `buttons`.
+    Where the board lacks a part, `stick2` or `b` is false, or a name is not in `buttons`.
     `fault` is what was wrong with deck.json, or "". If the panel's settings cannot be trusted, no
     pin is driven and `panel.present` is False.
     """
@@ -68,7 +78,7 @@ class Deck:
             # What the program before the last reset has left for this one. Each may be "".
             self.chosen_game, self.ended_game, self.ended_game_fault = note.take()
             self.stick = open_stick(config["stick"]) if config["stick"] else open_dpad(config)
-            self.stick2 = open_stick(config["stick2"]) if config["stick2"] else None
+            self.stick2 = open_stick(config["stick2"]) if config["stick2"] else _MISSING
             pins = dict(config["buttons"], click=config["stick"] and config["stick"]["click"])
             pins["click2"] = config["stick2"]["click"] if config["stick2"] else None
             self.buttons = {
@@ -82,7 +92,7 @@ class Deck:
         self.canvas = FrameBuffer(self._frame, WIDTH, HEIGHT, GS2_HMSB)
 
         self.a = self.buttons["a"]
-        self.b = self.buttons.get("b") or _NoButton
+        self.b = self.buttons.get("b") or _MISSING
         self._a_pin = Pin(pins["a"])
         self._controls: list[Stick | DPad | Button] = [self.stick]
         self._controls += self.buttons.values()
@@ -123,11 +133,15 @@ class Deck:
 
     def text(self, text: object, x: int, y: int, color: int = 2) -> None:
         """Draws it in capitals, 5 pixels high."""
-        self._text_module().draw_text(self.canvas, str(text).upper(), x, y, color)
+        self._module("deck.text").draw_text(self.canvas, str(text).upper(), x, y, color)
 
     def message(self, text: object, y: int = 5, color: int = 2) -> None:
         """Draws it centred on a dark band. Call this in every frame, and a long one scrolls."""
-        self._text_module().draw_message(self.canvas, str(text).upper(), y, color)
+        self._module("deck.text").draw_message(self.canvas, str(text).upper(), y, color)
+
+    def sprite(self, rows: "Sequence[str]", x: int, y: int) -> None:
+        """Draws rows of text: r is red, g green and a amber, and a dot is transparent."""
+        self._module("deck.sprites").draw_sprite(self.canvas, rows, x, y)
 
     def save(self, values: "dict[str, Any]") -> None:
         """Keeps a small dict for this game. A power cut leaves the old one or the new."""
@@ -200,12 +214,12 @@ class Deck:
             self.panel.close()
             self.closed = True
 
-    def _text_module(self) -> "Any":
+    def _module(self, name: str) -> "Any":
         """It is loaded on first use. That is slow, and would leave a row of LEDs lit."""
-        if "deck.text" not in sys.modules:
+        if name not in sys.modules:
             self.stall()
-            __import__("deck.text")
-        return sys.modules["deck.text"]
+            __import__(name)
+        return sys.modules[name]
 
     def _stop_waker(self) -> None:
         if self._waker:

@@ -1,4 +1,4 @@
-"""Calls a game's update(deck) at its frame rate."""
+"""Calls a game's update(deck) at its frame rate. If that is a generator, a yield ends a frame."""
 
 from micropython import const
 
@@ -43,6 +43,7 @@ class Frames:
         if type(self.fps) not in (int, float) or not 0 < self.fps <= _HIGHEST_FPS:
             raise ValueError(f"FPS must be a number above 0, up to {_HIGHEST_FPS}")
         self._deck = deck
+        self._generator: Any = None  # while one is under way
         self._until_frame = 0  # in thousandths of a frame
         self._latches = [_Latch(deck, "touched", False)]
         for button in deck.buttons.values():
@@ -61,6 +62,17 @@ class Frames:
         self._until_frame = max(0, self._until_frame + 1000)  # a slow frame is not made up for
         for latch in self._latches:
             latch.show()
-        self._update(self._deck)
+        self._next_frame()
         for latch in self._latches:
             latch.clear()
+
+    def _next_frame(self) -> None:
+        if self._generator is None:
+            result = self._update(self._deck)
+            if not hasattr(result, "send"):  # an ordinary function, which has drawn its frame
+                return
+            self._generator = result
+        try:
+            next(self._generator)
+        except StopIteration:
+            self._generator = None

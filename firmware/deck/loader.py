@@ -89,4 +89,5 @@ class Game:
             apply_settings(deck)
         with Compact():
             __import__("deck.text")
+            __import__("deck.sprites")
             __import__("deck.game_save")

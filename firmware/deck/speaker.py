@@ -4,9 +4,15 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from machine import PWM
 
 _SQUARE_WAVE = const(32768)
+_LOWEST_HERTZ = const(10)  # anything lower is a rest: it is no tone, and the PWM may refuse it
+_HIGHEST = const(1_000_000)  # for Hz and ms alike
+_TUNE_TYPES = (tuple, list)  # made once: play() must not allocate
+_NUMBER_TYPES = (int, float)
 
 
 class Speaker:
@@ -20,7 +26,7 @@ class Speaker:
         self.present = pwm is not None
         self.muted = False
         self._pwm = pwm
-        self._tune: tuple[int, ...] = ()
+        self._tune: tuple[float, ...] = ()
         self._next = 0
         self._left_ms = 0
         self._hertz = 0  # what the tune asks for
@@ -30,9 +36,15 @@ class Speaker:
         if pwm:
             pwm.deinit()
 
-    def play(self, tune: tuple[int, ...]) -> None:
+    def play(self, tune: "Sequence[float]") -> None:
         """Starts a tune in place of the current one: Hz, ms, Hz, ms and so on. 0 Hz is a rest."""
-        self._tune = () if self.muted else tune
+        # It is checked now, so that a mistake is reported on the caller's line.
+        if not isinstance(tune, _TUNE_TYPES) or len(tune) % 2:
+            raise ValueError("a tune is pairs of Hz and ms, such as (440, 100, 880, 50)")
+        for number in tune:
+            if not isinstance(number, _NUMBER_TYPES) or not 0 <= number <= _HIGHEST:
+                raise ValueError(f"a tune has numbers from 0 to {_HIGHEST}, not {number!r}")
+        self._tune = () if self.muted else tuple(tune)  # a list may change while it plays
         self._next = 0
         self._start_note()
         self._sound()
@@ -54,8 +66,9 @@ class Speaker:
     def _start_note(self) -> None:
         self._hertz = self._left_ms = 0
         if self._next < len(self._tune):
-            self._hertz = self._tune[self._next]
-            self._left_ms = self._tune[self._next + 1]
+            hertz = round(self._tune[self._next])
+            self._hertz = hertz if hertz >= _LOWEST_HERTZ else 0
+            self._left_ms = max(1, round(self._tune[self._next + 1]))
             self._next += 2
 
     def _sound(self) -> None:

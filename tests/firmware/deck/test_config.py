@@ -168,7 +168,7 @@ def test_with_no_file_the_chip_chooses_the_board_and_every_part_works(wiring):
             deck.poll(4)
         assert [key for key, button in deck.buttons.items() if button.down] == [name]
         board.set_button(name, False)
-    assert (deck.stick2 is None, deck.speaker.present) == (wiring is V1, wiring is V1)
+    assert (not deck.stick2, deck.speaker.present) == (wiring is V1, wiring is V1)
 
 
 def test_a_file_that_only_moves_the_stick():

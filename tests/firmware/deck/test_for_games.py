@@ -1,4 +1,7 @@
-"""Deck's calls for users' games: text, message, save and load."""
+"""Deck's calls for users' games: text, sprites, tunes, frames and saves."""
+
+import json
+from itertools import groupby
 
 import pytest
 
@@ -55,8 +58,95 @@ def test_the_panel_is_made_safe_before_a_module_is_loaded(deck, monkeypatch, met
 
 def test_a_save_is_read_back(deck):
     assert deck.load() == {}
-    deck.save({"best": 3, "at": (1, 2), "name": "Zoë"})
-    assert deck.load() == {"best": 3, "at": [1, 2], "name": "Zoë"}
+    values = {"best": 3, "at": (1, 2), "name": "Zoë", "body": [(0, [0.1]), ()], "on": {"a": None}}
+    deck.save(values)
+    assert deck.load() == values
+
+
+def test_the_limit_is_on_the_values_and_not_on_how_tuples_are_stored(deck):
+    values = {"cells": [(1, 2)] * 250}
+    deck.save(values)
+    assert deck.load() == values
+
+
+def test_a_float_that_json_would_round_comes_back_exactly(deck, monkeypatch):
+    monkeypatch.setattr(json, "dumps", lambda it, dumps=json.dumps: dumps(it).replace("0004", ""))
+    deck.save({"speed": 0.1 + 0.2})
+    assert deck.load() == {"speed": 0.1 + 0.2}
+
+
+def test_a_sprite_has_three_colours_and_is_transparent_elsewhere(deck):
+    deck.canvas.fill(2)
+    deck.sprite(["r.a", "", "g"], 4, 5)
+    assert [deck.canvas.pixel(x, 5) for x in range(3, 8)] == [2, 1, 2, 3, 2]
+
+
+@pytest.mark.parametrize(("x", "y"), [(-2, -1), (30, 15), (-197, 3), (40, 3)])
+def test_a_sprite_is_clipped_at_the_edges(deck, x, y):
+    rows = ("rga" * 70, "a.r")
+
+    def pixel_by_pixel():
+        for down, row in enumerate(rows):
+            for across, letter in enumerate(row):
+                deck.canvas.pixel(x + across, y + down, ".rga".index(letter))
+
+    assert drawn(deck, deck.sprite, rows, x, y) == drawn(deck, pixel_by_pixel)
+
+
+@pytest.mark.parametrize(
+    ("rows", "x", "cause"),
+    [("rgr", 0, "list of rows"), (["r#r"], 0, "'r#r'"), ([7], 0, "not 7"), (["r"], 1.5, "whole")],
+)
+def test_a_bad_sprite_is_refused(deck, rows, x, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        deck.sprite(rows, x, 0)
+
+
+@pytest.mark.parametrize("muted", [False, True])
+@pytest.mark.parametrize(
+    "tune", [440, (440,), (440, 50, 880), (440, 50, "A", 50), (440, -1), (float("nan"), 5), "ab"]
+)
+def test_a_bad_tune_is_refused_at_the_call(deck, tune, muted):
+    deck.speaker.muted = muted
+    with pytest.raises(ValueError, match="a tune"):
+        deck.speaker.play(tune)
+
+
+def test_a_tune_may_be_a_list_with_floats_and_short_notes(deck, board):
+    tune = [440, 50, 261.63, 99.5, 0.2, 20, 880, 0]
+    deck.speaker.play(tune)
+    tune.clear()
+    tones = []
+    for _ in range(60):
+        tones.append(board.tone)
+        board.clock.advance(4)
+        deck.poll(4)
+    assert [tone for tone, _ in groupby(tones)] == [440, 262, 0, 880, 0]
+
+
+def test_a_missing_stick_is_false_and_never_moves(deck):
+    stick = deck.stick2
+    assert not stick
+    assert (stick.dx, stick.dy, stick.held_x, stick.held_y) == (0, 0, 0, 0)
+
+
+def test_each_yield_ends_a_frame_and_the_generator_starts_again(board):
+    runtime = Runtime()
+    load = runtime.boot(fake_modules(board, 0, runtime.files))
+    seen = []
+
+    def update(deck):
+        seen.append("title")
+        yield
+        seen.append("game")
+        yield
+        seen.append("end")
+
+    frames = load("deck.frames").Frames(load("deck").Deck(), {"update": update, "FPS": 250})
+    for count in range(1, 6):
+        frames.step(4)
+        assert len(seen) == count
+    assert seen == ["title", "game", "end", "title", "game"]
 
 
 @pytest.mark.parametrize(
