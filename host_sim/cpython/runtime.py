@@ -24,10 +24,10 @@ from host_sim.cpython.filesystem import FILE, FIRMWARE, FOLDER, GAME_FOLDER, Fil
 from host_sim.cpython.tracebacks import describe
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
+from host_sim.portable.limits import GAME_HEAP, WHOLE_HEAP
 
 _SIMULATOR = Path(__file__).resolve().parents[1]
 _SAME_ON_BOTH = ("array", "binascii", "io", "json")
-_FREE_HEAP = 146_880  # bytes: what an emulated WROOM has as the firmware starts
 STAND_INS = {"framebuf": framebuf, "micropython": SimpleNamespace(const=lambda value: value)}
 
 
@@ -79,9 +79,13 @@ class Importer:
             exit=sys.exit,
             path=[GAME_FOLDER.rstrip("/")],
         )
-        # CPython's collector is slow, and of no use here.
+        # CPython's collector is slow, and of no use here. Its objects' sizes say nothing of a
+        # board's, so the heap is always as a game finds it.
         self._modules["gc"] = SimpleNamespace(
-            collect=lambda: None, threshold=lambda *_: -1, mem_free=lambda: _FREE_HEAP
+            collect=lambda: None,
+            threshold=lambda *_: -1,
+            mem_free=lambda: GAME_HEAP,
+            mem_alloc=lambda: WHOLE_HEAP - GAME_HEAP,
         )
         self._modules.update(STAND_INS, **modules)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}

@@ -46,7 +46,7 @@ class Runner:
     @property
     def asks_for_a(self) -> bool:
         """Whether the key with an A on it should press A, and not steer to the left."""
-        return True
+        return not self.two_at_play
 
     @property
     def takes_letters(self) -> bool:

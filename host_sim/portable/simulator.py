@@ -69,7 +69,9 @@ class Simulator(Threaded):
 
     @property
     def asks_for_a(self) -> bool:
-        return self.in_own_game or bool(self.app.scene_row.asks_for_a)
+        if self.in_own_game:
+            return not self.two_at_play
+        return bool(self.app.scene_row.asks_for_a)
 
     @property
     def takes_letters(self) -> bool:

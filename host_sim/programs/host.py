@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.cpython.runtime import Runtime
+from host_sim.portable import limits
 from host_sim.portable.threaded import Threaded
 from host_sim.programs.flash import Flash
 from host_sim.programs.user_code import SourceCheck, UserImporter
 
 _LONGEST_TAP_MS = 1000
-_POLLS_PER_PUSH = 3  # the polls in a row that must see a push
-_QUICK_PUSH_MS = 150  # on a real stick
 ADVICE_AFTER_MS = 1000
 
 
@@ -24,6 +23,7 @@ class Host(Threaded):
 
     # A poll and a show take about this long on an ESP32. It paces a loop that never rests.
     _POLL_US = 500
+    _DEEPEST_CALLS = limits.DEEPEST_CALLS
 
     def _prepare(self, runtime: Runtime, config: dict[str, Any], check: SourceCheck) -> None:
         self._host_runtime = runtime  # its folder lasts only as long as it does
@@ -36,7 +36,7 @@ class Host(Threaded):
     @property
     def shortest_input_ms(self) -> int:
         """A terminal reports no key release, so a key is held until a slow loop has seen it."""
-        needed = min(_POLLS_PER_PUSH * self._poll_ms, _LONGEST_TAP_MS)
+        needed = min(limits.POLLS_PER_PUSH * self._poll_ms, _LONGEST_TAP_MS)
         return max(needed, super().shortest_input_ms)
 
     def _reset_chip(self) -> None:
@@ -44,7 +44,7 @@ class Host(Threaded):
         self._flash.reset()
         self.board.on_sense = self._note_reading
         self._began = self.now
-        self._polls: deque[int] = deque(maxlen=_POLLS_PER_PUSH + 1)
+        self._polls: deque[int] = deque(maxlen=limits.POLLS_PER_PUSH + 1)
         self._loop: tuple[str, int] | None = None  # the last `while` that turned since a poll
         self._printed = ""
 
@@ -56,6 +56,7 @@ class Host(Threaded):
             self._note_step,
             self._print,
             self._check_source,
+            self._DEEPEST_CALLS,
         )
 
     def _in_thread(self) -> bool:
@@ -68,19 +69,22 @@ class Host(Threaded):
 
     @property
     def _misses_presses(self) -> bool:
-        return _POLLS_PER_PUSH * self._poll_ms > _QUICK_PUSH_MS
+        return limits.misses_presses(self._poll_ms)
 
     def _advice_on_update(self) -> str:
         """Why a game that raises nothing may seem to do nothing, or ""."""
         last_poll = self._polls[-1] if self._polls else self._began
-        if self._loop and self.now - last_poll >= ADVICE_AFTER_MS:
+        held_up = self.now - last_poll >= ADVICE_AFTER_MS and not self.board.asleep
+        if held_up and self._loop:
             file, line = self._loop
             return (
                 f"{Path(file).name}, line {line}: this loop holds up the game. "
-                "The panel and the controls work only between calls of update()."
+                "Put yield in it: the panel and the controls work only between frames."
             )
         if self._misses_presses:
-            return f"update() takes {self._poll_ms} ms, so presses are missed. Use FPS, not sleep."
+            return limits.advice_on_slow_update(self._poll_ms)
+        if held_up:
+            return "update() has not returned, so presses are missed. Use FPS or yield, not sleep."
         return ""
 
     # The rest runs in the thread.

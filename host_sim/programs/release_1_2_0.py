@@ -1,5 +1,6 @@
 """Plays recordings of users' games on the firmware of 1.2.0, which had no deck.loader."""
 
+import sys
 from typing import Any
 
 from host_sim.portable.threaded import Coroutine
@@ -15,6 +16,7 @@ class GamePlayback(Playback, GameHost):
     """A listed game was a scene of Snake's. It takes the release, then GameHost's arguments."""
 
     _POLL_US = 0
+    _DEEPEST_CALLS = sys.maxsize
 
     def _pass(self) -> None:
         if self.in_own_game and not self._thread:
@@ -32,6 +34,7 @@ class GamePlayback(Playback, GameHost):
 
 class ProgramPlayback(Program):
     _POLL_US = 0
+    _DEEPEST_CALLS = sys.maxsize
 
     def _play(self, importer: UserImporter) -> None:
         deck_class = importer.load("deck").Deck

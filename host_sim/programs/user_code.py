@@ -3,14 +3,16 @@
 import __future__
 
 import ast
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
 from host_sim.cpython.runtime import Importer
+from host_sim.portable.limits import TOO_DEEP
 from host_sim.programs import viper
 from host_sim.programs.flash import Flash
 from host_sim.programs.neopixel import neopixel_module
@@ -18,6 +20,7 @@ from host_sim.programs.neopixel import neopixel_module
 SourceCheck = Callable[[str, bytes], None]  # is shown each file's path and source before it runs
 
 _STEP = "__step__"
+_CHECK_DEPTH = "__check_depth__"
 _SAME_ON_BOTH = ("cmath", "collections", "errno", "hashlib", "heapq", "math", "re", "select")
 # The fakes of these serve only the firmware. A timer's callback runs in the simulator's thread,
 # where a loop or a mistake of the user's would stop the simulator itself.
@@ -43,10 +46,12 @@ class UserImporter(Importer):
         step: Callable[[bool], bool],
         show: Callable[..., None],
         check: SourceCheck,
+        deepest_calls: int,
     ) -> None:
         super().__init__(modules, flash.open, firmware)
         self._flash = flash
         self._check = check
+        self._deepest_calls = deepest_calls
         self.users_files: set[str] = set()  # as a traceback names them
         self._modules["sys"].path.append("/")
         self._own_builtins = {
@@ -54,6 +59,7 @@ class UserImporter(Importer):
             **viper.CASTS,
             "__import__": self._import_for_user,
             _STEP: step,
+            _CHECK_DEPTH: self._check_depth,
             "input": _no_input,
             "print": show,
         }
@@ -62,6 +68,19 @@ class UserImporter(Importer):
         )
         self._modules["sys"] = _PartialModule("sys", **vars(self._modules["sys"]))
         self._modules["gc"] = _PartialModule("gc", **vars(self._modules["gc"]))
+
+    def _check_depth(self) -> None:
+        """Each of the user's functions calls this first. A board raises the same kind of error."""
+        calls = 0
+        frame: FrameType | None = sys._getframe(1)
+        while frame:
+            code = frame.f_code
+            # Only some releases of CPython give a comprehension a frame.
+            is_call = code.co_name.isidentifier() or code.co_name == "<lambda>"
+            calls += is_call and code.co_filename in self.users_files
+            frame = frame.f_back
+        if calls > self._deepest_calls:
+            raise RuntimeError(f"maximum recursion depth exceeded: {TOO_DEEP}")
 
     def _compile(self, path: str, source: bytes) -> CodeType:
         path = str(self._flash.source_of(path) or path)
@@ -165,6 +184,11 @@ class _AddSteps(ast.NodeTransformer):
             node.body.insert(0, ast.copy_location(ast.Expr(call), node))
         elif isinstance(node, ast.comprehension):
             node.ifs.insert(0, call)
+        check_depth = ast.Call(ast.Name(_CHECK_DEPTH, ast.Load()), [], [])
+        if isinstance(node, ast.FunctionDef):
+            node.body.insert(0, ast.copy_location(ast.Expr(check_depth), node))
+        elif isinstance(node, ast.Lambda):
+            node.body = ast.BoolOp(ast.Or(), [check_depth, node.body])
         return node
 
 

@@ -45,7 +45,7 @@ def test_main_py_as_a_program_gives_the_games_own_frames(panel, tmp_path):
         "while True:\n  try:\n    while True: deck.show()\n  except BaseException: pass",
         "def ones():\n  while True: yield 1\nsum(ones())",
         "[x for x in range(10**15) if not x]",
-        "def f(n): return n and f(n - 1) + f(n - 1)\nf(99)",
+        "def f(n): return n and f(n - 1) + f(n - 1)\nf(40)",
         "while True: time.sleep_ms(0)",
     ],
 )
@@ -83,7 +83,7 @@ def test_a_file_that_returns_with_update_and_no_deck_is_a_game(start, source, st
 def test_a_key_that_repeats_in_a_terminal_stays_held_in_a_game(start):
     program = start(PADDLE, "Pong.py")
     controls = Controls(program)
-    controls.tap_letter("a")
+    controls.tap("space")
     for _ in range(12):
         controls.tap("right")
         controls.run(80)
@@ -114,7 +114,7 @@ def test_a_mistake_shows_the_users_lines_alone(start, tmp_path, capsys):
         f'  File "{tmp_path / "mine.py"}", line 5, in <module>',
         f'  File "{tmp_path / "helper.py"}", line 2, in draw',
     ]
-    assert program.hint().startswith("helper.py, line 2: TypeError")
+    assert program.hint().startswith("helper.py, line 2: ValueError")
     assert program.files >= {tmp_path / "mine.py", tmp_path / "helper.py"}
 
 

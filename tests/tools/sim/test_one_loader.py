@@ -137,12 +137,14 @@ def test_a_folder_that_the_deck_would_not_take_is_refused(sim, files, said):
     ("body", "said"),
     [
         ("while not deck.a.pressed: pass", "mine.py, line 3: this loop holds up the game"),
-        ("time.sleep(0.2)", "Use FPS"),
+        ("while not deck.a.pressed: pass", "Put yield in it"),
+        ("time.sleep(0.2)", "takes 200 ms, so presses are missed. Use FPS"),
+        ("time.sleep(5)", "update() has not returned"),
     ],
 )
 def test_an_update_that_waits_gets_advice(sim, body, said):
     write(".", {"mine.py": f"import time\ndef update(deck):\n    {body}"})
-    assert said in sim("mine.py", "--seconds", "1.2")[2]
+    assert said in sim("mine.py")[2]
 
 
 def test_neopixel_sends_green_first(sim):
