@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 _SETTLED_MS = const(700)  # stepping through values is one write, not one a press
 _VALUE_NAMES = {"wraps": ("SOLID", "WRAP"), "follows_tail": ("DEADLY", "SAFE")}
-_SCENES = ("scores", "custom", "help", "test", "title", "menu")  # those that a row can open
 
 MAIN_MENU = (
     ("SKILL", "difficulty"),
@@ -47,15 +46,18 @@ class SettingsMenu(Menu):
             value = f"{value} MS"
         self.show_lines(word, str(value).upper())
 
+    def _opens_scene(self, key: str) -> bool:
+        return key not in self.store.settings
+
     def value(self, key: str) -> "Any":
         if key == "brightness":
             return self.deck.panel.brightness
-        if key in _SCENES:
+        if self._opens_scene(key):
             return "PRESS A"
         return self.store.settings[key]
 
     def choose(self, key: str) -> "Request":
-        if key in _SCENES:
+        if self._opens_scene(key):
             return key
         if key == "skin":
             return actions.next_skin

@@ -7,7 +7,7 @@ _ON_A_BOARD = {
         wake_on_touch wake_on_ulp""",
     "framebuf": "FrameBuffer1",
     "machine": """ADCBlock DAC DEEPSLEEP DEEPSLEEP_RESET EXT0_WAKE EXT1_WAKE Encoder Counter
-        HARD_RESET I2CTarget I2S PIN_WAKE PWRON_RESET PinBase RTC SDCard SLEEP SOFT_RESET Signal
+        HARD_RESET I2CTarget I2S PIN_WAKE PWRON_RESET PinBase SDCard SLEEP SOFT_RESET Signal
         SoftI2C SoftSPI TIMER_WAKE TOUCHPAD_WAKE TouchPad UART ULP_WAKE USBDevice WDT WDT_RESET
         bootloader deepsleep dht_readinto disable_irq enable_irq mem8 mem16 mem32 mem_backup
         reset_cause sleep soft_reset time_pulse_us unique_id wake_pins wake_reason""",

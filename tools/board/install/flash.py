@@ -56,12 +56,12 @@ def flash(
         _install_game(board, files, None if new == old else new, replaced)
         if new != old:
             print(f"{config} is now the board's deck.json.")
-        board.state = "The game is installed. Run again to finish adding your files."
+        board.state = "Snake is installed. Run again to finish adding your files."
         for addition in additions:
             addons.send(board, addition)
-        board.state = "The game is installed, but was not seen to start."
+        board.state = "Snake is installed, but was not seen to start."
         print(
-            "Starting the game. Let go of the controls: a held A opens the hardware test.",
+            "Starting Snake. Let go of the controls: a held A opens the hardware test.",
             flush=True,
         )
         boot = watch_boot(board)
@@ -69,8 +69,10 @@ def flash(
     if complaint:
         print(f"warning: {complaint}", file=sys.stderr)
     if failure := boot.failure():
-        raise UserError(f"The game is installed, but is not running. {failure}")
-    print(f"The game is running on {board.device_name}.")
+        raise UserError(f"Snake is installed, but is not running. {failure}")
+    print(f"Snake is running on {board.device_name}.")
+    if any(addon.kind == "game" for addon in own):
+        print("Push up on its title to list your games.")
     if new is None:
         print(
             f"The board has no deck.json, so the game assumes a MatriXDeck's wiring "
@@ -128,7 +130,7 @@ def _install_game(
     if is_new:
         small = [storage.LAUNCHER, storage.LAUNCHER, lib_deck.SOURCE, owners or b""]
         storage.check_space(board, [packed, *small], 2)
-        with progress_bar(f"Sending the game, {len(packed) // 1024} KB.") as show:
+        with progress_bar(f"Sending Snake, {len(packed) // 1024} KB.") as show:
             storage.send(board, packed, show)
         _check_imports(board, files)
     else:

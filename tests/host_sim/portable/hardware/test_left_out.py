@@ -5,7 +5,7 @@ from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from tests.support.native import run_micropython
 
-LEFT_OUT = ["machine.RTC", "esp32.NVS", "machine.Pin(4).irq", "os.uname().release"]
+LEFT_OUT = ["machine.I2S", "esp32.NVS", "machine.Pin(4).irq", "os.uname().release"]
 ON_NO_BOARD = ["random.shuffle", "random.sample", "time.monotonic", "time.now", "machine.Pim"]
 
 
@@ -35,7 +35,7 @@ for name in {LEFT_OUT + ON_NO_BOARD}:
         eval(name, modules)
     except AttributeError as error:
         print(error)
-print(hasattr(modules["machine"], "RTC"), sorted(modules["random"].__all__))
+print(hasattr(modules["machine"], "I2S"), sorted(modules["random"].__all__))
 """
     (tmp_path / "missing.py").write_text(program)
     exec(program, {})
