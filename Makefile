@@ -15,7 +15,7 @@ SNAKE := $(BIN)/matrixdeck-snake
 ON_PORT := $(if $(PORT),--port "$(PORT)")
 
 .PHONY: help sim arena web check flash dev setup doctor backup restore uninstall
-.PHONY: virtual-board test test-slow test-install bench soak screens pictures mip archive lint format
+.PHONY: virtual-board test test-slow test-install bench soak screens pictures mip types archive lint format
 
 # Their messages then name make's targets.
 sim arena web check flash dev setup doctor backup restore uninstall virtual-board bench: export MATRIXDECK_THROUGH_MAKE := 1
@@ -87,6 +87,9 @@ pictures: .venv/has-play ## Make the pictures in the docs
 
 mip: .venv/has-board ## List the firmware's files in package.json, for mip
 	$(BIN)/python -m tools.maintain.mip_package
+
+types: .venv/has-dev ## Make the types that a user's editor reads, from the firmware's
+	$(BIN)/python -m tools.maintain.deck_types
 
 archive: .venv/has-play ## Keep a release's firmware, for its recordings to play on [COMMIT=...]
 	$(BIN)/python -m tools.maintain.release_archive $(COMMIT)

@@ -68,6 +68,16 @@ class Program(Host):
     def in_own_game(self) -> bool:
         return bool(self._loader and self._loader.frames)
 
+    @property
+    def names(self) -> dict[str, Any]:
+        """The program's globals."""
+        return self._loader.names if self._loader else {}
+
+    @property
+    def frame_ms(self) -> float:
+        """From one call of update() to the next. 0 for a program with a loop of its own."""
+        return 1000 / self._loader.frames.fps if self.in_own_game else 0
+
     def advice(self) -> str:
         """Why a program that raises nothing may seem to do nothing, or ""."""
         if self.error or not self._loader:

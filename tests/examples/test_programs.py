@@ -10,6 +10,7 @@ from host_sim.portable.formats.script import parse_script
 from host_sim.portable.frames import AMBER, GREEN, RED, WIDTH
 from host_sim.programs.program import Program
 from tests.support.native import ROOT
+from tools import cli
 from tools.formats.game_file import read_game
 
 
@@ -121,3 +122,10 @@ def test_an_example_compiles_for_a_board_and_stands_alone(path, tmp_path):
     nodes = ast.walk(ast.parse(path.read_text()))
     imports = {ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)}
     assert imports <= {"import math", "import random"}
+
+
+def test_check_passes_every_example(capsys):
+    examples = ROOT / "examples"
+    games = [*examples.glob("*.py"), *(main.parent for main in examples.glob("*/main.py"))]
+    assert cli.main(["check", *map(str, games)]) == 0
+    assert " ".join(capsys.readouterr().out.split()).count("a good game") == len(games)

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.native import ROOT
 
-PINS = [f"--constraint={ROOT}/requirements/{name}.txt" for name in ("play", "board")]
+PINS = [f"--constraint={ROOT}/requirements/{name}.txt" for name in ("play", "board", "dev")]
 COMMITTER = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
 
 
@@ -29,6 +29,10 @@ class Installation:
     @property
     def package(self):
         return next(self.venv.rglob("site-packages/matrixdeck_snake"))
+
+    @property
+    def python(self):
+        return shutil.which("python", path=next(self.venv.glob("*/activate")).parent)
 
     def start(self, *arguments):
         scripts = next(self.venv.glob("*/activate")).parent
@@ -67,13 +71,17 @@ def export(folder):
 def as_wheel(project):
     output_of(sys.executable, "-m", "compileall", "-q", "firmware", cwd=project)  # as in use
     output_of(sys.executable, "-m", "build", cwd=project)  # an sdist, and the wheel from that
-    return next(project.glob("dist/*.whl"))
+    return list(project.glob("dist/*.whl"))
 
 
 def as_git_url(project):
     for arguments in ("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "Export"):
         output_of("git", *COMMITTER, *arguments, cwd=project)
-    return f"git+{project.as_uri()}"
+    return [f"git+{project.as_uri()}"]
+
+
+def as_editable(project):
+    return ["--editable", project]
 
 
 def install(way, folder):
@@ -81,14 +89,20 @@ def install(way, folder):
     sources = export(project)
     output_of(sys.executable, "-m", "venv", "--without-pip", venv, cwd=folder)
     pip = (sys.executable, "-m", "pip", "--python", venv)
-    output_of(*pip, "install", *PINS, way(project), cwd=folder)
-    project.rename(folder / "moved away")
+    output_of(*pip, "install", *PINS, "pytest", *way(project), cwd=folder)
+    if way is not as_editable:
+        project.rename(folder / "moved away")
     return Installation(venv, sources)
 
 
 @pytest.fixture(scope="session")
 def installed(tmp_path_factory):
     return install(as_wheel, tmp_path_factory.mktemp("wheel"))
+
+
+@pytest.fixture(scope="session")
+def installed_editable(tmp_path_factory):
+    return install(as_editable, tmp_path_factory.mktemp("editable"))
 
 
 @pytest.fixture

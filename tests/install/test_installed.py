@@ -20,6 +20,7 @@ from tools.web.site import build_site
 
 pytestmark = pytest.mark.xdist_group("installed")
 
+PACKAGE = "src/matrixdeck_snake/"
 SHIPPED = ("docs/", "examples/", "firmware/", "host_sim/", "tools/")
 
 
@@ -35,17 +36,18 @@ def board(micropython, tmp_path):
 
 
 @pytest.mark.parametrize("way", ["installed", "installed_from_git"])
-def test_the_sources_are_installed_under_one_name_and_nothing_else_is(request, way):
+def test_the_sources_are_installed_under_one_name_and_nothing_else_but_types_is(request, way):
     """Both ways give the same files, so the other tests need only one."""
     installed = request.getfixturevalue(way)
     (ours,) = distributions(name="matrixdeck-snake", path=[str(installed.package.parent)])
     assert ours.version == VERSION
     tops = {file.parts[0] for file in ours.files} - {".."}  # That one leads to the command.
-    assert tops == {"matrixdeck_snake", f"matrixdeck_snake-{VERSION}.dist-info"}
+    assert tops == {"deck-stubs", "matrixdeck_snake", f"matrixdeck_snake-{VERSION}.dist-info"}
     # The bytecode that pip makes is the only thing that it lists without a hash.
     inside = [file for file in ours.files if file.parts[0] == "matrixdeck_snake" and file.hash]
     unpacked = {"/".join(file.parts[1:]) for file in inside}
-    assert unpacked == {name for name in installed.sources if name.startswith(SHIPPED)}
+    shipped = (name for name in installed.sources if name.startswith((PACKAGE, *SHIPPED)))
+    assert unpacked == {name.removeprefix(PACKAGE) for name in shipped}
 
 
 def test_every_command_has_what_it_imports(installed):
