@@ -25,6 +25,8 @@ _programs = load("host_sim.programs.program")
 _runner = load("host_sim.portable.runner")
 _runtime = load("host_sim.cpython.runtime")
 
+_FIRST_FRAME_MS = 60  # until it is on show, even on an OLED, which takes it in parts
+
 # By name, the stick and its tilt.
 _PUSHES = {
     direction + stick.removeprefix("stick"): (stick, tilt)
@@ -66,7 +68,7 @@ class Game:
         self._program = program
         self._held: dict[str, str] = {}  # by stick or button, the control
         weakref.finalize(self, program.interrupt)  # or its thread would wait for ever
-        self.run(_runner.HOLD_MS)  # the first frame has to reach the LEDs
+        self.run(_FIRST_FRAME_MS)
 
     @property
     def names(self) -> dict[str, Any]:
@@ -74,12 +76,12 @@ class Game:
         names: dict[str, Any] = self._program.names
         return names
 
-    def run(self, ms: int) -> None:
+    def run(self, ms: float) -> None:
         """Lets that much time pass. What the game raises is raised here."""
         __tracebackhide__ = True
         if ms < 0:
             raise ValueError(f"run() takes 0 ms or more, not {ms}")
-        self._program.run(round(ms))
+        self._program.run(math.ceil(ms))
         if error := self._program.error:
             raise error.with_traceback(_only_in(self._program.files, error.__traceback__))
 
@@ -107,7 +109,7 @@ class Game:
         """Taps it, for as long as the game needs to see that: a frame and about 60 ms in all."""
         __tracebackhide__ = True
         self.hold(control)
-        self.run(self._program.shortest_input_ms + math.ceil(self._program.frame_ms))
+        self.run(self._program.shortest_input_ms + self._program.frame_ms)
         self.release(control)
         self.run(self._program.shortest_input_ms)
 

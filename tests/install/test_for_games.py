@@ -88,7 +88,8 @@ def test_a_failure_shows_the_games_line_and_none_of_ours(installation):
         "from matrixdeck_snake.testing import play\ndef test_it():\n    play('dot.py').press('a')\n"
     )
     said = said_by(installation.python, "-m", "pytest")
-    assert re.findall(r"(?m)^\S*?(\w+\.py):(\d+): ", said) == [("test_dot.py", "3"), ("dot.py", "2")]
+    places = re.findall(r"(?m)^\S*?(\w+\.py):(\d+): ", said)
+    assert places == [("test_dot.py", "3"), ("dot.py", "2")]
     assert ">       return 1 / (1 - deck.a.down)" in said
 
 

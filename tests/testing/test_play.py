@@ -30,8 +30,9 @@ def dot(tmp_path, monkeypatch):
     Path("dot.py").write_text(DOT)
 
 
-def test_the_first_frame_is_on_show_and_prints():
-    game = play("dot.py")
+@pytest.mark.parametrize("config", [None, {"panel": {"type": "ssd1306", "data": 21, "clock": 22}}])
+def test_the_first_frame_is_on_show_and_prints(config):
+    game = play("dot.py", config=config)
     assert (game.pixel(16, 8), game.pixel(17, 8)) == (2, 0)
     assert str(game).splitlines()[8] == "." * 16 + "*" + "." * 15
 
@@ -41,11 +42,11 @@ def test_controls_are_held_until_they_are_released():
     for control in ("right", "a", "up2"):
         game.hold(control)
     game.run(500)
-    assert (game.names["x"], game.names["down"], game.names["second"]) == (23, True, -1)
+    assert (game.names["x"], game.names["down"], game.names["second"]) == (24, True, -1)
     game.release("a")
     game.release("left")  # which is not held
     game.run(200)
-    assert (game.names["x"], game.names["down"]) == (26, False)
+    assert (game.names["x"], game.names["down"]) == (27, False)
     game.release()
     game.run(100)
     x = game.names["x"]
@@ -113,7 +114,9 @@ def test_mistakes_in_the_test_are_named():
 
 
 def test_each_game_starts_with_nothing_saved_and_leaves_nothing(user_data, tmp_path):
-    source = "def update(deck):\n    seen.append(deck.load())\n    deck.save({'best': 1})\nseen = []"
+    source = (
+        "def update(deck):\n    seen.append(deck.load())\n    deck.save({'best': 1})\nseen = []"
+    )
     Path("dot.py").write_text(source)
     for _ in range(2):
         game = play("dot.py")
