@@ -56,6 +56,7 @@ class Deck:
     """
 
     game_name = "program"  # what save() and load() go by; the loader sets it
+    import_module: "Any" = __import__  # the loader sets one that a game's files cannot mislead
     latest: "Any" = None  # the Deck that was opened last
 
     def __new__(cls, config: "Config | None" = None) -> "Deck":
@@ -71,7 +72,7 @@ class Deck:
         with Borrowed():
             from deck import note
             from deck.config import load, this_chip
-            from deck.steering import open_button, open_dpad, open_stick
+            from deck.steering import open_buttons, open_dpad, open_stick
 
             config = config or load()
             self.panel = open_panel(config, this_chip())
@@ -79,11 +80,7 @@ class Deck:
             self.chosen_game, self.ended_game, self.ended_game_fault = note.take()
             self.stick = open_stick(config["stick"]) if config["stick"] else open_dpad(config)
             self.stick2 = open_stick(config["stick2"]) if config["stick2"] else _MISSING
-            pins = dict(config["buttons"], click=config["stick"] and config["stick"]["click"])
-            pins["click2"] = config["stick2"]["click"] if config["stick2"] else None
-            self.buttons = {
-                name: open_button(config, pin) for name, pin in pins.items() if pin is not None
-            }
+            self.buttons = open_buttons(config)
         self.fault: str = config.get("fault", "")
         self._frame = bytearray(FRAME_BYTES)
         self._shown = bytearray(FRAME_BYTES)
@@ -93,15 +90,13 @@ class Deck:
 
         self.a = self.buttons["a"]
         self.b = self.buttons.get("b") or _MISSING
-        self._a_pin = Pin(pins["a"])
+        self._a_pin = Pin(config["buttons"]["a"])
         self._controls: list[Stick | DPad | Button] = [self.stick]
         self._controls += self.buttons.values()
         if self.stick2:
             self._controls.append(self.stick2)
         # Without a second stick, player 2 steers with the four buttons, and the click pauses.
-        self.buttons_steer = not self.stick2 and all(
-            name in self.buttons for name in ("b", "x", "y", "click")
-        )
+        self.buttons_steer = not self.stick2 and {"b", "x", "y", "click"} <= set(self.buttons)
         self.pause_with_two = self.buttons["click"] if self.buttons_steer else self.a
         self.touched = False  # whether this pass saw a push, or a button down
 
@@ -116,6 +111,8 @@ class Deck:
 
     def poll(self, ms: int) -> None:
         """Samples the controls and keeps the tune going. `ms` is the time since the last call."""
+        if ms < 0:  # this also refuses what is no number now, and not at the next press or note
+            ms = 0
         self.touched = False
         for control in self._controls:
             if control.poll(ms):
@@ -133,11 +130,11 @@ class Deck:
 
     def text(self, text: object, x: int, y: int, color: int = 2) -> None:
         """Draws it in capitals, 5 pixels high."""
-        self._module("deck.text").draw_text(self.canvas, str(text).upper(), x, y, color)
+        self._module("deck.game_text").write(self.canvas, text, x, y, color)
 
     def message(self, text: object, y: int = 5, color: int = 2) -> None:
         """Draws it centred on a dark band. Call this in every frame, and a long one scrolls."""
-        self._module("deck.text").draw_message(self.canvas, str(text).upper(), y, color)
+        self._module("deck.game_text").show_message(self.canvas, text, y, color)
 
     def sprite(self, rows: "Sequence[str]", x: int, y: int) -> None:
         """Draws rows of text: r is red, g green and a amber, and a dot is transparent."""
@@ -146,15 +143,11 @@ class Deck:
     def save(self, values: "dict[str, Any]") -> None:
         """Keeps a small dict for this game. A power cut leaves the old one or the new."""
         self.stall()
-        from deck.game_save import save
-
-        save(self.game_name, values)
+        self._module("deck.game_save").save(self.game_name, values)
 
     def load(self) -> "dict[str, Any]":
         self.stall()
-        from deck.game_save import load
-
-        return load(self.game_name)
+        return self._module("deck.game_save").load(self.game_name)  # type: ignore[no-any-return]
 
     def rest(self, ms: int) -> None:
         """Waits with the core halted, where sleep_ms() would spin. It may take Timer(3).
@@ -210,7 +203,7 @@ class Deck:
         """Leaves the board dark and silent."""
         if not self.closed:
             self._stop_waker()
-            self.speaker.close()
+            self.speaker.play(())
             self.panel.close()
             self.closed = True
 
@@ -218,7 +211,7 @@ class Deck:
         """It is loaded on first use. That is slow, and would leave a row of LEDs lit."""
         if name not in sys.modules:
             self.stall()
-            __import__(name)
+            Deck.import_module(name)
         return sys.modules[name]
 
     def _stop_waker(self) -> None:

@@ -6,7 +6,8 @@ from time import ticks_diff, ticks_ms
 
 from deck import PASS_MS, SLEEP_AFTER_MS, Deck
 from deck.frames import Frames
-from on_demand import Borrowed, Compact
+from deck.own_imports import OwnImports
+from on_demand import Borrowed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +42,6 @@ class Game:
     def start(self) -> bool:
         """Runs the file. False if that was all: a program with a loop of its own has ended."""
         self._prepare_deck()
-        # Our own modules are loaded by now, so that a game's json.py, say, cannot replace theirs.
         own = [self._folder] if self._folder else []
         sys.path[:] = own + self.libraries + [folder or "/" for folder in sys.path]
         os.chdir(self._folder or "/")
@@ -87,7 +87,4 @@ class Game:
             from deck.settings import apply_settings
 
             apply_settings(deck)
-        with Compact():
-            __import__("deck.text")
-            __import__("deck.sprites")
-            __import__("deck.game_save")
+        Deck.import_module = OwnImports().load

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 _SQUARE_WAVE = const(32768)
 _LOWEST_HERTZ = const(10)  # anything lower is a rest: it is no tone, and the PWM may refuse it
 _HIGHEST = const(1_000_000)  # for Hz and ms alike
+_RULE = const("a tune is pairs of Hz and ms up to a million, such as (440, 100)")
 _TUNE_TYPES = (tuple, list)  # made once: play() must not allocate
 _NUMBER_TYPES = (int, float)
 
@@ -40,10 +41,10 @@ class Speaker:
         """Starts a tune in place of the current one: Hz, ms, Hz, ms and so on. 0 Hz is a rest."""
         # It is checked now, so that a mistake is reported on the caller's line.
         if not isinstance(tune, _TUNE_TYPES) or len(tune) % 2:
-            raise ValueError("a tune is pairs of Hz and ms, such as (440, 100, 880, 50)")
+            raise ValueError(_RULE)
         for number in tune:
             if not isinstance(number, _NUMBER_TYPES) or not 0 <= number <= _HIGHEST:
-                raise ValueError(f"a tune has numbers from 0 to {_HIGHEST}, not {number!r}")
+                raise ValueError(f"{_RULE}, not {number!r}")
         self._tune = () if self.muted else tuple(tune)  # a list may change while it plays
         self._next = 0
         self._start_note()
@@ -59,9 +60,6 @@ class Speaker:
             if self._left_ms <= 0:
                 self._start_note()
             self._sound()
-
-    def close(self) -> None:
-        self.play(())
 
     def _start_note(self) -> None:
         self._hertz = self._left_ms = 0

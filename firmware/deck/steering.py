@@ -13,6 +13,14 @@ if TYPE_CHECKING:
     from deck.dpad import DPad
 
 
+def open_buttons(config: "Config") -> dict[str, Button]:
+    """Those that the board has, by name. A stick's own is "click" or "click2"."""
+    pins = dict(config["buttons"])
+    pins["click"] = config["stick"]["click"] if config["stick"] else None
+    pins["click2"] = config["stick2"]["click"] if config["stick2"] else None
+    return {name: open_button(config, pin) for name, pin in pins.items() if pin is not None}
+
+
 def open_stick(settings: "Config") -> Stick:
     # 11 dB gives the whole 3.3 V range. It is the default only from MicroPython 1.26.
     x, y = [ADC(Pin(settings[axis]), atten=ADC.ATTN_11DB) for axis in "xy"]

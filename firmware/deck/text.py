@@ -2,7 +2,6 @@
 
 import struct
 from array import array
-from time import ticks_diff, ticks_ms
 
 from framebuf import GS8, MONO_VLSB, FrameBuffer
 from micropython import const
@@ -10,10 +9,6 @@ from micropython import const
 from deck import WIDTH
 from deck.font import GLYPHS
 from on_demand import unload
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 # By ASCII code, and smaller than the dict. The pixel art has been read, and can go too.
 _glyphs = array("I", (GLYPHS.get(code, GLYPHS[ord("?")]) for code in range(128)))
@@ -31,7 +26,6 @@ _FIRST_OF_MANY = const(0xC0)  # in UTF-8, a character outside ASCII begins with 
 _LONGEST_COPY = const(32)  # in characters, of up to four bytes
 _copy = bytearray(4 * _LONGEST_COPY)
 _last_texts, _last_widths = [""] * 16, [-1] * 16  # by y
-_messages: "dict[int, Any]" = {}  # by y: when it began, when it was last drawn, and its length
 
 # A line is set as a byte a column, and blitted in one call: far quicker than pixel by pixel.
 _MARGIN = const(8)  # on each side, for a glyph that is partly off the panel
@@ -77,17 +71,6 @@ def draw_line(canvas: FrameBuffer, text: str, y: int, color: int, age_ms: int) -
     else:
         scrolled = (age_ms % (2 * _HOLD_MS + excess * SCROLL_MS) - _HOLD_MS) // SCROLL_MS
         draw_text(canvas, text, -max(0, min(excess, scrolled)), y, color)
-
-
-def draw_message(canvas: FrameBuffer, text: str, y: int, color: int) -> None:
-    """draw_line(), for a caller that keeps no time."""
-    now = ticks_ms()
-    began, drawn, length = _messages.get(y, (now, now, 0))
-    if len(text) != length or ticks_diff(now, drawn) > 2 * _HOLD_MS:  # a count may tick on in it
-        began = now
-    _messages[y] = began, now, len(text)
-    canvas.fill_rect(0, y - 1, WIDTH, GLYPH_HEIGHT + 2, 0)
-    draw_line(canvas, text, y, color, ticks_diff(now, began))
 
 
 def number_width(number: int) -> int:

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from host_sim.cpython import filesystem
 from tools import firmware
+from tools.board.import_order import in_import_order
 from tools.common.errors import UserError
 from tools.common.files import walk
 
@@ -21,12 +22,13 @@ _TYPE_IMPORTS = re.compile(rb"^TYPE_CHECKING = False(\r?\n)if TYPE_CHECKING:", r
 
 def compiled_files(source: Path | None = None) -> dict[str, bytes]:
     """The firmware with its modules as bytecode; main.py and data files stay as they are."""
+    sources = read_files(source or FIRMWARE)
+    # main.py is compiled only to find syntax errors: a board starts it from source.
+    compiled = {name: bytecode(name, sources[name]) for name in sources if name.endswith(".py")}
     files = {}
-    for name, data in read_files(source or FIRMWARE).items():
-        if name == "main.py":
-            bytecode(name, data)  # only to find syntax errors: a board starts it from source
-        elif is_module(name):
-            name, data = name.removesuffix(".py") + ".mpy", bytecode(name, data)
+    for name, data in in_import_order(sources).items():
+        if is_module(name):
+            name, data = name.removesuffix(".py") + ".mpy", compiled[name]
         files[name] = data
     return files
 

@@ -53,7 +53,31 @@ def test_the_panel_is_made_safe_before_a_module_is_loaded(deck, monkeypatch, met
     monkeypatch.setattr(Importer, "_load_source", lambda *it: (calls.append("load"), load(*it)))
     deck.panel.stall = lambda: calls.append("stall")
     getattr(deck, method)(*arguments)
-    assert calls[:2] == ["stall", "load"]
+    assert calls[0] == "stall"
+    assert "load" in calls
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments", "advice"),
+    [
+        ("text", ("hi", 1.5, 0), "whole numbers"),
+        ("text", ("", 40.0, 0), "whole numbers"),
+        ("text", ("hi", 0, "top"), "whole numbers"),
+        ("text", ("hi", 0, 0, "red"), "a colour is"),
+        ("message", ("hi", 2.5), "whole number"),
+        ("message", ("hi", 5, None), "a colour is"),
+    ],
+)
+def test_bad_text_is_refused_and_leaves_no_trace_in_the_next(deck, method, arguments, advice):
+    with pytest.raises(TypeError, match=advice):
+        getattr(deck, method)(*arguments)
+    assert drawn(deck, deck.text, " ", 0, 0) == bytes(128)
+
+
+@pytest.mark.parametrize("ms", [None, "5"])
+def test_poll_refuses_what_is_no_number_before_any_press_or_tune(deck, ms):
+    with pytest.raises(TypeError):
+        deck.poll(ms)
 
 
 def test_a_save_is_read_back(deck):

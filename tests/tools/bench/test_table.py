@@ -28,7 +28,7 @@ class Canned:
         if job == "startup.heap":
             return {"title": 1024, "game": 2048, "mode": "cpu"}
         if job == "startup.boot":
-            return {"reads": 900, "collections": 30 if arguments[0] > 140_000 else 200}
+            return {"reads": 800, "collections": 30 if arguments[0] > 140_000 else 200}
         assert job == "moves.drawn"
         return BATCHES
 

@@ -56,7 +56,7 @@ def _close_deck() -> None:
 
 
 def _hold_picture(deck: Deck) -> None:
-    deck.speaker.close()
+    deck.speaker.play(())
     sys.stdout.write(_RETURNED)
     while True:
         if deck.panel.poll(_HOLD_PASS_MS):  # An OLED takes several passes over a frame.
