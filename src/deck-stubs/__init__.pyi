@@ -16,6 +16,7 @@ class Deck:
     `fault` is what was wrong with deck.json, or "". If the panel's settings cannot be trusted, no
     pin is driven and `panel.present` is False."""
     game_name: str
+    import_module: Any
     latest: Any
     opened_again: bool
     panel: Panel
@@ -175,8 +176,6 @@ class Speaker:
     def play(self, tune: Sequence[float]) -> None:
         """Starts a tune in place of the current one: Hz, ms, Hz, ms and so on. 0 Hz is a rest."""
     def poll(self, ms: int) -> None:
-        ...
-    def close(self) -> None:
         ...
 
 class Axis:
