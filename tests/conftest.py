@@ -11,6 +11,7 @@ from hypothesis import settings
 
 from host_sim.cpython.runtime import STAND_INS
 from host_sim.portable.frames import as_text
+from tools import trial
 from tools.common.errors import UserError
 from tools.sim.board_files import user_folder
 from tools.toolchain import find_micropython
@@ -62,6 +63,17 @@ def user_data(user_folders, monkeypatch):
     monkeypatch.setattr(subprocess.Popen, "__init__", start_moved)
     assert user_folder().parent == folder, "a test could reach real saves"
     return user_folder()
+
+
+@pytest.fixture
+def real_trial():
+    """Asks for games to be tried on MicroPython, which takes half a second each."""
+
+
+@pytest.fixture(autouse=True)
+def no_trial_unless_asked(request, monkeypatch):
+    if "real_trial" not in request.fixturenames:
+        monkeypatch.setattr(trial, "try_game", lambda game: trial.Verdict())
 
 
 @pytest.fixture(scope="session")

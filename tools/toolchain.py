@@ -10,6 +10,7 @@ from tools.common.errors import UserError
 from tools.firmware import MICROPYTHON
 
 _PREFIX = Path(sys.prefix) / "micropython"
+_INSTALL_SECONDS = 120
 _PROBE = """
 import sys
 from framebuf import FrameBuffer
@@ -50,9 +51,13 @@ def obtain_micropython() -> Path:
     """Finds one, or else installs one."""
     if found := find_micropython():
         return found
-    print(f"Installing MicroPython {MICROPYTHON} into {_PREFIX}", flush=True)
+    if sys.platform == "win32":
+        raise UserError("MicroPython's unix port does not run on Windows. It does under WSL.")
+    print(f"Installing MicroPython {MICROPYTHON} into {_PREFIX}", file=sys.stderr)
     try:
-        asyncio.run(_install())
+        asyncio.run(asyncio.wait_for(_install(), _INSTALL_SECONDS))
+    except TimeoutError:
+        problem = "the download takes too long. Is this PC offline?"
     except ModuleNotFoundError:
         # A bare `pip` may belong to another Python.
         problem = (

@@ -15,6 +15,7 @@ import time
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.clock import Clock
 from host_sim.portable.hardware.modules import fake_modules
+from host_sim.virtual_board.busy_waits import BusyWaits
 from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED, MeteredFlashChip
 
 TYPE_CHECKING = False
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
 
 _REPORT_EVERY_MS = 20
 _SHORTEST_WAIT_US = 2000  # A PC oversleeps, so shorter waits are saved up.
-_BUSY_READS = 200  # of the time, with none passing. They then count as _BUSY_MS.
-_BUSY_MS = 4
 _BEAT_MS = 100  # the longest step of the virtual clock between two looks at the controls
 _BEATS_BEFORE_HUNG = 5
 _BEATS_FOR_CTRL_C = 20  # longer than the supervisor waits before it sends the signal
@@ -165,25 +164,6 @@ class _RtcMemory:
         return result
 
 
-class _BusyWaits:
-    """Only a sleep moves the virtual clock, so a loop that watches it is made to sleep."""
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._now = self._reads = 0
-
-    def watched(self, read: "Callable[[], int]") -> "Callable[[], int]":
-        def watched_read() -> int:
-            self._reads = self._reads + 1 if self._now == self._clock.now else 0
-            self._now = self._clock.now
-            if self._reads >= _BUSY_READS:
-                self._reads = 0
-                self._clock.sleep_ms(_BUSY_MS)
-            return read()
-
-        return watched_read
-
-
 class _FlashMeter:
     """Takes the time that a real chip would, and counts reads as one byte each in the tally file.
 
@@ -231,9 +211,7 @@ def boot(settings_json: str, main_globals: "dict[str, Any]") -> None:
     rtc = modules["machine"].RTC()
     modules["machine"].RTC = lambda: _Proxy(rtc, memory=_RtcMemory(rtc, channel).memory)
     modules["machine"].unique_id = lambda: bytes.fromhex(settings["id"])
-    busy_waits = _BusyWaits(board.clock)
-    for name in ("ticks_ms", "ticks_us", "ticks_cpu", "time", "time_ns"):
-        setattr(modules["time"], name, busy_waits.watched(getattr(modules["time"], name)))
+    BusyWaits(board.clock).watch_time(modules["time"])
     version = tuple(settings["version"] or sys.implementation.version)
     implementation = _Proxy(sys.implementation, version=version, _mpy=settings["mpy"])
     modules["sys"] = _Proxy(sys, platform=settings["platform"], implementation=implementation)

@@ -11,11 +11,11 @@ import mpy_cross
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import load_firmware
+from host_sim.trial.heap import WIDTH_RATIO
 from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED
 from tools.board.build import compile_firmware
 
 FLOOR_KB = 140  # of a board's heap, on which all must play from bytecode
-WIDTH_RATIO = 1.5  # the firmware's live heap, 64-bit over 32-bit; a test keeps it true
 # The pools of interned names that a board needs, and the fake has paid for: the first eight.
 NAME_POOLS = 2550 * 11
 _ROOM_FOR_THE_FAKE = 400 * 1024
@@ -24,7 +24,7 @@ _CACHES = shutil.ignore_patterns("__pycache__")
 _ROOT = Path(__file__).parents[2]
 _ON_BOARD = Path(__file__).with_name("on_board")
 _START = """
-import sys, tests.soak.on_board.heap as heap
+import sys, host_sim.trial.heap as heap
 heap.set_aside(int(sys.argv[1]))
 from tests.soak.on_board.agent import main
 main(*sys.argv[1:])
@@ -50,6 +50,7 @@ class Build:
             compile_firmware(self.folder / "firmware")
         sources = [*(_ROOT / "host_sim/portable").rglob("*.py"), *_ON_BOARD.glob("*.py")]
         sources.append(_ROOT / "host_sim/virtual_board/flash_chip.py")
+        sources += [_ROOT / "host_sim/trial" / name for name in ("flash.py", "heap.py")]
         for source in sources:
             name = source.relative_to(_ROOT)
             target = self.folder / "fake" / name.with_suffix(".mpy")

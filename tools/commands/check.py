@@ -1,12 +1,14 @@
-"""Check levels, skins, games, deck.json files and scripts, as a board would read them.
+"""Check levels, skins, games, bots, deck.json files and scripts, as a board would read them.
 
 A level or a skin is printed as it will look: . is dark, # red, * green and @ amber.
 Each line that is ignored, such as a title, is listed. The exit code is 1 if any file is bad.
-A game is a .py file, or a folder with a main.py. It is compiled, but not run. In a folder of
-games, one that is no good is only named.
+A game is a .py file, or a folder with a main.py. It is played for 20 virtual seconds on real
+MicroPython, with random input and a board's memory. A bot is read, but never run. In a folder of
+games, one that does not compile is only named.
 """
 
 import argparse
+import ast
 import sys
 from pathlib import Path
 from typing import Any
@@ -16,10 +18,11 @@ from blessed import Terminal
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.framebuf import GS2_HMSB, FrameBuffer
 from host_sim.portable.frames import HEIGHT, WIDTH, as_text
-from tools import firmware
+from tools import firmware, trial
+from tools.bots.source import why_not_a_bot
 from tools.common.console import print_in_colour
 from tools.common.errors import UserError
-from tools.common.wording import manual
+from tools.common.wording import command, manual
 from tools.formats import game_file, user_files
 from tools.formats.deck_file import wiring_warnings
 from tools.formats.user_files import Addon, describe_ignored, read_addon
@@ -49,9 +52,11 @@ def _check(path: Path) -> bool:
                 f"{path} holds no good game, no .txt file and no deck.json. Name files."
             )
         kind = user_files.kind_of(path)
+        if kind == "game" and game_file.is_meant_as_bot(path):
+            kind = "bot"
         details, pictures = _describe(path, kind)
     except UserError as error:
-        print(f"error: {error}" + (f" (read as a {kind})" if kind else ""), file=sys.stderr)
+        print(f"error: {error}" + _read_as(kind), file=sys.stderr)
         return False
     print(f"{path}: a good {kind}", *details, sep="\n")
     for caption, picture in pictures.items():
@@ -59,6 +64,29 @@ def _check(path: Path) -> bool:
         print_in_colour(picture)
     print(flush=True)
     return True
+
+
+def _read_as(kind: str | None) -> str:
+    """A game's error needs no such note, and may end in a command to copy."""
+    return f" (read as a {kind})" if kind and kind != "game" else ""
+
+
+def _check_bot(file: Path) -> list[str]:
+    try:
+        ast.parse(file.read_bytes())
+    except SyntaxError as error:
+        raise UserError(f"{file}: line {error.lineno}: SyntaxError: {error.msg}.") from error
+    if cause := why_not_a_bot(file):
+        raise UserError(f"{file}: {cause}.")
+    return [f"It was not run. To see it play, give it to {command('arena')}."]
+
+
+def _check_game(game: game_file.Game) -> list[str]:
+    verdict = trial.try_game(game)
+    if verdict.fault:
+        raise UserError(verdict.fault)
+    warnings = [f"warning: {text}" for text in (verdict.unchecked, verdict.too_slow) if text]
+    return [*_contents(game), *verdict.figures.splitlines(), *warnings]
 
 
 def _describe(path: Path, kind: str | None) -> tuple[list[str], dict[str, str]]:
@@ -78,7 +106,9 @@ def _describe(path: Path, kind: str | None) -> tuple[list[str], dict[str, str]]:
         ending = "It has no inputs." if end_ms is None else f"It ends at {end_ms} ms."
         return [*describe_ignored(ignored), ending], {}
     if kind == "game":
-        return _contents(game_file.read_good_game(path)), {}
+        return _check_game(game_file.read_good_game(path)), {}
+    if kind == "bot":
+        return _check_bot(game_file.main_file(path)), {}
     addon = read_addon(path, kind, quiet=True)
     return describe_ignored(addon.ignored), _previews(addon)
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from tools.board.connection import add_port_argument, connect
 from tools.board.dev.session import Session
 from tools.common.errors import UserError
-from tools.formats.game_file import read_game
+from tools.formats.game_file import read_game, refuse_text_suffix
 from tools.formats.user_files import ADDON_KINDS, read_addon
 
 
@@ -37,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _file_or_folder(path: Path) -> Path:
+    refuse_text_suffix(path)
     if path.suffix.lower() != ".py" and not path.is_dir():
         raise UserError(
             f"{path} is not a program. Name a .py file or a game's folder, or give a level or "

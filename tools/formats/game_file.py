@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from tools import firmware
+from tools.bots.source import is_bot
 from tools.common.errors import UserError, cause_and_advice
 from tools.formats import backup_folder
 
@@ -49,9 +50,33 @@ def is_game_folder(path: Path) -> bool:
     return (path / "main.py").is_file() and not backup_folder.is_backup(path)
 
 
-def read_game(path: Path) -> Game:
-    """From a file, a folder or FOLDER/main.py. It checks the sizes, but not the code."""
+def main_file(path: Path) -> Path:
+    return path / "main.py" if path.is_dir() else path
+
+
+def is_meant_as_bot(path: Path) -> bool:
+    """Even a bad one. A game may have a move() of its own."""
+    file = main_file(path)
     try:
+        with file.open("rb") as stream:
+            source = stream.read(MAX_GAME_BYTES).removeprefix(codecs.BOM_UTF8)
+    except OSError:
+        return False
+    if re.search(rb"(?m)^(def update\b|update =|from .* import .*\bupdate\b|(from|import) deck\b)", source):
+        return False
+    return bool(re.search(rb"(?m)^def move\(\s*(state|\))", source)) or is_bot(file)
+
+
+def refuse_text_suffix(path: Path) -> None:
+    """Notepad and TextEdit add .txt to a name, and the file manager may hide it."""
+    if path.name.lower().endswith(".py.txt") and path.is_file():
+        raise UserError(f"{path}: its name ends in .txt. Rename it to {path.stem}.")
+
+
+def read_game(path: Path) -> Game:
+    """From a file, a folder or FOLDER/main.py. It checks sizes and encoding, but not the code."""
+    try:
+        refuse_text_suffix(path)
         if path.name == "main.py" and path.is_file():
             path = path.parent
         if path.is_dir():
@@ -66,12 +91,14 @@ def read_game(path: Path) -> Game:
 
 def read_good_game(path: Path) -> Game:
     """As read_game(), but it refuses a game that the deck's list could not start."""
+    if is_meant_as_bot(path):
+        raise UserError(f"{path}: is a bot, and no game. Bots play on the PC, in the arena.")
     game = read_game(path)
     if game.is_folder:
         _check_folder(game)
     else:
         (source,) = game.files.values()
-        if cause := fault(source) or _needs_folder(game, source):
+        if cause := fault(source) or _update_fault(source) or _needs_folder(game, source):
             raise UserError(f"{game.source}: {cause}.")
     return game
 
@@ -120,6 +147,8 @@ def _read_source(path: Path) -> bytes:
             f"{path}: is over {MAX_SOURCE_BYTES // 1024} KB, the most for a source file; shorten "
             "it, or split it into modules, in a folder with a main.py."
         )
+    if not _is_utf8(data):
+        raise UserError(f"{path}: {_NOT_UTF8}.")
     return data.removeprefix(codecs.BOM_UTF8)  # MicroPython takes a BOM for a name.
 
 
@@ -135,6 +164,8 @@ def _check_folder(game: Game) -> None:
     main = game.source / "main.py"
     if not (_may_define_update(modules[main]) or any(map(_opens_deck, modules.values()))):
         raise UserError(f"{main}: {_NO_UPDATE}.")
+    if cause := _update_fault(modules[main]):
+        raise UserError(f"{main}: {cause}.")
 
 
 def fault(source: bytes) -> str | None:
@@ -144,12 +175,15 @@ def fault(source: bytes) -> str | None:
     return None if _defines_update(source) or _opens_deck(source) else _NO_UPDATE
 
 
-def _source_fault(source: bytes) -> str | None:
+def _is_utf8(source: bytes) -> bool:
     try:
-        text = decode_source(source)
+        return "\0" not in decode_source(source)
     except (SyntaxError, UnicodeDecodeError):
-        return _NOT_UTF8
-    if "\0" in text:
+        return False
+
+
+def _source_fault(source: bytes) -> str | None:
+    if not _is_utf8(source):
         return _NOT_UTF8
     if refusal := compiler_refusal(source):
         return refusal
@@ -184,6 +218,19 @@ def _parse(source: bytes) -> tuple[list[ast.AST], symtable.SymbolTable]:
 def _defines_update(source: bytes) -> bool:
     _, names = _parse(source)
     return any(name.get_name() == "update" and name.is_local() for name in names.get_symbols())
+
+
+def _update_fault(source: bytes) -> str | None:
+    """A program with a loop of its own may use the name as it likes."""
+    nodes, _ = _parse(source)
+    module = nodes[0]
+    assert isinstance(module, ast.Module)
+    for node in module.body:
+        if isinstance(node, ast.FunctionDef) and node.name == "update" and not node.decorator_list:
+            takes_deck = node.args.posonlyargs or node.args.args or node.args.vararg
+            if not (takes_deck or _opens_deck(source)):
+                return f"line {node.lineno}: update() is given the deck. Write `def update(deck):`"
+    return None
 
 
 def _may_define_update(source: bytes) -> bool:

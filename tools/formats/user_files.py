@@ -143,6 +143,7 @@ def read_deck_file(path: Path, chip: str | None = None) -> tuple[bytes, dict[str
 
 def kind_of(path: Path) -> str | None:
     """What a file is meant to be, even if it is bad: level, skin, game, script or deck.json."""
+    game_file.refuse_text_suffix(path)
     if path.suffix.lower() == ".py" or game_file.is_game_folder(path):
         return "game"
     with _reading(path), path.open("rb") as file:
@@ -198,7 +199,7 @@ def files_in(path: Path) -> list[Path]:
                 print(f"Leaving out {entry}: it is hidden.")
             elif is_folder and backup_folder.is_backup(entry):
                 print(f"Leaving out {entry}: it is a backup.")
-            elif entry.suffix.lower() == ".py" or game_file.is_game_folder(entry):
+            elif entry.name.lower().endswith((".py", ".py.txt")) or game_file.is_game_folder(entry):
                 try:
                     files.append(_good_game_among_others(entry))
                 except UserError as error:  # It may be a bot, or a module.

@@ -21,9 +21,11 @@ from tools.common.errors import UserError
 from tools.formats.game_file import Game, compiler_refusal, files_of, read_game
 from tools.formats.replay import Replay
 from tools.formats.user_files import check_program
+from tools.sim.background_trial import BackgroundTrial
 from tools.sim.board_files import files_to_carry, runtime_for
 from tools.sim.outputs import crash_report_path, write_recording
 from tools.sim.plan import Plan, read_trials
+from tools.trial import Verdict
 
 
 class Run:
@@ -151,6 +153,9 @@ class ProgramRun:
         self._script = plan.script
         self._record = plan.outputs.record
         self._saves_in = saves_in
+        self.live = False  # whether the trial's warning comes at once, or at the end
+        self._trial = None if plan.script.release else BackgroundTrial()
+        self._told_unchecked = ""
         self._game = self._read_game()
         files = dict(plan.script.files)
         # The game may have been renamed since it was recorded.
@@ -181,14 +186,20 @@ class ProgramRun:
             return
         self.sim.interrupt()
         self.sim = self._start()
+        self._start_trial()
 
     @contextmanager
     def playing(self) -> Iterator[None]:
+        self._start_trial()
         failed = True
         try:
             yield
             failed = self.failed
+            if self._trial and not (self.live or failed):
+                self._warn_of(self._trial.wait())
         finally:
+            if self._trial:
+                self._trial.drop()
             if self._record:
                 write_recording(self._recording(), self._record, failed)
         if advice := self.sim.advice():
@@ -196,6 +207,24 @@ class ProgramRun:
         self.sim.interrupt()
         if self.sim.error:
             raise UserError(f"{self._path} stopped with the error above.")
+
+    def _start_trial(self) -> None:
+        if self._trial:
+            self._trial.start(self._game)
+            if self.live:
+                self._trial.when_done(self._warn_of)
+
+    def _warn_of(self, verdict: Verdict) -> None:
+        if self.failed:  # The simulator has shown an error of its own.
+            return
+        if verdict.fault:
+            print(f"warning: {verdict.fault}", file=sys.stderr)
+            self.sim.notice = f"On a deck: {verdict.fault.splitlines()[0]}"
+        elif verdict.too_slow and self.live:  # A headless run prints the same on every PC.
+            print(f"warning: {verdict.too_slow}", file=sys.stderr)
+        elif verdict.unchecked not in ("", self._told_unchecked):
+            self._told_unchecked = verdict.unchecked
+            print(f"warning: {verdict.unchecked}", file=sys.stderr)
 
     def _recording(self) -> Replay:
         script, sim = self._script, self.sim

@@ -23,8 +23,7 @@ def show(run: Run | ProgramRun, terminal_only: bool, until_ms: int | None) -> bo
                         f"--terminal cannot be used: {error}. Use --headless instead."
                     ) from error
                 continue
-            if isinstance(run, Run):
-                run.live = True
+            run.live = True
             watcher = Watcher(run.watched)
             # The front end closes first, so that what is said about the recording can be read.
             with run.playing(), stack:

@@ -8,7 +8,7 @@ from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.simulator import Simulator
 from tests.on_micropython.replay import mount_board
-from tests.soak.on_board.heap import open_a_large_name_pool
+from host_sim.trial.heap import open_a_large_name_pool
 
 
 def measure():

@@ -1,12 +1,14 @@
 """The user's own games, levels and skins. They lie outside Snake's folder, so updates keep them."""
 
 import base64
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from mpremote.transport import TransportExecError
 
+from tools import trial
 from tools.board import build, storage
 from tools.board.backup import folders
 from tools.board.backup.folders import Tree
@@ -36,7 +38,20 @@ def check_and_gather(paths: list[Path]) -> list[Addition]:
             raise UserError(
                 f"{first.source} and {addon.source} would both be /{place}. Rename one."
             )
+    _try_games([addon for addon in addons.values() if isinstance(addon, Game)])
     return list(addons.values())
+
+
+def _try_games(games: list[Game]) -> None:
+    """Refuses those that cannot start. A later error may be rare, so it is only a warning."""
+    refusals = []
+    for verdict in map(trial.try_game, games):
+        if verdict.cannot_start:
+            refusals.append(verdict.fault)
+        elif warning := verdict.fault or verdict.unchecked or verdict.too_slow:
+            print(f"warning: {warning}", file=sys.stderr)
+    if refusals:
+        raise UserError("\n".join(["Nothing was copied. Mend these games first:", *refusals]))
 
 
 def load_rules(board: Link) -> None:

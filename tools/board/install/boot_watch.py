@@ -11,8 +11,6 @@ from tools.common.wording import command
 
 _BOOT_SECONDS = 30
 _REPLY_SECONDS = 3
-SILENT_RELEASE = "1.0.0"  # It prints nothing when it starts.
-_SILENT_BOOT_SECONDS = 5
 _RUNNING = r"MatriXDeck Snake (\S+) is running: (\w+)\r?\n"  # firmware/main.py prints this
 _PROMPT = rb"\n>>> "
 _TRACEBACK = r"Traceback \(most recent call last\):\n(?:  .*\n)+.*"
@@ -22,13 +20,10 @@ _TRACEBACK = r"Traceback \(most recent call last\):\n(?:  .*\n)+.*"
 class Boot:
     console: str
     interrupted: bool = False  # It had neither started the game nor ended, so we stopped it.
-    silent: bool = False  # Its main.py starts SILENT_RELEASE.
 
     @property
     def version(self) -> str | None:
         """Of the game that came up."""
-        if self.silent and self.interrupted and self.files[:1] == ["main.py"]:
-            return SILENT_RELEASE
         found = re.search(_RUNNING, self.console)
         return found[1] if found else None
 
@@ -84,24 +79,21 @@ class Boot:
         return f"If you have edited the firmware, mend that line. Run {command('flash')} again."
 
 
-def watch_boot(board: Link, silent: bool = False) -> Boot:
+def watch_boot(board: Link) -> Boot:
     """A soft reset runs boot.py and main.py as a power-on does, and keeps a USB port open."""
     board.exit_raw_repl()
     board.listen(_PROMPT, _REPLY_SECONDS)
-    for seconds in (_SILENT_BOOT_SECONDS, _BOOT_SECONDS) if silent else (_BOOT_SECONDS,):
-        console, finished = _soft_reset(board, seconds)
-        if not finished:
-            board.serial.write(b"\x03")  # The traceback shows what is running.
-            console += board.listen(_PROMPT, _REPLY_SECONDS)[0]
-        boot = Boot(console.decode(errors="replace").replace("\r", ""), not finished, silent)
-        if finished or boot.version:
-            break
+    console, finished = _soft_reset(board)
+    if not finished:
+        board.serial.write(b"\x03")  # The traceback shows what is running.
+        console += board.listen(_PROMPT, _REPLY_SECONDS)[0]
+    boot = Boot(console.decode(errors="replace").replace("\r", ""), not finished)
     with suppress(UserError):  # If it keeps restarting, `boot` says why.
         interrupt(board)  # The visit then ends in a hard reset, which alone stops a watchdog.
     return boot
 
 
-def _soft_reset(board: Link, seconds: float) -> tuple[bytes, bool]:
+def _soft_reset(board: Link) -> tuple[bytes, bool]:
     board.serial.write(b"\x04")
     board.listen(rb"soft reboot\r", _REPLY_SECONDS)
-    return board.listen(_RUNNING.encode() + b"|" + _PROMPT, seconds)
+    return board.listen(_RUNNING.encode() + b"|" + _PROMPT, _BOOT_SECONDS)

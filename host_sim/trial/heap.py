@@ -5,29 +5,35 @@ This module is imported first, so that the run is set aside before the fake load
 
 import gc
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+WIDTH_RATIO = 1.5  # the firmware's live heap, 64-bit over 32-bit; a test keeps it true
 _NINTH_POOL_BYTES = 16_000  # more than the eighth on 64 bits, less than the ninth on 32
 _SLACK = 2048
-_kept = [None, None]  # the firmware's run, and a chain of plugs
+_gc: "Any" = gc  # MicroPython's has more than CPython's
+_kept: "list[object]" = [None, None]  # the firmware's run, and a chain of plugs
 
 
-def set_aside(size):
+def set_aside(size: int) -> None:
     _kept[0] = bytearray(size)
 
 
-def open_a_large_name_pool():
+def open_a_large_name_pool() -> None:
     """MicroPython interns names in pools that double in size. With the fake's names the firmware
     would need the ninth, 28 KB in one piece, which on a board it does not."""
     for number in range(3000):
         if number % 16 == 0:
             gc.collect()
-        before = gc.mem_alloc()
+        before = _gc.mem_alloc()
         hasattr(gc, f"_{number}")
-        if gc.mem_alloc() - before > _NINTH_POOL_BYTES:
+        if _gc.mem_alloc() - before > _NINTH_POOL_BYTES:
             return
     raise RuntimeError("this MicroPython interns names in another way")
 
 
-def hand_over(size):
+def hand_over(size: int) -> None:
     """Plugs every hole that the fake has left, and frees the run."""
     for plug in (2048, 0):
         try:
@@ -37,4 +43,10 @@ def hand_over(size):
             pass
     _kept[0] = None
     gc.collect()
-    assert abs(gc.mem_free() - size) < _SLACK, gc.mem_free()
+    assert abs(_gc.mem_free() - size) < _SLACK, _gc.mem_free()
+
+
+def take_back() -> None:
+    """Frees the plugs, so that there is room to report on a heap that is full."""
+    _kept[1] = None
+    gc.collect()

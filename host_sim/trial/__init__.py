@@ -1,0 +1,1 @@
+"""The MicroPython side of a game's trial. tools/trial.py starts it, and words its report."""

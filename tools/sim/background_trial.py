@@ -1,0 +1,37 @@
+"""Tries a game on real MicroPython while the simulator plays it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from tools import trial
+from tools.formats.game_file import Game
+
+
+class BackgroundTrial:
+    def __init__(self) -> None:
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._latest: Future[trial.Verdict] | None = None
+
+    def start(self, game: Game) -> None:
+        """What an earlier trial finds no longer counts."""
+        self.drop()
+        self._latest = self._worker.submit(trial.try_game, game)
+
+    def when_done(self, tell: Callable[[trial.Verdict], None]) -> None:
+        """`tell` may be called in another thread."""
+
+        def tell_if_latest(done: Future[trial.Verdict]) -> None:
+            if done is self._latest:
+                tell(done.result())
+
+        assert self._latest
+        self._latest.add_done_callback(tell_if_latest)
+
+    def wait(self) -> trial.Verdict:
+        assert self._latest
+        return self._latest.result()
+
+    def drop(self) -> None:
+        dropped, self._latest = self._latest, None
+        if dropped:
+            dropped.cancel()
