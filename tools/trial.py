@@ -19,7 +19,7 @@ from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.trial.heap import WIDTH_RATIO
 from tools import firmware, toolchain
 from tools.common.errors import UserError
-from tools.common.wording import PROGRAM, THROUGH_MAKE
+from tools.common.wording import PROGRAM
 from tools.formats.game_file import Game
 
 PLAY_MS = 20_000
@@ -100,10 +100,16 @@ def _play(micropython: Path, game: Game, folder: Path) -> dict[str, Any] | None:
         "ms": PLAY_MS,
     }
     arguments = ["-X", f"heapsize={heap + _ROOM_FOR_THE_REST}", "-c", _START, str(heap)]
+    arguments.append(json.dumps(settings, ensure_ascii=False))
     with open(reading, "rb", buffering=0) as reports:
         with open(writing, "wb"):
             process = subprocess.Popen(
-                [*_WITH_CPU_LIMIT, micropython, *arguments, json.dumps(settings, ensure_ascii=False)],
+                [
+                    *_WITH_CPU_LIMIT,
+                    micropython,
+                    *arguments,
+                    json.dumps(settings, ensure_ascii=False),
+                ],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -160,8 +166,7 @@ def _judge(game: Game, report: dict[str, Any]) -> Verdict:
 
 def _check_command(game: Game) -> str:
     """The input is seeded, so every trial of a game is the same."""
-    program = str(Path(sys.prefix, "bin", PROGRAM)) if THROUGH_MAKE else PROGRAM
-    return shlex.join([program, "check", str(game.source)])
+    return f"{PROGRAM} check {shlex.quote(str(game.source))}"
 
 
 def _place(game: Game, traceback: str) -> str:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _CHIP_DEPTH = 47  # how deep a game's calls can nest on an ESP32
-_OWN_DEPTH = 5  # from _with_chip_stack() down to update()
+_OWN_DEPTH = 3  # the stack that is used on the way to update(), in such calls
 _MOST_CPU_SECONDS = 2.5
 _WEIGH_EVERY_MS = 500
 _LONGEST_HOLD_MS = 500
@@ -148,10 +148,18 @@ def _with_chip_stack(play: "Callable[[], None]") -> None:
 
 
 def _calls_left() -> int:
+    """Of a small function. One with a `try` of its own would take more stack."""
+    calls = [0]
     try:
-        return _calls_left() + 1
+        _descend(calls)
     except RuntimeError:
-        return 1
+        pass
+    return calls[0]
+
+
+def _descend(calls: "list[int]") -> None:
+    calls[0] += 1
+    _descend(calls)
 
 
 def main(settings_json: str) -> None:

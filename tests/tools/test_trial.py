@@ -53,7 +53,7 @@ def test_every_example_is_a_good_game(run, example):
         ("import math\nmath.hypot(3, 4)\n" + EMPTY, "line 2: AttributeError"),
         ("\nfrom collections import defaultdict\n" + EMPTY, "line 2: ImportError"),
         (LATE, "line 3: AttributeError"),
-        (FLOOD.format(50), "line 3: RuntimeError: maximum recursion"),
+        (FLOOD.format(46), "line 3: RuntimeError: maximum recursion"),
         ("\nbig = bytearray(1 << 20)\n" + EMPTY, "line 2: MemoryError"),
         ("kept = None\nwhile True: kept = [kept]\n" + EMPTY, "line 2: MemoryError"),
         ("import string\n" + EMPTY, "line 1: ImportError"),
@@ -87,7 +87,7 @@ strip.write()
 began = utime.ticks_ms()
 while utime.ticks_diff(utime.ticks_ms(), began) < 100: pass
 """
-    write(source + FLOOD.format(42) + "    if deck.a.pressed: deck.save({'best': 1})", "main.py")
+    write(source + FLOOD.format(45) + "    if deck.a.pressed: deck.save({'best': 1})", "main.py")
     verdict = trial.try_game(read_game(Path()))
     assert (verdict.fault, verdict.unchecked) == ("", "")
 

@@ -22,6 +22,9 @@ MAX_SOURCE_BYTES = 32 * 1024  # The board compiles a file in its heap, at each s
 MAX_GAME_BYTES = 256 * 1024
 _LEFT_OUT = (".*", "__pycache__", "test_*.py", "*~", "Thumbs.db", backup_folder.FOLDER)
 _ON_EVERY_BOARD = {"deck", "snake", "framebuf", "machine", "micropython"}
+_SIGN_OF_A_GAME = re.compile(
+    rb"(?m)^(def update\b|update =|from .* import .*\bupdate\b|(from|import) deck\b)"
+)
 _NOT_UTF8 = "is not saved as UTF-8. Save it so"
 _NO_UPDATE = (
     "defines no update(deck) and opens no Deck(), so it is no game. Draw each frame in "
@@ -62,7 +65,9 @@ def is_meant_as_bot(path: Path) -> bool:
             source = stream.read(MAX_GAME_BYTES).removeprefix(codecs.BOM_UTF8)
     except OSError:
         return False
-    if re.search(rb"(?m)^(def update\b|update =|from .* import .*\bupdate\b|(from|import) deck\b)", source):
+    if re.search(
+        rb"(?m)^(def update\b|update =|from .* import .*\bupdate\b|(from|import) deck\b)", source
+    ):
         return False
     return bool(re.search(rb"(?m)^def move\(\s*(state|\))", source)) or is_bot(file)
 

@@ -16,8 +16,8 @@ from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.simulator import Simulator
-from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED, FlashChip
 from host_sim.trial import heap
+from host_sim.virtual_board.flash_chip import BLOCK_SIZE, ERASED, FlashChip
 from tests.soak.on_board import protocol
 
 _ERASE = 6

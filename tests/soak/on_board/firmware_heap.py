@@ -7,8 +7,8 @@ from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.simulator import Simulator
-from tests.on_micropython.replay import mount_board
 from host_sim.trial.heap import open_a_large_name_pool
+from tests.on_micropython.replay import mount_board
 
 
 def measure():
