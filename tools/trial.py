@@ -104,12 +104,7 @@ def _play(micropython: Path, game: Game, folder: Path) -> dict[str, Any] | None:
     with open(reading, "rb", buffering=0) as reports:
         with open(writing, "wb"):
             process = subprocess.Popen(
-                [
-                    *_WITH_CPU_LIMIT,
-                    micropython,
-                    *arguments,
-                    json.dumps(settings, ensure_ascii=False),
-                ],
+                [*_WITH_CPU_LIMIT, micropython, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,

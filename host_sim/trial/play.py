@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _CHIP_DEPTH = 47  # how deep a game's calls can nest on an ESP32
-_OWN_DEPTH = 3  # the stack that is used on the way to update(), in such calls
+_OWN_DEPTH = 4  # the stack that is used on the way to update(), in such calls
 _MOST_CPU_SECONDS = 2.5
 _WEIGH_EVERY_MS = 500
 _LONGEST_HOLD_MS = 500
@@ -55,7 +55,7 @@ class _Trial:
         self._heap_before = gc.mem_alloc()  # type: ignore[attr-defined]
         self._report.write(b" ")
         try:
-            _with_chip_stack(self._play)
+            self._play()
         except SystemExit as error:
             self._finish(error if any(error.args) else None)
         except BaseException as error:
@@ -163,4 +163,5 @@ def _descend(calls: "list[int]") -> None:
 
 
 def main(settings_json: str) -> None:
-    _Trial(json.loads(settings_json)).run()
+    # The stack comes first: measuring it leaves litter that would break up the game's heap.
+    _with_chip_stack(_Trial(json.loads(settings_json)).run)

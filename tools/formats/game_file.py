@@ -65,9 +65,7 @@ def is_meant_as_bot(path: Path) -> bool:
             source = stream.read(MAX_GAME_BYTES).removeprefix(codecs.BOM_UTF8)
     except OSError:
         return False
-    if re.search(
-        rb"(?m)^(def update\b|update =|from .* import .*\bupdate\b|(from|import) deck\b)", source
-    ):
+    if _SIGN_OF_A_GAME.search(source):
         return False
     return bool(re.search(rb"(?m)^def move\(\s*(state|\))", source)) or is_bot(file)
 

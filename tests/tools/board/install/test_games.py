@@ -16,7 +16,7 @@ GAME = "def update(deck):\n    deck.canvas.fill(1)\n    deck.save({'best': 7})\n
 RACER = {"racer/main.py": "from car import *\n", "racer/car.py": GAME, "racer/art/car.bin": "\0\1"}
 BAD = [
     ("body = []\nbody = [0, *body]\n" + GAME, "line 2: SyntaxError"),
-    ("def move(state):\n    def update(): pass\nupdate", "defines no update"),
+    ("def start():\n    def update(): pass\nupdate", "defines no update"),
     ("class Deck: pass\nDeck()", "opens no Deck"),
     ("import helper\n" + GAME, "needs helper.py, and a game of one file"),
     ("ART = 'art/ball.bin'\nopen(ART)\n" + GAME, "needs art, and a game of one file"),
