@@ -7,7 +7,7 @@ const AT_REST = { asleep: false, tone: 0, tilts: [[0, 0], [0, 0]], pressed: [] }
 const DARK = Array(16).fill(".".repeat(32)).join("\n");
 const STUCK =
   `Stopped: no frame came for ${DEADLINE_MS / 1000} seconds. ` +
-  "Look for a loop that never ends, or a list that keeps growing. " +
+  "Look for a loop that never ends; one that waits for a press needs yield in it. " +
   "This page cannot run a program with a loop of its own: it calls update(deck) for each frame.";
 
 export class Game {
@@ -20,7 +20,10 @@ export class Game {
   sound = true; // the player's setting
   shown = { ...AT_REST, picture: DARK };
 
-  /** `listener` has onPrint(text), onSave(json) and onEnd({line, message, ownLoop}). */
+  /**
+   * `listener` has onPrint(text), onSave(json), onNotes({heap, advice}) and
+   * onEnd({line, message, ownLoop}).
+   */
   start(name, source, save, listener) {
     this.stop();
     this.shown.picture = DARK;
@@ -80,11 +83,12 @@ export class Game {
     if (this.running) this.#inputs.push(call);
   }
 
-  #receive({ printed, ready, shown, save, ending }) {
+  #receive({ printed, ready, shown, notes, save, ending }) {
     if (printed) return this.#listener.onPrint(printed);
     clearTimeout(this.#deadline);
     this.#busy = false;
     if (shown) this.shown = shown;
+    if (notes) this.#listener.onNotes(notes);
     if (save) this.#listener.onSave(save);
     if (ending) this.#end(ending);
     if (ready) this.run(FIRST_STEP_MS); // so that a mistake shows even with the panel out of view

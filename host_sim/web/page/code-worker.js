@@ -5,6 +5,7 @@ import { loadMicroPython } from "./micropython.js";
 const MOST_MEMORY = 64 * 2 ** 20;
 const MOST_PRINTED = 4000; // bytes between two answers
 const SEEDS = 2 ** 30;
+const INPUTS = ["hold", "press_letter", "let_go", "tilt", "leave"];
 
 // This build's heap has no limit. Refusing it more memory gives the game a MemoryError.
 const { grow } = WebAssembly.Memory.prototype;
@@ -16,7 +17,7 @@ WebAssembly.Memory.prototype.grow = function (pages) {
 };
 
 const decoder = new TextDecoder();
-let python, game, controls, savePath;
+let python, playGame, controls, savePath;
 let unsent = "";
 let printed = 0;
 
@@ -47,14 +48,16 @@ async function start({ name, source, save }) {
   python.FS.writeFile(savePath, save);
   python.runPython(`import sys; sys.path[:] = ["${gameFolder.slice(0, -1)}", "/lib"]`);
   const { OwnGame } = python.pyimport("host_sim.web.own_game");
-  game = OwnGame(JSON.stringify(config), Math.floor(Math.random() * SEEDS), path);
-  controls = game.controls;
+  const game = OwnGame(JSON.stringify(config), Math.floor(Math.random() * SEEDS), path);
+  // Each look-up of a method leaves an object on Python's heap, which would count as the game's.
+  playGame = game.play;
+  controls = Object.fromEntries(INPUTS.map((method) => [method, game.controls[method]]));
   return { ready: true };
 }
 
 function play({ ms, sound, inputs }) {
   for (const [method, ...values] of inputs) controls[method](...values);
-  const answer = JSON.parse(game.play(ms, sound));
+  const answer = JSON.parse(playGame(ms, sound));
   flush();
   printed = 0;
   const saved = python.FS.analyzePath(savePath).exists;
@@ -63,7 +66,7 @@ function play({ ms, sound, inputs }) {
 
 addEventListener("message", async ({ data }) => {
   try {
-    postMessage(game ? play(data) : await start(data));
+    postMessage(playGame ? play(data) : await start(data));
   } catch (error) {
     const message = outOfMemory ? "MemoryError: none is left" : `MicroPython failed: ${error}`;
     postMessage({ ending: { message } });

@@ -125,6 +125,7 @@ class Pane {
 
   #show(name) {
     this.#stop();
+    showNotes({ heap: "", advice: "" });
     this.#setName(name);
     this.#editor.swapDoc(new globalThis.CodeMirror.Doc(this.#files.all.get(name), "python"));
   }
@@ -142,6 +143,7 @@ class Pane {
     const name = this.#name;
     const output = element("code-output");
     output.textContent = "";
+    showNotes({ heap: "", advice: "" });
     const code = this.#editor.getValue();
     if (new Blob([code]).size > MAX_SOURCE_BYTES) {
       return tell(`Not started: ${TOO_BIG}. Shorten it.`, true);
@@ -151,6 +153,7 @@ class Pane {
         output.textContent = (output.textContent + text).slice(-MOST_OUTPUT);
         requestAnimationFrame(() => (output.scrollTop = output.scrollHeight));
       },
+      onNotes: showNotes,
       onSave: (json) => this.#files.keepSave(name, json),
       onEnd: (ending) => {
         this.#failedCode = ending.message ? code : null;
@@ -175,7 +178,7 @@ class Pane {
     if (ownLoop) return tell(OWN_LOOP, true);
     if (!message) return tell("The game has ended.");
     const place = line ? `Line ${line}: ` : "";
-    const advice = message.startsWith("MemoryError") ? ". Look for something that keeps growing." : "";
+    const advice = message.startsWith("MemoryError") ? ". Look for something big, or growing." : "";
     tell(place + message.slice(0, LONGEST_MESSAGE) + advice, true);
     if (line) {
       const at = Math.min(line - 1, this.#editor.lastLine());
@@ -241,6 +244,13 @@ function fillInReference(rows) {
 function focusHandheld() {
   scrollTo(0, 0);
   element("handheld").focus({ preventScroll: true });
+}
+
+function showNotes(notes) {
+  for (const [name, text] of Object.entries(notes)) {
+    const note = element(`code-${name}`);
+    if (note.textContent !== text) note.textContent = text; // or a screen reader would repeat it
+  }
 }
 
 function tell(text, refused = false) {

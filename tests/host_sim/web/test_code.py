@@ -1,5 +1,7 @@
 """The code pane. Its game runs in a Worker, so each frame is waited for."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -88,7 +90,13 @@ def test_a_bad_game_is_stopped_with_its_line_and_the_next_one_runs(visit):
         ("x = 1\n", "must define update(deck)", None),
         ("import functools\n", "Line 1: ImportError", 1),
         ("#" * 32769, "it is over 32 KB", None),
-        ("a = []\ndef update(deck):\n    a.append(bytes(1000000))\n", "Line 3: MemoryError", 3),
+        ("import time\nwhile True:\n    time.sleep(0.1)\n", "Line 3: this loop holds up", 3),
+        ("x = 1\nimport string\n", "Line 2: ImportError: no module named 'string' on a deck", 2),
+        ("def update(deck):\n    from js import fetch\n", "Line 2: ImportError", 2),
+        ("def update(deck):\n    update(deck)\n", "about 47 deep on a deck", 2),
+        ("def update(deck):\n    bytes(100000000)\n", "Line 2: MemoryError", 2),
+        ("a = bytearray(1000000)\ndef update(deck): pass", "a deck has an estimated 125 KB", None),
+        ("a = []\ndef update(deck):\n    a.append(bytes(20000))\n", "the game keeps", None),
         ("while True:\n    print('<b>again</b>')\n", "a loop that never ends", None),
     ]:
         run(page, text)
@@ -145,6 +153,60 @@ def test_garbage_is_not_taken_for_a_memory_hog(visit):
     page.wait_for_function(
         "() => (passTime(100), /^300 /m.test(document.querySelector('#code-output').textContent))"
     )
+    expect(page.locator("#code-advice")).to_contain_text("so a deck may run out")
+
+
+def test_a_generator_draws_sprites_and_its_heap_is_shown(visit):
+    page = open_pane(visit())
+    game = """
+world = bytearray(50000)
+def update(deck):
+    deck.sprite(["r"], 0, 0)
+    while not deck.a.pressed:
+        yield
+    deck.canvas.fill(0)
+    deck.sprite(["..r"], 0, 0)
+    while True:
+        yield
+"""
+    run(page, game)
+    play_until_count(page, 0)
+    page.keyboard.press("Space")
+    play_until_count(page, 2)
+    heap = re.compile(r"about 5\d KB of a deck's estimated 125 KB")
+    expect(page.locator("#code-heap")).to_contain_text(heap)
+    expect(page.locator("#code-advice")).to_be_empty()
+
+
+def test_a_sleep_takes_its_time_with_its_picture_on_show_and_gets_advice(visit):
+    page = open_pane(visit())
+    game = """
+import time
+world = bytearray(30000)
+def update(deck):
+    print("frame")
+    for x in range(2):
+        deck.canvas.fill(0)
+        deck.canvas.pixel(x, 0, 1)
+        deck.show()
+        time.sleep(1)
+"""
+    page.evaluate("""() => {
+      const post = Worker.prototype.postMessage;
+      window.givenMs = 0;
+      Worker.prototype.postMessage = function (message) {
+        givenMs += message.ms ?? 0;
+        post.call(this, message);
+      };
+    }""")
+    run(page, game)
+    play_until_count(page, 0)
+    play_until_count(page, 1)
+    assert 1000 <= page.evaluate("givenMs") < 2000
+    play_until(page, "givenMs >= 4500")
+    expect(page.locator("#code-output")).to_have_text("frame frame frame")
+    expect(page.locator("#code-advice")).to_contain_text("takes 2000 ms")
+    expect(page.locator("#code-heap")).to_contain_text(re.compile(r"about 3\d KB"))
 
 
 def test_examples_files_and_names_never_replace_the_visitors_work(visit, tmp_path):
