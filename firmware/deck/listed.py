@@ -10,14 +10,14 @@ from deck.way_out import WayOut
 from on_demand import unload
 
 _ENDINGS = (Exception, SystemExit)  # made now: a full heap has no room even for this tuple
-_reserve = [bytearray(256)]  # room to unload a game that has filled the heap
+_reserve = [bytearray(2560)]  # room to unload and report a game that has filled the heap
 
 
 def play_listed(deck: Deck) -> None:
     """Does not return. Only Ctrl-C ends it without a reset."""
     game = Game(deck, deck.chosen_game)
     way_out = WayOut(deck, note.pack(ended_game=game.name))
-    loaded = tuple(sys.modules)  # the loader's helpers go with the game: that is room to report it
+    loaded = tuple(sys.modules)
     fault = ""
     try:
         if game.start():
