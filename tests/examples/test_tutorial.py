@@ -2,13 +2,15 @@
 
 import json
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 
-from host_sim.portable.frames import RED
+from host_sim.portable.frames import AMBER, RED
+from matrixdeck_snake.testing import play as play_game
 from tests.support.native import ROOT
 from tests.support.player import Player
 from tools import cli
@@ -112,3 +114,17 @@ def test_the_arena_ranks_it_last(run, command):
     ranks = re.findall(r"(?m)^ *\d+ +(\S+)", run(*command))
     assert len(ranks) > 1
     assert ranks[-1] == "circle.py"
+
+
+def test_the_generator_waits_for_a_and_then_moves_its_sprite(run):
+    game = play_game(Path("quick.py").resolve())
+    game.run(500)
+    assert game.pixel(16, 8) != AMBER
+    game.press("a")
+    game.run(300)
+    assert [game.pixel(x, 8) for x in range(32)].count(AMBER) == 1
+
+
+def test_the_test_passes_on_the_dot_that_moves(run):
+    write_dot(ADDITIONS[:1])
+    runpy.run_path("test_dot.py")["test_it_moves"]()
