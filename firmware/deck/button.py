@@ -21,7 +21,7 @@ class Button:
         self.level = level
         self._was_closed = pin.value() == level
         self._open_ms = 0
-        self.down = self._was_closed  # a button that is held at boot was not pressed
+        self.down: bool = self._was_closed  # a button that is held at boot was not pressed
         self.pressed = False
 
     def poll(self, ms: int) -> bool:

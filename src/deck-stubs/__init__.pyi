@@ -135,7 +135,7 @@ class _Missing:
 
 class Button:
     level: int
-    down: Any
+    down: bool
     pressed: bool
     def poll(self, ms: int) -> bool:
         """Returns whether the button is down."""
