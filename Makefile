@@ -29,7 +29,7 @@ sim: .venv/has-play ## Play in the simulator
 arena: .venv/has-play ## Rank bots by playing them [BOTS=...]
 	@$(SNAKE) arena $(or $(BOTS),examples/bots/greedy.py examples/bots/careful.py autopilot) $(ARGS)
 
-check: .venv/has-play ## Check levels, skins, deck.json files and scripts [FILES=...]
+check: .venv/has-play ## Check games, bots, levels, skins, deck.json files and scripts [FILES=...]
 	@$(SNAKE) check $(or $(FILES),firmware/levels firmware/skins) $(ARGS)
 
 web: .venv/has-play ## Build the browser version and serve it on localhost

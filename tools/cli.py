@@ -112,9 +112,9 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
                 module = import_module(f"tools.commands.{name.replace('-', '_')}")
             except ModuleNotFoundError as error:
                 make = f"Run {command_in_checkout(name)}"
-                cure = make if IN_CHECKOUT else "Install matrixdeck-snake again"
+                advice = make if IN_CHECKOUT else "Install matrixdeck-snake again"
                 raise UserError(
-                    f"`{name}` needs the package {error.name}. {cure}, which fetches it."
+                    f"`{name}` needs the package {error.name}. {advice}, which fetches it."
                 ) from error
             command.description = module.__doc__
             examples = (line for line in _EXAMPLES.splitlines() if line.split()[0] == name)

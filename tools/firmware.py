@@ -1,4 +1,4 @@
-"""Loads the firmware's modules and runs its compiler, to judge a file as a board does."""
+"""Loads the firmware's modules and runs its compiler, to check a file as a board does."""
 
 import subprocess
 import tempfile

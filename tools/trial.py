@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.cpython.filesystem import FIRMWARE
+from host_sim.portable.limits import DEEPEST_CALLS, GAME_HEAP
 from host_sim.trial.heap import WIDTH_RATIO
 from tools import firmware, toolchain
 from tools.common.errors import UserError
@@ -23,7 +24,7 @@ from tools.common.wording import PROGRAM
 from tools.formats.game_file import Game
 
 PLAY_MS = 20_000
-GAME_HEAP_KB = 125  # what a WROOM leaves to a game, with the largest panel driver
+GAME_HEAP_KB = GAME_HEAP // 1024
 _LOADING_SECONDS = 10.0  # before any of the game has run, on a busy PC
 _SILENT_SECONDS = 2.5
 _LAST_WORDS_SECONDS = 1.0
@@ -88,7 +89,7 @@ def _play(micropython: Path, game: Game, folder: Path) -> dict[str, Any] | None:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(data)
     (folder / "flash").write_bytes(bytes(_FLASH_BYTES))
-    heap = int(GAME_HEAP_KB * 1024 * WIDTH_RATIO)
+    heap = int(GAME_HEAP * WIDTH_RATIO)
     reading, writing = os.pipe()
     settings = {
         "game": game.board_path,
@@ -193,7 +194,10 @@ def _advice(error: str, module: str) -> str:
     if error.startswith("MemoryError"):
         return f"A deck has an estimated {GAME_HEAP_KB} KB for a game, and compiles it in that."
     if "recursion depth" in error:
-        return "An ESP32 stops at about 47 nested calls. Use a loop, and a list of what is left."
+        return (
+            f"An ESP32 stops at about {DEEPEST_CALLS} nested calls. "
+            "Use a loop, and a list of what is left."
+        )
     if error.startswith(("AttributeError", "ImportError", "NotImplementedError")):
         return "If this works on the PC, MicroPython lacks it: write it another way."
     return ""

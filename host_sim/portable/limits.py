@@ -1,7 +1,7 @@
 """What a user's game must keep to on a WROOM. The figures are from an emulated one."""
 
-WHOLE_HEAP = 165_000  # bytes
-GAME_HEAP = 125_000  # an estimate of what the firmware leaves of that
+WHOLE_HEAP = 165 * 1024  # bytes
+GAME_HEAP = 125 * 1024  # an estimate of what the firmware leaves of that
 DEEPEST_CALLS = 47
 POLLS_PER_PUSH = 3  # the polls in a row that must see a push
 _QUICK_PUSH_MS = 150  # on a real stick

@@ -12,6 +12,7 @@ import time
 
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.fake_random import Random
+from host_sim.portable.limits import DEEPEST_CALLS
 from host_sim.portable.native_runtime import load
 from host_sim.trial import heap, modules
 from host_sim.trial.flash import copy_folder
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_CHIP_DEPTH = 47  # how deep a game's calls can nest on an ESP32
 _OWN_DEPTH = 4  # the stack that is used on the way to update(), in such calls
 _MOST_CPU_SECONDS = 2.5
 _WEIGH_EVERY_MS = 500
@@ -141,7 +141,7 @@ def _load_firmware(path: str) -> "Any":
 
 def _with_chip_stack(play: "Callable[[], None]") -> None:
     """Uses up the stack that the unix port has over an ESP32."""
-    if _calls_left() > _CHIP_DEPTH + _OWN_DEPTH:
+    if _calls_left() > DEEPEST_CALLS + _OWN_DEPTH:
         _with_chip_stack(play)
     else:
         play()

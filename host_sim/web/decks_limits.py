@@ -47,9 +47,9 @@ class Heap:
         self._kept = max(0, self._allocated - self._before_the_game)
         if self._kept > GAME_HEAP:
             raise MemoryError(
-                f"the game keeps {self._kept // 1000} KB, "
-                f"and a deck has an estimated {GAME_HEAP // 1000} KB"
+                f"the game keeps {self._kept // 1024} KB, "
+                f"and a deck has an estimated {GAME_HEAP // 1024} KB"
             )
 
     def describe(self) -> str:
-        return f"Heap: about {self._kept // 1000} KB of a deck's estimated {GAME_HEAP // 1000} KB."
+        return f"Heap: about {self._kept // 1024} KB of a deck's estimated {GAME_HEAP // 1024} KB."

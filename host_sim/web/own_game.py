@@ -124,7 +124,7 @@ class OwnGame(Runner):
 
     def _advise(self, pass_ms: int, pass_bytes: int) -> None:
         if pass_bytes > limits.GAME_HEAP:  # it may be many small things, which a deck would collect
-            self._advice = f"One frame asked for {pass_bytes // 1000} KB, so a deck may run out."
+            self._advice = f"One frame asked for {pass_bytes // 1024} KB, so a deck may run out."
         elif limits.misses_presses(pass_ms) and not self.board.asleep:
             self._advice = limits.advice_on_slow_update(pass_ms)
 

@@ -14,7 +14,7 @@ from tools.bench.simulated import worst_bus_us, worst_latency_ms
 from tools.formats import deck_file
 
 PANELS = ("serial", "scanned", "ws2812")
-# Every other kind is judged by its time on the bus too. An SSD1309 has the SSD1306's driver.
+# Every other kind is measured by its time on the bus too. An SSD1309 has the SSD1306's driver.
 SLOW_BUS_PANELS = tuple(kind for kind in deck_file.PANELS if kind not in (*PANELS, "ssd1309"))
 # In a pass, an SH1106 runs an SSD1306's code.
 _IN_PLAY = tuple(kind for kind in PANELS + SLOW_BUS_PANELS if kind != "sh1106")

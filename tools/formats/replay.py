@@ -120,7 +120,7 @@ def parse_replay(text: str, name: str) -> Replay:
             raise ScriptError(f"{name}, line {number}: {cause}") from error
         return ""
 
-    # These two say whose firmware judges the other lines, so they are read first.
+    # These two say whose firmware reads the other lines, so they are read first.
     by_key = {line[1].lower(): line for line in _KEY_LINE.finditer(text)}
     for key in ("@format", "@firmware"):
         if key in by_key:

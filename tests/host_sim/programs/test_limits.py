@@ -37,7 +37,7 @@ def test_calls_nest_47_deep_counting_update(start, dive):
 
 
 def test_the_heap_is_a_decks(start):
-    assert start("import gc\nprint(gc.mem_free(), gc.mem_alloc())")._printed == "125000 40000"
+    assert start("import gc\nprint(gc.mem_free(), gc.mem_alloc())")._printed == "128000 40960"
 
 
 STICKS = """
