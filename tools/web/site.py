@@ -4,7 +4,7 @@ import ast
 import json
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from host_sim.cpython.filesystem import FIRMWARE, GAME_FOLDER
@@ -14,8 +14,9 @@ from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.simulator import Simulator
 from tools.board.build import module_names, read_files
 from tools.common.errors import UserError
-from tools.common.files import replacing, walk
+from tools.common.files import walk
 from tools.formats.game_file import MAX_SOURCE_BYTES
+from tools.web.layout import holds_a_site, write_site
 from tools.web.runtime import EDITOR, EDITOR_RELEASE, RELEASE, find_package, find_runtime
 
 _HOST_SIM = FIRMWARE.parent / "host_sim"
@@ -24,7 +25,7 @@ _MANUAL = FIRMWARE.parent / "docs" / "programs-and-bots.md"
 _ADDONS_SCRIPT = FIRMWARE.parent / "tools" / "board" / "scripts" / "addons.py"
 _NOT_FOR_THE_PAGE = ("script.py",)
 _PAGE_TYPES = (".html", ".js", ".css", ".txt", ".svg", ".png", ".ico")  # so no editor's backup
-_BUNDLE = "snake-firmware.json"  # it also marks a folder as one that we built
+_BUNDLE = "snake-firmware.json"
 _MICROPYTHON_COPYRIGHT = "Copyright (c) 2013-2026 Damien P. George"
 
 
@@ -60,18 +61,11 @@ def build_site(folder: Path) -> int:
         if folder.resolve().is_relative_to(source):
             raise UserError(f"The site is built from {source}. Give --out a folder outside it.")
     with _building(folder):
-        if folder.exists() and not (folder / _BUNDLE).is_file() and any(folder.iterdir()):
+        if folder.exists() and any(folder.iterdir()) and not holds_a_site(folder):
             raise UserError(f"{folder} holds other files. Give --out a new or empty folder.")
     files = _site_files()
-    with _building(folder), ExitStack() as drafts:
-        folder.mkdir(parents=True, exist_ok=True)
-        # The drafts take their places last to first, so the folder is marked before it is filled.
-        for name, data in reversed(files.items()):
-            if (folder / name).is_symlink():  # It may lead to its own source.
-                (folder / name).unlink()
-            draft = drafts.enter_context(replacing(folder / name))
-            draft.write(data)
-            draft.flush()  # A full disk must show before any file is replaced.
+    with _building(folder):
+        write_site(folder, files)
     return sum(map(len, files.values()))
 
 

@@ -17,7 +17,7 @@ import { panelInView, showPanel, showWaiting } from "./view.js";
 const LONGEST_STEP_MS = 100; // time lost to a busy computer is not caught up
 const FROZEN_MS = 1000;
 
-const board = await Board.load(); // watchdog.js reports whatever fails before the first frame
+const board = await Board.load(); // watchdog.js reports whatever fails
 const storage = new Storage(() => {
   for (const id of ["unstored", "drawing-unstored"]) element(id).hidden = false;
 });

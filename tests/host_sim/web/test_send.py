@@ -24,7 +24,7 @@ PLAIN_COPY = {"/snake/__init__.py": b"VERSION = '1.10.0'", "/main.py": b"print('
 OLD_GAME = {"/games/Pong.py": b"old"}
 VERDICT = re.compile("^(Sent|Not sent|This browser)")
 ADD_BUTTON = """async () => {
-  const { wireSendButton } = await import("./send.js");
+  const { wireSendButton } = await import(new URL("send.js", document.baseURI));
   const button = Object.assign(document.createElement("button"), { id: "test-send" });
   const status = Object.assign(document.createElement("p"), { id: "test-sent" });
   document.body.prepend(button, status);

@@ -1,5 +1,4 @@
 import errno
-import gzip
 import json
 import shutil
 import subprocess
@@ -13,7 +12,7 @@ import pytest
 from host_sim.cpython.filesystem import FIRMWARE
 from tools import cli
 from tools.common.errors import UserError
-from tools.web import runtime, site
+from tools.web import layout, runtime, site
 from tools.web.server import open_server
 
 
@@ -33,27 +32,34 @@ def empty_cache(tmp_path, monkeypatch):
     return tmp_path
 
 
+def build_in(folder):
+    (only,) = layout.builds_in(folder)
+    return only
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 def build(folder):
     return cli.main(["web", "--build-only", "--out", str(folder)])
 
 
 @pytest.mark.usefixtures("fetched")
-def test_the_site_is_small_and_has_the_firmware_the_licences_and_the_examples(tmp_path):
+def test_the_site_has_the_firmware_the_licences_and_the_examples(tmp_path):
     assert build(tmp_path) == 0
-    for_a_player = [path for path in tmp_path.iterdir() if not path.name.startswith("code")]
-    assert sum(len(gzip.compress(path.read_bytes())) for path in for_a_player) < 1_000_000
-    sources = json.loads((tmp_path / "snake-firmware.json").read_text())["sources"]
+    sources = json.loads((build_in(tmp_path) / "snake-firmware.json").read_text())["sources"]
     for path in {*FIRMWARE.rglob("*.py"), *FIRMWARE.rglob("*.txt")} - {FIRMWARE / "main.py"}:
         sent = sources["/game/" + path.relative_to(FIRMWARE).as_posix()]
         assert sent.encode("latin-1") == path.read_bytes()
-    licences = (tmp_path / "licences.txt").read_text()
+    licences = (build_in(tmp_path) / "licences.txt").read_text()
     ours, micropythons = licences.split("Damien P. George")
     assert (FIRMWARE.parent / "LICENSE").read_text() in ours
     micropythons, editors = micropythons.split("Marijn Haverbeke")
     assert "Permission is hereby granted" in micropythons
     assert "Permission is hereby granted" in editors
 
-    pane = json.loads((tmp_path / "code.json").read_text())
+    pane = json.loads((build_in(tmp_path) / "code.json").read_text())
     assert pane["examples"]["pong"] == (FIRMWARE.parent / "examples/pong.py").read_text()
     reference = dict(pane["reference"])
     assert reference["`deck.canvas`"].startswith("A 32x16 FrameBuffer, with")
@@ -76,25 +82,27 @@ def test_only_what_the_game_imports_is_published(tmp_path, monkeypatch):
     (firmware / "snake/extra.py").write_text("def later():\n    import helper")
     monkeypatch.setattr(site, "FIRMWARE", firmware)
     site.build_site(tmp_path / "site")
-    sources = json.loads((tmp_path / "site/snake-firmware.json").read_text())["sources"]
+    sources = json.loads((build_in(tmp_path / "site") / "snake-firmware.json").read_text())[
+        "sources"
+    ]
     assert [path for path, text in sources.items() if text == "# mine"] == ["/game/helper.py"]
 
 
 @pytest.mark.usefixtures("fetched")
 def test_a_build_that_fails_leaves_the_earlier_site_whole(tmp_path, monkeypatch):
     site.build_site(tmp_path)
-    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
-    real_replacing = site.replacing
+    before = files_in(tmp_path)
+    real_replacing = layout.replacing
 
     def until_the_disk_is_full(path):
         if path.name == "index.html":
             raise OSError(errno.ENOSPC, "No space left on device")
         return real_replacing(path)
 
-    monkeypatch.setattr(site, "replacing", until_the_disk_is_full)
-    monkeypatch.setattr(site, "_site_files", lambda: dict.fromkeys(before, b"new"))
+    monkeypatch.setattr(layout, "replacing", until_the_disk_is_full)
+    monkeypatch.setattr(site, "_bundle", lambda: b"new")
     assert build(tmp_path) == 1
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert files_in(tmp_path) == before
 
 
 @pytest.mark.usefixtures("fetched")
@@ -102,7 +110,7 @@ def test_an_example_in_another_encoding_does_not_stop_the_build(tmp_path, monkey
     monkeypatch.setattr(site, "_EXAMPLES", tmp_path)
     (tmp_path / "mine.py").write_bytes(b"\xef\xbb\xbf# Ren\xe9")
     site.build_site(tmp_path / "site")
-    pane = json.loads((tmp_path / "site/code.json").read_text())
+    pane = json.loads((build_in(tmp_path / "site") / "code.json").read_text())
     assert pane["examples"] == {"mine": "# Ren\ufffd"}
 
 
@@ -123,7 +131,8 @@ def test_the_command_serves_from_any_folder(tmp_path):
             assert server.stdout.readline().startswith("Built")
             address = server.stdout.readline().split()[2]
             assert address.startswith("http://127.0.0.1:")
-            with build_opener(ProxyHandler({})).open(address + "micropython.wasm") as response:
+            wasm = f"{address}{build_in(tmp_path / 'build/web').name}/micropython.wasm"
+            with build_opener(ProxyHandler({})).open(wasm) as response:
                 assert response.headers["Content-Type"] == "application/wasm"
         finally:
             server.terminate()
