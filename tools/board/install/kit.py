@@ -1,0 +1,49 @@
+"""All that `flash` and the web page carry to scripts/install.py, whose docstring has the calls."""
+
+import ast
+from dataclasses import dataclass
+from functools import cache
+
+from tools.board import build
+from tools.board.connection import ON_BOARD
+from tools.board.storage import LAUNCHER, digest
+
+LIB_DECK_SOURCE = (ON_BOARD / "lib_deck.py").read_bytes().replace(b"\r\n", b"\n")
+
+
+@dataclass(frozen=True)
+class Kit:
+    script: str  # Run it in the raw REPL first.
+    parts: dict[str, bytes]  # by the names that install_plan asks for
+    manifest: dict[str, tuple[int, str]]  # for install_plan
+    modules: list[str]  # for install_check
+    bytecode: int | None  # What install_facts must report. None if the pack is source.
+
+
+def kit_for(files: dict[str, bytes], deck_json: bytes | None = None) -> Kit:
+    """`files` is build.compiled_files(), or build.read_files(build.FIRMWARE) for source."""
+    parts = {"pack": build.pack(files), "launcher": LAUNCHER, "lib_deck": LIB_DECK_SOURCE}
+    if deck_json is not None:
+        parts["deck_json"] = deck_json
+    described = parts | {"game_main": files["main.py"]}
+    return Kit(
+        script=script(),
+        parts=parts,
+        manifest={part: (len(data), digest(data)) for part, data in described.items()},
+        modules=build.module_names(files),
+        bytecode=build.MPY_VERSION if any(name.endswith(".mpy") for name in files) else None,
+    )
+
+
+@cache
+def script() -> str:
+    """Without its comments, docstrings and signatures' types, since the serial line is slow."""
+    tree = ast.parse((ON_BOARD / "install.py").read_bytes())
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node):
+            del node.body[0]
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        if isinstance(node, ast.arg):
+            node.annotation = None
+    return ast.unparse(tree).replace("    ", "\t")
