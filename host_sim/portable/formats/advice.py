@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _SIZE = f"draw {HEIGHT} rows of {WIDTH} cells"
 _COMMENT = "if a comment, start it with //"
+_SECOND_START = "a second start, after that on line {}"
 _COLORS = "write R for red, G for green, A for amber or . for dark"
 
 
@@ -23,6 +24,8 @@ def explain(error: "Any", table: "Advice") -> str:
 
 def explain_drawing(error: "Any") -> str:
     """For the page's editor, which has tools and fields where a file has lines and symbols."""
+    if error.cause == _SECOND_START:
+        return "there is more than one start; choose Start, and tap where the snake begins"
     table = _DRAWINGS if error.cause in _DRAWINGS else LEVELS_AND_SKINS
     return f"{error.cause.format(*error.facts)}; {_advice_for(error, table)}"
 
@@ -82,7 +85,7 @@ LEVELS_AND_SKINS: "Advice" = {
     "'{}' is no target": lambda _typed, points: _write_target(points),
     "edges cannot be '{}'": "write solid or wrap",
     "there is no start": "draw the snake's head as one of > < ^ v",
-    "a second start, after that on line {}": "keep one",
+    _SECOND_START: "keep one",
     "the start faces {}": "turn it or move it",
     "the body has no room behind the start": lambda cells: f"leave {cells} cells of floor there",
     "the start leads only to dead ends": "to reach the target, turn it, or open a way",
@@ -100,6 +103,7 @@ _DRAWINGS: "Advice" = {
     "'{}' is no target": lambda _typed, points: (
         f"in Target, type the points to score, at {points} a meal"
     ),
+    "edges cannot be '{}'": "in Edges, choose solid or wrap",
     "there is no start": "choose Start, and tap a cell",
     "the start faces {}": "choose Start, then tap the start to turn it, or drag it away",
     "the body has no room behind the start": lambda cells: (

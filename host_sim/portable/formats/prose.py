@@ -8,6 +8,11 @@ if TYPE_CHECKING:
     Load = Callable[[str], Any]  # imports a firmware module
 
 _LONGEST_SHOWN = 200
+# What Windows-1252 has from 0x80 to 0x9F. MicroPython has no codec for it.
+_WINDOWS_1252 = (
+    "\u20ac?\u201a\u0192\u201e\u2026\u2020\u2021\u02c6\u2030\u0160\u2039\u0152?\u017d?"
+    "?\u2018\u2019\u201c\u201d\u2022\u2013\u2014\u02dc\u2122\u0161\u203a\u0153?\u017e\u0178"
+)
 _FORMATS = (
     (b"{\\rtf", "rich text (RTF)"),
     (b"pk\3\4", "a document or an archive (.docx, .odt, .pages, .xlsx or .zip)"),
@@ -53,6 +58,8 @@ def typed_lines(load: "Load", data: bytes) -> "Iterator[str]":
             printable = 32 <= code < 127 or 0xA0 <= code < 0xD800 or 0xE000 <= code < 0x110000
             if printable:
                 line.append(chr(code))
+            elif 0x80 <= code < 0xA0:
+                line.append(_WINDOWS_1252[code - 0x80])
             else:
                 line.append(" " if code == 9 else "?")
         last = code

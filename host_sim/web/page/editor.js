@@ -2,7 +2,7 @@
 
 import { Draft } from "./draft.js";
 import { element } from "./element.js";
-import { BLANK, FIELDS, fileStem, isSame, toFile } from "./level.js";
+import { FIELDS, fileStem, toFile } from "./level.js";
 import { toLink } from "./link.js";
 import { Maze } from "./maze.js";
 import { wireSendButton } from "./send.js";
@@ -26,9 +26,14 @@ export class Editor {
       this.#change({ [target.name]: target.value }, target.matches("input") ? target : null);
     };
     element("fields").addEventListener("focusout", () => (this.#typingIn = null));
-    element("clear").onclick = () => this.#change({ cells: BLANK });
+    element("clear").onclick = () => {
+      this.#draft.clear();
+      this.refresh();
+    };
     for (const way of ["undo", "redo"]) element(way).onclick = () => this.#go(way);
-    element("kept").onchange = ({ target }) => this.#replace(this.#draft.kept[target.value]);
+    element("kept").onchange = ({ target }) => this.#choose(target.value);
+    element("delete-level").onclick = () => this.#delete();
+    element("undelete-level").onclick = () => this.#undelete();
     element("play-level").onclick = () => onPlay(toFile(this.#playable));
     element("share").onclick = () => this.#share();
     element("download").onclick = () => this.#download();
@@ -59,11 +64,12 @@ export class Editor {
     }
     this.#maze.show(drawing.cells);
     for (const way of ["undo", "redo"]) element(way).disabled = !this.#draft.steps(way).length;
-    showKept(this.#draft.kept, drawing);
+    showKept(this.#draft);
     const { level, shown, advice } = this.#board.judgeLevel(toFile(drawing), fileStem(drawing));
     this.#playable = level;
     for (const id of ["play-level", "share", "download", "send-level"]) element(id).disabled = !level;
     element("link").hidden = true;
+    element("level-sent").replaceChildren(); // it speaks of the older drawing, and may link to it
     if (!level) return tell(`Not playable yet: ${advice}.`, true);
     const altered = shown !== drawing.name.trim().toUpperCase();
     const note = altered ? ` The panel will show its name as ${shown}` : "";
@@ -76,9 +82,23 @@ export class Editor {
     this.#typingIn = field;
   }
 
-  #replace(level) {
-    this.#draft.replace(level);
+  #choose(at) {
+    if (Number(at) !== this.#draft.keptAt) this.#draft.replace(this.#draft.kept[at]);
     this.refresh();
+  }
+
+  #delete() {
+    const { name } = this.#draft.level;
+    this.#draft.delete();
+    this.refresh();
+    tell(`${name} is deleted. Undelete brings it back.`, false);
+    element("undelete-level").focus();
+  }
+
+  #undelete() {
+    this.#draft.undelete();
+    this.refresh();
+    if (!this.#draft.canUndelete) element("kept").focus();
   }
 
   #go(way) {
@@ -96,7 +116,9 @@ export class Editor {
     const stem = file.name.replace(/\.txt$/i, "");
     const { level, ignored = [], complaint, drawing } = this.#board.judgeLevel(bytes, stem);
     if (!level && !drawing.cells) return tell(`${file.name} was not opened: ${complaint}.`, true);
-    this.#replace(level ?? drawing);
+    const kept = this.#draft.replace(level ?? drawing);
+    this.refresh();
+    if (kept) element("verdict").append(" Your earlier drawing is under Kept levels.");
     for (const [line, text] of ignored) element("verdict").append(` Line ${line} is ignored: “${text}”.`);
   }
 
@@ -124,12 +146,14 @@ export class Editor {
   }
 }
 
-function showKept(levels, drawing) {
+function showKept({ kept, keptAt, canUndelete }) {
   const list = element("kept");
-  const options = levels.map(({ name }, at) => new Option(`${at + 1}. ${name}`, at));
+  const options = kept.map(({ name }, at) => new Option(`${at + 1}. ${name}`, at));
   list.replaceChildren(list.options[0], ...options);
-  list.selectedIndex = 1 + levels.findIndex((level) => isSame(level, drawing));
-  list.hidden = !levels.length;
+  list.selectedIndex = 1 + keptAt;
+  element("delete-level").disabled = keptAt < 0;
+  element("undelete-level").hidden = !canUndelete;
+  element("kept-levels").hidden = !kept.length && !canUndelete;
 }
 
 function tell(verdict, refused) {

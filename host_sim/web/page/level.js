@@ -1,5 +1,7 @@
 // A level as the editor holds it: the text of three fields, and a level file's symbol for each cell.
 
+import { plainWords } from "./names.js";
+
 export const WIDTH = 32;
 export const HEIGHT = 16;
 export const STARTS = "^>v<"; // by heading
@@ -12,7 +14,7 @@ export const findStart = (cells) => cells.search(/[^.#]/);
 export const isSame = (one, other) =>
   [...FIELDS, "cells"].every((key) => one[key] === other[key]);
 
-export const fileStem = ({ name }) => name.toLowerCase().match(/[a-z0-9]+/g)?.join("-") ?? "level";
+export const fileStem = ({ name }) => plainWords(name).join("-") || "level";
 
 export function toFile(level) {
   const rows = level.cells.match(new RegExp(`.{${WIDTH}}`, "g"));

@@ -294,7 +294,7 @@ def test_a_played_link_and_a_replaced_drawing_are_kept(visit, address):
         target.dispatchEvent(new Event("focusout", { bubbles: true }));
       }
     }""")
-    page.select_option("#kept", label="3. MY MAZE")
+    page.select_option("#kept", label="2. MY MAZE")
     assert drawing(page) == own
 
 
