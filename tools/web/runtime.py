@@ -1,4 +1,4 @@
-"""Finds MicroPython's official WebAssembly build and the code editor, fetched once with npm."""
+"""Finds MicroPython's official WebAssembly build and the page's libraries, fetched once with npm."""
 
 import hashlib
 import shutil
@@ -44,6 +44,30 @@ EDITOR = Package(
         "lib/codemirror.css": "eb494ea972d2661ef86f7f6ac656dd6786d721e49c9c1b46e1eb967e4b6f9bf3",
         "lib/codemirror.js": "8e8b5e3cc4be7530a9b6b624bce95ff966cd667283005a103739fe37d3bdd97c",
         "mode/python/python.js": "19a59ca387addb04e95002c9adbe2b8c231427ce49369ac537107e3088a6947c",
+    },
+)
+ESPTOOL = Package(
+    "esptool-js",
+    "esptool-js@0.7.0",
+    "esptool-js-0.7.0",
+    {
+        "LICENSE": "1c25f29242785d63e9adb0be7fdc137551dfbbc0756b622fcd26d9cd7de3a4f3",
+        "bundle.js": "00ebe6fb0b202976d3e2a3c6b9a6bd438c26a81d2af6739c95ac276a64c1a84e",
+    },
+)
+PAKO = Package(  # esptool-js's bundle holds its code, but not its licence
+    "pako",
+    "pako@2.1.0",
+    "pako-2.1.0",
+    {"LICENSE": "a04665b3b2de56c66730c1f720f528175739e4104f79073614aa611da1e85539"},
+)
+MD5 = Package(  # browsers have no MD5, and a board verifies its flash with nothing else
+    "js-md5",
+    "js-md5@0.8.3",
+    "js-md5-0.8.3",
+    {
+        "LICENSE.txt": "ac52bd3e7b6e3155c416a6d875c5738fa2c315015fca5a70b21b6863662abd67",
+        "src/md5.js": "e2d6d6818e2d63adc7c7e7aa13e445cd2c65da05f313ea6c9f54ee4e35733f0f",
     },
 )
 

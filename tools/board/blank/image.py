@@ -24,7 +24,7 @@ DOWNLOADS = "https://micropython.org/resources/firmware"
 _RELEASE_DATE = "20260824"  # of MICROPYTHON, as in the names of its files
 _TIMEOUT_S = 30
 _LARGEST = 32 << 20  # No more is read: an image is about 2 MB.
-_CHIP_NAMES = {getattr(rom, "IMAGE_CHIP_ID", None): rom.CHIP_NAME for rom in ROM_LIST}
+CHIP_NAMES = {getattr(rom, "IMAGE_CHIP_ID", None): rom.CHIP_NAME for rom in ROM_LIST}
 _MAGIC = b"\xe9"
 _APP_DESCRIPTOR = b"\x32\x54\xcd\xab"  # Begins the first segment of an application.
 _TABLE = 0x8000
@@ -46,7 +46,7 @@ class _Partition(NamedTuple):
 
 def find_image(board: Board, file: Path | None) -> Path:
     """The user's file, or else the release that we test with. Either is checked for this board."""
-    path = file or _cached_release(board)
+    path = file or cached_release(board.chip, _by_hand(board.chip), board.single_core)
     try:
         with path.open("rb") as source:
             needed = check_image(source.read(_LARGEST), board.chip)
@@ -64,25 +64,26 @@ def find_image(board: Board, file: Path | None) -> Path:
     return path
 
 
-def _cached_release(board: Board) -> Path:
-    variant = "-UNICORE" if board.single_core else ""
-    name = f"{board.chip.build}{variant}-{_RELEASE_DATE}-v{MICROPYTHON}.bin"
+def cached_release(chip: Chip, otherwise: str, single_core: bool = False) -> Path:
+    """Downloads it once. `otherwise` is the advice for doing without the download."""
+    variant = "-UNICORE" if single_core else ""
+    name = f"{chip.build}{variant}-{_RELEASE_DATE}-v{MICROPYTHON}.bin"
     path = platformdirs.user_cache_path("matrixdeck-snake", appauthor=False) / name
     try:
-        check_image(path.read_bytes(), board.chip)
+        check_image(path.read_bytes(), chip)
     except (OSError, ImageError):
-        image = _download(name, board.chip)
+        image = _download(name, chip, otherwise)
         try:
             write_file(path, image)
         except OSError as error:
             raise UserError(
                 f"Cannot keep MicroPython in {path.parent}: {error.strerror}. Make that folder "
-                "writable, or name an image with --micropython FILE."
+                f"writable, or do without it. {otherwise}"
             ) from error
     return path
 
 
-def _download(name: str, chip: Chip) -> bytes:
+def _download(name: str, chip: Chip, otherwise: str) -> bytes:
     url = f"{DOWNLOADS}/{name}"
     image = b""
     try:
@@ -96,7 +97,7 @@ def _download(name: str, chip: Chip) -> bytes:
     except (OSError, HTTPException, ImageError) as error:
         raise UserError(
             f"The download of {url} failed: {getattr(error, 'reason', error)}. Check the internet "
-            f"connection and try again, or do it by hand. {_by_hand(chip)}"
+            f"connection and try again, or do it by hand. {otherwise}"
         ) from error
     return image
 
@@ -115,7 +116,7 @@ def check_image(image: bytes, chip: Chip) -> int:
     if not image.startswith(_MAGIC):
         raise ImageError("it is not a .bin for an ESP32" if image else "it is empty")
     first_program = _program(image)
-    name = _CHIP_NAMES.get(int.from_bytes(image[12:14], "little"), "ESP chip of another kind")
+    name = CHIP_NAMES.get(int.from_bytes(image[12:14], "little"), "ESP chip of another kind")
     if name != chip.name:
         raise ImageError(f"it is for an {name}")
     if first_program.startswith(_APP_DESCRIPTOR):

@@ -1,0 +1,80 @@
+// The progress and the questions of installing MicroPython.
+
+const ANSWER_MINUTES = 15; // the port is held while a question is open
+
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+export const link = (text, href) => make("a", { textContent: text, href, target: "_blank" });
+
+export class View {
+  #container;
+  #kept = make("p", { hidden: true });
+  #status = make("p", { role: "status" });
+  #controls = make("div", { className: "row" });
+
+  constructor(container) {
+    this.#container = container;
+    container.replaceChildren(this.#kept, this.#status, this.#controls);
+  }
+
+  say(...parts) {
+    this.#status.replaceChildren(...parts);
+    this.#controls.replaceChildren();
+  }
+
+  /** Only the link to the saved flash stays. */
+  finish() {
+    this.say();
+  }
+
+  /** Returns a function that takes the fraction done. */
+  progress(label) {
+    const bar = make("progress", { ariaLabel: label });
+    this.say(`${label}. Keep this tab in view, and the board plugged in.`);
+    this.#controls.append(bar);
+    return (fraction) => void (bar.value = fraction);
+  }
+
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes]));
+    const file = make("a", { href, download: name, textContent: name });
+    this.#kept.replaceChildren("All that was on the board is in your downloads, as ", file,
+      ". Keep it private: it may hold Wi-Fi passwords.");
+    this.#kept.hidden = false;
+    file.click();
+  }
+
+  confirm(question, yes) {
+    const button = make("button", { type: "button", textContent: yes });
+    return this.#ask([question], button, "click");
+  }
+
+  async askForFile(...question) {
+    const input = make("input", { type: "file", accept: ".bin", ariaLabel: "MicroPython's .bin" });
+    await this.#ask(question, input, "change");
+    return input.files[0];
+  }
+
+  /** Throws unless `control` is used. The focus is on Cancel, so that a stray key erases nothing. */
+  #ask(question, control, event) {
+    const cancel = make("button", { type: "button", textContent: "Cancel" });
+    this.say(...question);
+    this.#controls.append(control, cancel);
+    cancel.focus();
+    const dialog = this.#container.closest("dialog");
+    const asking = new AbortController();
+    return new Promise((resolve, reject) => {
+      const refuse = (cause) => reject(new Error(`MicroPython was not installed: ${cause}.`));
+      const cancelled = () => refuse("you cancelled");
+      const timer = setTimeout(refuse, ANSWER_MINUTES * 60_000, `no answer came in ${ANSWER_MINUTES} minutes`);
+      asking.signal.onabort = () => clearTimeout(timer);
+      control.addEventListener(event, resolve);
+      cancel.addEventListener("click", cancelled);
+      dialog?.addEventListener("close", cancelled, { signal: asking.signal });
+      if (dialog && !dialog.open) cancelled();
+    }).finally(() => {
+      asking.abort();
+      this.say();
+    });
+  }
+}

@@ -1,0 +1,169 @@
+// Offers to install MicroPython on a board that has none, after saving all its flash.
+// The steps are those of tools/board/blank/offer.py.
+/* global md5 */
+
+import "./blank-md5.js";
+import { checkImage, hasStrandedFiles, ImageError, startsMicroPython } from "./blank-image.js";
+import { FAST_BAUD, Loader, PortError, promptsWithin, ROM_BAUD, TransferError } from "./blank-loader.js";
+import { link, View } from "./blank-view.js";
+
+const BY_HAND_MS = 30_000;
+const FIRST_BOOT_MS = 8000;
+const DOWNLOAD_MS = 120_000;
+const MB = 2 ** 20;
+const LARGEST_IMAGE = 32 * MB; // an image is about 2 MB
+
+const UNCHANGED = "Nothing on the board was changed. If it does not start again, press its RESET button.";
+const UNFINISHED = "The board may be erased or half written, which does it no harm. Installing again " +
+  "finishes it. Keep the first flash that was downloaded: it holds what the board had.";
+
+/**
+ * Takes a closed Web Serial port, and an element for its questions and progress. Resolves once
+ * MicroPython is written, verified and at its prompt. Otherwise it throws an Error that gives the
+ * cause and advice. Either way the port is closed, and the element keeps a link to the saved flash.
+ */
+export async function installMicroPython(port, container) {
+  const view = new View(container);
+  try {
+    await new Installation(port, view).run();
+    await awaitPrompt(port, view);
+  } finally {
+    view.finish();
+  }
+}
+
+class Installation {
+  #port;
+  #view;
+  #loader;
+  #baud = FAST_BAUD;
+
+  constructor(port, view) {
+    this.#port = port;
+    this.#view = view;
+  }
+
+  async run() {
+    let outcome = UNCHANGED;
+    try {
+      const board = await this.#connect();
+      const image = await findImage(board, this.#view);
+      await refuseIfMicroPython(await this.#saveFlash(board), board.chip);
+      await this.#view.confirm(
+        `This ${board.chip.name} has no MicroPython. Installing it erases everything on the board. ` +
+          "Check first that the file above was downloaded.",
+        "Yes, erase the board",
+      );
+      outcome = UNFINISHED;
+      await this.#transfer("Erasing, then writing MicroPython", (onProgress) =>
+        this.#loader.eraseAndWrite(board.chip.offset, image, onProgress));
+    } catch (cause) {
+      throw new Error(`${cause.message} ${outcome}`, { cause });
+    } finally {
+      await this.#loader.close();
+    }
+  }
+
+  async #connect() {
+    this.#view.say("Looking for an ESP32.");
+    this.#loader = new Loader(this.#port, this.#baud);
+    const deadline = Date.now() + BY_HAND_MS;
+    while (!(await this.#loader.connect())) {
+      if (Date.now() > deadline) {
+        throw new Error("No ESP32 answers on that port. Hold BOOT while you press RESET, install " +
+          "again, and choose the board's port, which may have a new name.");
+      }
+      this.#view.say("No answer yet. On the board, hold BOOT, press and release RESET (or EN), then " +
+        "let go of BOOT. On the MatriXDeck S3, BOOT is BT8 and RESET is BT7.");
+    }
+    return this.#loader.start();
+  }
+
+  async #saveFlash({ flashSize }) {
+    const flash = await this.#transfer(`Saving the board's ${flashSize / MB} MB of flash`, (onProgress) =>
+      this.#loader.readFlash(flashSize, onProgress));
+    const date = new Date().toISOString().slice(0, 10);
+    this.#view.download(`flash-${date}-${md5(flash).slice(0, 8)}.bin`, flash);
+    return flash;
+  }
+
+  async #transfer(label, job) {
+    try {
+      return await job(this.#view.progress(label));
+    } catch (error) {
+      if (!(error instanceof TransferError) || this.#baud === ROM_BAUD) throw error;
+    }
+    this.#baud = ROM_BAUD;
+    await this.#loader.close();
+    await this.#connect();
+    return job(this.#view.progress(`${label}, again at a lower speed`));
+  }
+}
+
+/** The site's image if it has one that suits this board, or else the visitor's. */
+async function findImage(board, view) {
+  const { name, build, image } = board.chip;
+  let problem = "";
+  if (image && !board.isSingleCore) {
+    view.say("Fetching MicroPython.");
+    try {
+      return await checked(await fetchImage(image), board);
+    } catch (error) {
+      problem = `This site's MicroPython cannot be used: ${error.message}. `;
+    }
+  }
+  const variant = board.isSingleCore ? "UNICORE " : "";
+  for (;;) {
+    const file = await view.askForFile(
+      `${problem}This ${name} needs MicroPython. Download the newest ${variant}.bin from `,
+      link("micropython.org", `https://micropython.org/download/${build}/`),
+      ", and choose that file here.",
+    );
+    try {
+      return await checked(file, board);
+    } catch (error) {
+      problem = `${file.name} cannot go on this board: ${error.message}. `;
+    }
+  }
+}
+
+async function fetchImage(name) {
+  const response = await fetch(new URL(name, import.meta.url), { signal: AbortSignal.timeout(DOWNLOAD_MS) });
+  if (!response.ok) throw new ImageError(`the site answers ${response.status}`);
+  return response.blob();
+}
+
+async function checked(file, { chip, flashSize }) {
+  if (file.size > LARGEST_IMAGE) throw new ImageError("it is far too large");
+  const image = new Uint8Array(await file.arrayBuffer());
+  const needed = await checkImage(image, chip);
+  if (needed > flashSize) {
+    throw new ImageError(`it needs ${needed / MB} MB of flash, and the board has ${flashSize / MB}`);
+  }
+  return image;
+}
+
+async function refuseIfMicroPython(flash, chip) {
+  if (await startsMicroPython(flash, chip)) {
+    throw new Error("This board does have MicroPython, but it did not answer. It was asleep, or runs a " +
+      "program that ignores Ctrl-C. Press RESET and install again at once. If that does not help, see " +
+      "“MicroPython that does not answer” in docs/micropython.md.");
+  }
+  if (await hasStrandedFiles(flash, chip)) {
+    throw new Error("This board has files, and a MicroPython that is damaged. “By hand” in " +
+      "docs/micropython.md says how to write a new one and keep the files.");
+  }
+}
+
+async function awaitPrompt(port, view) {
+  try {
+    view.say("MicroPython is written. Waiting for it to start.");
+    if (await promptsWithin(port, FIRST_BOOT_MS)) return;
+    view.say("MicroPython is written. Now press RESET (or EN) on the board, without BOOT.");
+    if (await promptsWithin(port, BY_HAND_MS)) return;
+  } catch (error) {
+    if (!(error instanceof PortError)) throw error; // a native USB port goes when the chip restarts
+  }
+  throw new Error("MicroPython is written, but does not answer on this port. Press RESET on the board, " +
+    "without BOOT. Then install again, and choose its port, which may have a new name.");
+}
