@@ -14,6 +14,7 @@ from mpremote.transport_serial import SerialTransport
 
 from host_sim.cpython.filesystem import FIRMWARE
 from tools.board import build, storage
+from tools.board.scripts.install import GAME
 from tools.common.errors import UserError
 
 ROOT = FIRMWARE.parent
@@ -85,7 +86,7 @@ def compile_all(folder: Path, firmware: Path = FIRMWARE) -> None:
     flashed = folder / "flashed"
     (flashed / "matrixdeck-snake").mkdir(parents=True)
     (flashed / "main.py").write_bytes(storage.LAUNCHER)
-    (flashed / storage.GAME[1:]).write_bytes(build.pack(build.compiled_files(firmware)))
+    (flashed / GAME[1:]).write_bytes(build.pack(build.compiled_files(firmware)))
     for source in (*(ROOT / _PACKAGE).glob("*.py"), ROOT / "host_sim/virtual_board/flash_chip.py"):
         target = folder / "bench" / source.relative_to(ROOT).with_suffix(".mpy")
         target.parent.mkdir(parents=True, exist_ok=True)

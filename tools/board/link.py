@@ -172,6 +172,12 @@ class Link(SerialTransport):  # type: ignore[misc]
             raise TransportError(f"a garbled answer, {reply[:200]!r}") from error
 
 
+def refuse(board: Link, refusal: str | None) -> None:
+    """Raises any refusal of scripts/install.py, with the port in the command that it gives."""
+    if refusal:
+        raise UserError(refusal.replace("`mpremote ", f"`mpremote connect {board.device_name} "))
+
+
 def enter_raw_repl(board: Link) -> None:
     """Leaves the board fresh from a soft reset, with os and sys imported."""
     interrupt(board)

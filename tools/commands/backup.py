@@ -13,6 +13,7 @@ from tools.board.backup import folders
 from tools.board.connection import add_port_argument, call, visit
 from tools.board.install import lib_deck
 from tools.board.link import Link
+from tools.board.scripts.install import LIB_DECK
 
 _UNFINISHED_UPLOAD = re.compile(r"(games|levels|skins)/\.incoming(/|$)")
 
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
 def _owners_files(board: Link) -> folders.Tree:
     names = call(board, "tree", "")
     if lib_deck.is_installed(board):
-        names.remove(lib_deck.PATH[1:])
+        names.remove(LIB_DECK[1:])
         if [name for name in names if name.startswith("lib/")] == ["lib/"]:
             names.remove("lib/")
     tree, game = {}, storage.game_files(board)

@@ -7,7 +7,8 @@ import serial
 from serial.tools.list_ports_common import ListPortInfo
 
 from tests.support.board_files import put
-from tools.board import connection, link, ports, storage
+from tools.board import connection, link, ports
+from tools.board.install import flash as flash_steps
 from tools.common.errors import UserError
 
 pytestmark = pytest.mark.usefixtures("tiny_game")
@@ -152,7 +153,7 @@ def test_a_long_command_with_an_early_mistake_leaves_the_link_in_step(new_board)
 @pytest.mark.slow
 @pytest.mark.parametrize("file", ["/main.py", "/boot.py"])
 def test_the_owners_watchdog_does_not_stop_an_install(flash, new_board, monkeypatch, file):
-    board, send = new_board(), storage.send
+    board, send = new_board(), flash_steps._send
     program = b"import machine, time\ndog = machine.WDT(timeout=2000)\n"
     if file == "/main.py":
         program += b"while True:\n    dog.feed()\n    time.sleep_ms(100)\n"
@@ -165,7 +166,7 @@ def test_the_owners_watchdog_does_not_stop_an_install(flash, new_board, monkeypa
         send(*arguments)
         board.watchdog_due += 3600
 
-    monkeypatch.setattr(storage, "send", send_for_an_hour)
+    monkeypatch.setattr(flash_steps, "_send", send_for_an_hour)
     code, said = flash(board)
     assert (code, "restarted" in said) == (0, False), said
 

@@ -4,6 +4,7 @@ from tests.support.board_files import put
 from tests.support.native import ROOT
 from tools.board import build, storage
 from tools.board.connection import call, visit
+from tools.board.scripts.install import is_game_file
 from tools.board.storage import LAUNCHER, is_launcher
 
 ERRNO_OF = """
@@ -26,7 +27,7 @@ def test_all_that_the_first_release_flashed_is_known_as_the_games():
         paths = [f"/{name}" for name in image.namelist() if name.startswith("matrixdeck-snake/")]
     paths += [path.rpartition("/")[0] + "/" for path in paths]
     assert paths
-    assert [path for path in paths if not storage.is_game_file(path)] == []
+    assert [path for path in paths if not is_game_file(path)] == []
 
 
 def test_the_mounted_game_is_a_read_only_file_system(new_board):

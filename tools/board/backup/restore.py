@@ -10,6 +10,7 @@ from tools.board.chips import chip_of
 from tools.board.connection import call, visit
 from tools.board.install import addons, lib_deck
 from tools.board.link import Link
+from tools.board.scripts.install import LIB_DECK, OWNERS_MAIN, is_game_file, is_lib_deck
 from tools.common.errors import UserError
 from tools.common.wording import command
 from tools.formats.backup_folder import FOLDER, board_of, is_backup
@@ -53,8 +54,8 @@ def restore(source: Path | None, port: str | None) -> None:
         if storage.is_launcher(replaced.get("main.py")):
             del replaced["main.py"]
             print("The backup's main.py will start in place of the game, until the next flash.")
-        if storage.digest(replaced.get(lib_deck.PATH[1:], b"")) in lib_deck.DIGESTS:
-            del replaced[lib_deck.PATH[1:]]
+        if is_lib_deck(storage.digest(replaced.get(LIB_DECK[1:], b"")), lib_deck.DIGEST):
+            del replaced[LIB_DECK[1:]]
         folders.put_aside(board, replaced | replaced_games)
         board.state = "Each file and save is the old or the new. Run again to finish."
         call(board, "make_folders", missing)
@@ -97,7 +98,7 @@ def list_source(source: Path) -> dict[str, Path]:
     else:
         paths = folders.list_tree(source)
     for name in paths:
-        if storage.is_game_file(f"/{name}") and not name.endswith("/"):
+        if is_game_file(f"/{name}") and not name.endswith("/"):
             raise UserError(f"{source} holds {name}, which only flash may write. Move it out.")
     return paths
 
@@ -140,7 +141,7 @@ def _looks_like_backup(folder: Path) -> bool:
         return False
     if is_backup(folder) or folder.parent.name == FOLDER:
         return True
-    if any((folder / name).is_file() for name in (*saves.SLOTS, storage.OWNERS_MAIN[1:])):
+    if any((folder / name).is_file() for name in (*saves.SLOTS, OWNERS_MAIN[1:])):
         return True
     if any((folder / name).exists() for name in ("pyproject.toml", "Makefile", FOLDER)):
         return False  # A project may have a deck.json too.

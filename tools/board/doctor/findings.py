@@ -14,6 +14,7 @@ from tools.board.doctor.privacy import without_owners_data
 from tools.board.install import addons, lib_deck
 from tools.board.install.boot_watch import Boot, watch_boot
 from tools.board.link import Link
+from tools.board.scripts.install import GAME, HOME, LIB_DECK
 from tools.common.wording import command
 from tools.formats.deck_file import BOARD_PATH, OLEDS, has_pulls, in_force, pressed_high
 
@@ -122,8 +123,8 @@ def _watch_boot(board: Link) -> Boot:
 
 def _flashed_version(board: Link, main: bytes | None) -> str | None:
     """If the launcher starts that game, it is left first on the board's path."""
-    names = call(board, "names", storage.HOME)
-    has_pack = PurePosixPath(storage.GAME).name in names
+    names = call(board, "names", HOME)
+    has_pack = PurePosixPath(GAME).name in names
     has_folder = any(name.isdigit() and _holds_game(board, name) for name in names)
     if has_folder and not (has_pack and main == storage.LAUNCHER):
         return OLDER
@@ -131,7 +132,7 @@ def _flashed_version(board: Link, main: bytes | None) -> str | None:
         return None
     usual_path = board.eval("sys.path")
     try:
-        storage.mount_game(board, storage.GAME)
+        storage.mount_game(board, GAME)
     except TransportExecError:
         return "damaged"
     board.exec(f"sys.path[:] = {['/game'] if storage.is_launcher(main) else usual_path}")
@@ -140,7 +141,7 @@ def _flashed_version(board: Link, main: bytes | None) -> str | None:
 
 def _holds_game(board: Link, number: str) -> bool:
     """Release 1.0.0 kept its game in a numbered folder, but the owner may have one too."""
-    folder = f"{storage.HOME}/{number}"
+    folder = f"{HOME}/{number}"
     names = call(board, "names", folder) if call(board, "is_folder", folder) else []
     return "deck" in names or "snake" in names
 
@@ -149,8 +150,8 @@ def _files_shadowing(board: Link) -> list[str]:
     """Those that a copied game would import in place of its own modules, or of MicroPython's."""
     ours = [name.removesuffix(".py") for name in build.top_modules()]
     found = {module: call(board, "candidates", module) for module in (*ours, *_BUILT_IN)}
-    if lib_deck.PATH in found["deck"] and lib_deck.is_installed(board):
-        found["deck"].remove(lib_deck.PATH)  # It comes last, so it hides nothing.
+    if LIB_DECK in found["deck"] and lib_deck.is_installed(board):
+        found["deck"].remove(LIB_DECK)  # It comes last, so it hides nothing.
     doubled = [paths[0] for module in ours if len(paths := found[module]) > 1]
     return doubled + [path for module in _BUILT_IN for path in found[module]]
 

@@ -1,6 +1,5 @@
 """The user's own games, levels and skins. They lie outside Snake's folder, so updates keep them."""
 
-import base64
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -23,7 +22,6 @@ from tools.formats.user_files import ADDON_KINDS, SUFFIXES, Addon, files_in, kin
 Addition = Addon | Game
 
 _KINDS = ("game", *ADDON_KINDS)
-_CHUNK = 1536
 
 
 def check_and_gather(paths: list[Path]) -> list[Addition]:
@@ -108,14 +106,14 @@ def send(board: Link, addon: Addition) -> None:
 
 def _upload(board: Link, addon: Addition) -> None:
     sent, size = 0, sum(map(len, addon.files.values()))
+    chunks = {path: storage.base64_chunks(data) for path, data in addon.files.items()}
     with progress_bar(f"Sending a {addon.kind}, {size} bytes.") as show:
-        for path, data in addon.files.items():
+        for path in chunks:
             call(board, "addon_open", addon.kind, path)
-            for at in range(0, len(data), _CHUNK):
-                chunk = data[at : at + _CHUNK]
-                call(board, "addon_write", base64.b64encode(chunk))
-                sent += len(chunk)
-                show(sent, size)
+            for chunk in chunks[path]:
+                call(board, "addon_write", chunk)
+                sent += 1
+                show(sent, sum(map(len, chunks.values())))
 
 
 def remove(board: Link, wanted: list[str]) -> None:

@@ -6,9 +6,8 @@ from functools import cache
 
 from tools.board import build
 from tools.board.connection import ON_BOARD
+from tools.board.install import lib_deck
 from tools.board.storage import LAUNCHER, digest
-
-LIB_DECK_SOURCE = (ON_BOARD / "lib_deck.py").read_bytes().replace(b"\r\n", b"\n")
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Kit:
 
 def kit_for(files: dict[str, bytes], deck_json: bytes | None = None) -> Kit:
     """`files` is build.compiled_files(), or build.read_files(build.FIRMWARE) for source."""
-    parts = {"pack": build.pack(files), "launcher": LAUNCHER, "lib_deck": LIB_DECK_SOURCE}
+    parts = {"pack": build.pack(files), "launcher": LAUNCHER, "lib_deck": lib_deck.SOURCE}
     if deck_json is not None:
         parts["deck_json"] = deck_json
     described = parts | {"game_main": files["main.py"]}

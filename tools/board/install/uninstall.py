@@ -7,8 +7,9 @@ from tools.board import build, storage
 from tools.board.backup import folders
 from tools.board.connection import call, visit
 from tools.board.install import lib_deck
+from tools.board.install.kit import script
 from tools.board.link import Link
-from tools.board.storage import HOME, OWNERS_MAIN
+from tools.board.scripts.install import HOME, INCOMING, OWNERS_MAIN
 from tools.common.errors import UserError
 from tools.common.wording import command
 from tools.formats.backup_folder import FOLDER, board_of
@@ -21,15 +22,16 @@ _COPIED_TO_LIB = ["main.py", "levels", "skins"]  # In the root, these may be the
 
 def uninstall(port: str | None) -> None:
     with visit(port) as board:
+        board.exec(script())
         main, owners = storage.read(board, _MAIN), storage.read(board, OWNERS_MAIN)
         boot = storage.read(board, "/boot.py")
-        game = set(storage.game_files(board)) - {f"{HOME}/", storage.INCOMING}
+        game = set(storage.game_files(board)) - {f"{HOME}/", INCOMING}
         flashed = storage.is_launcher(main) or bool(game)
         _refuse_edited_launcher(board, main, flashed)
         board.state = "The game or your own program, if any, still starts. Run again to finish."
         main = _restore_main(board, main, owners)
         board.state = "The flashed game no longer starts. Run again to remove its files."
-        lib_deck.remove(board)
+        call(board, "remove_lib_deck", lib_deck.DIGEST)
         if call(board, "existing", [OWNERS_MAIN]):  # It is in force, or is saved on the PC.
             call(board, "remove", OWNERS_MAIN)
         # One call for each file, since a whole game could outlast the wait for a reply.

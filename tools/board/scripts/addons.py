@@ -69,7 +69,7 @@ def addon_refusal(kind: str, paths: list[str]) -> "str | None":
     if count > max(most, len(present)):
         return (
             f"That would make {count} {kind}s, and the deck reads only {most}. Add fewer, or "
-            "remove some with `matrixdeck-snake flash --remove NAME`."
+            "remove some, in Thonny or with `matrixdeck-snake flash --remove NAME`."
         )
     return None
 

@@ -1,11 +1,9 @@
-"""File operations and the import test, which the PC calls. This is sent to RAM, never stored."""
+"""File operations that the PC calls. This is sent to RAM, never stored."""
 
 import binascii
 import errno
-import gc
 import hashlib
 import os
-import sys
 
 import machine
 
@@ -86,20 +84,3 @@ def remove(path: str) -> None:
         os.rmdir(path)
     else:
         os.remove(path)
-
-
-def try_imports(modules: list[str]) -> None:
-    """Imports each module, and unloads the others when there is no room for all of them."""
-    for module in modules:
-        try:
-            __import__(module)
-        except MemoryError:
-            _unload(modules)
-            __import__(module)
-    _unload(modules)
-
-
-def _unload(modules: list[str]) -> None:
-    for name in modules:
-        sys.modules.pop(name, None)
-    gc.collect()

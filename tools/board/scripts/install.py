@@ -43,7 +43,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 OLDEST_MICROPYTHON = (1, 23)
@@ -63,8 +63,9 @@ RELEASED_LAUNCHERS = (
     "0b531467009f101636e82c9913221df98d2121c480a26ac7dea0d0a209273291",  # 1.2.0
 )
 RELEASED_LIB_DECKS = ("bba78b7094251586679eee78a61e7c983e991f461b6cda651d0030255033d096",)  # 1.1.0
-DAMAGED = "A file was damaged on its way, and was not used. Run the command again."
+DAMAGED = "A file was damaged on its way, and was not used. Try again."
 
+_GET_MICROPYTHON = "Copy its files off, and install the latest from micropython.org."
 _MAIN = "/main.py"
 _DECK_JSON = "/deck.json"
 _LONGEST_LAUNCHER = 10_000  # bytes; a longer main.py is not read into the heap
@@ -208,16 +209,17 @@ def chip_family(platform: str, machine: str) -> str:
 
 def board_refusal(name: str, chip: str, version: "tuple[Any, ...]", blocks: int) -> "str | None":
     if name != "micropython":
-        return f"The board runs {name}, and the game needs MicroPython."
+        return f"The board runs {name}, and the game needs MicroPython. {_GET_MICROPYTHON}"
     if chip not in ("ESP32", "ESP32-S3"):
-        return f"The board is '{chip}', and the game needs an ESP32 or ESP32-S3."
+        return f"The board is '{chip}', and the game needs an ESP32 or ESP32-S3. Plug one in."
     if version < OLDEST_MICROPYTHON:
         has, needs = (f"{major}.{minor}" for major, minor in (version, OLDEST_MICROPYTHON))
-        return f"The board has MicroPython {has}, and the game needs {needs} or newer."
+        finding = f"The board has MicroPython {has}, and the game needs {needs} or newer."
+        return f"{finding} {_GET_MICROPYTHON}"
     if not blocks:
         return (
             "MicroPython runs, but no file system is mounted at /: it is damaged, or boot.py has "
-            "unmounted it. `mpremote repl` and Ctrl-D show why."
+            "unmounted it. To see why, press Ctrl-D in Thonny's shell, or in `mpremote repl`."
         )
     return None
 
@@ -229,13 +231,13 @@ def space_refusal(statvfs: "tuple[int, ...]", sizes: list[int], folders: int) ->
     if needed <= free:
         return None
     needs, has = needed * block // 1024, free * block // 1024
-    advice = "Make room: `mpremote tree -h` lists its files."
+    advice = "Delete some of its files: Thonny lists them, as does `mpremote tree -h`."
     return f"The files need {needs} KB and the board has {has} KB free. {advice}"
 
 
 def read_refusal(path: str, cause: str) -> str:
-    advice = "Run the command again. If that fails too, give the file up"
-    return f"The board cannot read its {path} ({cause}). {advice}: `mpremote rm :{path}`."
+    advice = "Try again. If that fails too, give the file up: delete it in Thonny, or with"
+    return f"The board cannot read its {path} ({cause}). {advice} `mpremote rm :{path}`."
 
 
 def is_launcher(data: bytes, newest: str) -> bool:
@@ -274,22 +276,23 @@ def game_files_among(paths: list[str]) -> list[str]:
     ]
 
 
-def has_lib_deck(newest: str) -> bool:
+def is_lib_deck(digest: "str | None", newest: str) -> bool:
     """One that the owner has edited is theirs."""
-    return _is_file(LIB_DECK) and _digest_at(LIB_DECK) in (newest,) + RELEASED_LIB_DECKS
+    return digest == newest or digest in RELEASED_LIB_DECKS
 
 
-def other_decks(newest: str) -> list[str]:
+def other_decks(has_ours: bool, lib_is_file: bool, exists: "Callable[[str], bool]") -> list[str]:
     """The owner's files that `import deck` could find, or that leave no place for ours."""
     names = ("deck", "deck.py", "deck.mpy")  # in the order that import tries them
     paths = [f"{folder}/{name}" for folder in ("", "/lib") for name in names]
-    if has_lib_deck(newest):
+    if has_ours:
         paths.remove(LIB_DECK)
-    return (["/lib"] if _is_file("/lib") else []) + [path for path in paths if _exists(path)]
+    return (["/lib"] if lib_is_file else []) + [path for path in paths if exists(path)]
 
 
 def remove_lib_deck(newest: str) -> None:
-    if has_lib_deck(newest):
+    """`uninstall` calls this too, on the board."""
+    if _has_lib_deck(newest):
         os.remove(LIB_DECK)
         if not os.listdir("/lib"):
             os.rmdir("/lib")
@@ -364,9 +367,13 @@ def _forget(modules: list[str]) -> None:
     gc.collect()
 
 
+def _has_lib_deck(newest: str) -> bool:
+    return _is_file(LIB_DECK) and is_lib_deck(_digest_at(LIB_DECK), newest)
+
+
 def _put_lib_deck() -> list[str]:
     """Never replaces or hides a file of the owner's."""
-    others = other_decks(_wanted("lib_deck"))
+    others = other_decks(_has_lib_deck(_wanted("lib_deck")), _is_file("/lib"), _exists)
     if any(path.startswith("/lib") for path in others):
         remove_lib_deck(_wanted("lib_deck"))
     else:

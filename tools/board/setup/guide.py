@@ -13,6 +13,7 @@ from tools import firmware
 from tools.board import build, storage
 from tools.board.chips import reads_our_bytecode
 from tools.board.connection import ON_BOARD, call
+from tools.board.scripts.install import HOME
 from tools.board.setup.controls import find_controls
 from tools.board.setup.deck_json import DeckJson
 from tools.board.setup.panel import find_panel
@@ -63,12 +64,12 @@ def _probe(board: SerialTransport, name: str, *arguments: object) -> object:
 
 def _write(board: SerialTransport, path: str, data: bytes) -> None:
     with Signals() as signals, signals.deferred():
-        had_home = call(board, "existing", [storage.HOME])
+        had_home = call(board, "existing", [HOME])
         try:
             storage.replace(board, path, data)
         finally:
-            if not had_home and call(board, "existing", [storage.HOME]):  # made for the upload
-                call(board, "remove", storage.HOME)
+            if not had_home and call(board, "existing", [HOME]):  # made for the upload
+                call(board, "remove", HOME)
 
 
 def guide(probe: Probe, old_file: bytes | None, write: Callable[[str, bytes], None]) -> bool:

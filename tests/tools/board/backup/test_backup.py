@@ -14,6 +14,7 @@ from tests.support.sampling import sample
 from tools.board import storage
 from tools.board.backup import folders, saves
 from tools.board.backup.restore import list_source, restore
+from tools.board.scripts.install import HOME, OWNERS_MAIN
 from tools.board.storage import digest
 from tools.common.errors import UserError
 
@@ -289,10 +290,10 @@ def test_the_files_that_older_releases_put_aside_go_back(new_board, run, tmp_pat
 
 def test_the_main_that_flash_keeps_on_the_board_is_carried_over(new_board, run):
     first, second = new_board(), new_board()
-    put(first, {storage.OWNERS_MAIN: FOREIGN, f"{storage.HOME}/1/main.py": b""})
+    put(first, {OWNERS_MAIN: FOREIGN, f"{HOME}/1/main.py": b""})
     assert run("backup", first)[0] == 0
     assert run("restore", second, *folders.oldest_first(""))[0] == 0
-    assert files_on(second) == {storage.OWNERS_MAIN[1:]: digest(FOREIGN)}
+    assert files_on(second) == {OWNERS_MAIN[1:]: digest(FOREIGN)}
 
 
 @pytest.mark.parametrize(

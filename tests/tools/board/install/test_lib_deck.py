@@ -7,8 +7,9 @@ import pytest
 
 from tests.support.board_files import boots, files_on, put
 from tests.support.sampling import sample
-from tools.board.install.lib_deck import PATH, SOURCE
-from tools.board.storage import GAME, digest
+from tools.board.install.lib_deck import SOURCE
+from tools.board.scripts.install import GAME, LIB_DECK
+from tools.board.storage import digest
 
 PROGRAM = """from deck import Deck
 from deck.text import draw_text
@@ -40,7 +41,7 @@ def test_mpremote_run_and_an_own_main_import_deck(new_board, run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "path", sample([PATH, "/lib/deck.mpy", "/lib/deck/__init__.py", "/lib"], quick=[PATH])
+    "path", sample([LIB_DECK, "/lib/deck.mpy", "/lib/deck/__init__.py", "/lib"], quick=[LIB_DECK])
 )
 def test_an_owners_file_is_neither_replaced_nor_hidden(new_board, tiny_game, run, path):
     board, own = new_board(), SOURCE + b"# edited"
@@ -55,7 +56,7 @@ def test_an_owners_file_is_neither_replaced_nor_hidden(new_board, tiny_game, run
 def test_doctor_does_not_take_it_for_a_file_in_a_copys_way(new_board, run):
     board = new_board()
     copy = {"/snake/__init__.py": b"VERSION = '0.9'", "/deck/__init__.py": b""}
-    put(board, copy | {"/main.py": b"import snake", PATH: SOURCE})
+    put(board, copy | {"/main.py": b"import snake", LIB_DECK: SOURCE})
     assert "has an older release" in " ".join(run("doctor", board)[1].split())
 
 
@@ -63,7 +64,7 @@ def test_doctor_does_not_take_it_for_a_file_in_a_copys_way(new_board, run):
 def test_doctor_says_why_programs_cannot_import_deck(new_board, run):
     board = new_board()
     run("flash", board)
-    mpremote(board, "rm", PATH)
+    mpremote(board, "rm", LIB_DECK)
     assert "programs cannot import deck" in run("doctor", board)[1]
     put(board, {"/deck.py": b""})
     assert "/deck.py keeps programs" in run("doctor", board)[1]

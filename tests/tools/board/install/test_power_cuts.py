@@ -9,7 +9,8 @@ from host_sim.portable.hardware.modules import fake_modules
 from tests.support.board_files import FOREIGN, boots, files_on, put
 from tools.board import connection
 from tools.board.install import flash as flash_steps
-from tools.board.storage import INCOMING, digest
+from tools.board.scripts.install import INCOMING
+from tools.board.storage import digest
 from tools.sim.board_files import thrown_away
 
 pytestmark = pytest.mark.slow

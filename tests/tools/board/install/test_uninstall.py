@@ -10,7 +10,8 @@ from tools.board import build
 from tools.board.backup import folders
 from tools.board.connection import call, connect
 from tools.board.install import uninstall
-from tools.board.storage import HOME, LAUNCHER, OWNERS_MAIN, digest
+from tools.board.scripts.install import HOME, OWNERS_MAIN
+from tools.board.storage import LAUNCHER, digest
 
 KEPT = dict.fromkeys(["/saves/scores.0", "/levels/a.txt", "/skins/b.txt", "/deck.json"], b"{}")
 

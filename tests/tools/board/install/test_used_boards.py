@@ -106,7 +106,7 @@ def test_trouble_in_mid_copy_is_not_blamed_on_the_cable(
     follow, send = link.Link.follow, link.Link.exec_raw_no_follow
 
     def send_and_fail(self, command):
-        if "a2b_base64" in str(command):
+        if str(command).startswith("install_write"):
             send(self, "import time; time.sleep_ms(9000)")
             getattr(board, trouble)()
             # Only the waits for what will never come are cut short.
@@ -123,13 +123,14 @@ def test_trouble_in_mid_copy_is_not_blamed_on_the_cable(
 
 
 @pytest.mark.parametrize(
-    ("at", "state"), [("a2b_base64", "still has the program"), ("os.rename", "old game or the new")]
+    ("at", "state"),
+    [("install_write", "still has the program"), ("install_switch", "old game or the new")],
 )
 def test_ctrl_c_says_what_state_the_board_is_in(new_board, flash, monkeypatch, at, state):
     execute = link.Link.exec
 
     def interrupted(self, command, *arguments):
-        if str(command).startswith(("_file.write", "print(")) and at in str(command):
+        if str(command).startswith(("install_write", "print(")) and at in str(command):
             raise KeyboardInterrupt
         return execute(self, command, *arguments)
 
