@@ -12,6 +12,7 @@ class Cable:
 
     def __init__(self, page, board):
         self.on_write = lambda data: data
+        self.mute = False  # whether all that the board says is lost
         self._port = open(board.port, "r+b", buffering=0, opener=_not_as_terminal)  # noqa: SIM115
         page.expose_function("cableRead", self._read)
         page.expose_function("cableWrite", self._write)
@@ -22,7 +23,8 @@ class Cable:
 
     def _read(self):
         ready = not self._port.closed and select.select([self._port], [], [], 0.005)[0]
-        return list(self._port.read(4096)) if ready else []
+        data = self._port.read(4096) if ready else b""
+        return [] if self.mute else list(data)
 
     def _write(self, data):
         try:

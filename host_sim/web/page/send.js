@@ -1,7 +1,7 @@
 // "Send to my deck": carries a game or a level to the script that `flash --add` uses too.
 
 import { ADDONS_SCRIPT, MAX_SOURCE_BYTES, RELEASE } from "./from-tools.js";
-import { Repl } from "./repl.js";
+import { Repl, toBase64 } from "./repl.js";
 
 /** @typedef {{kind: "game" | "level", name: string, bytes: Uint8Array}} Sendable */
 
@@ -81,12 +81,12 @@ async function install(repl, { kind, name, bytes }, tell) {
   await repl.run(ADDONS_SCRIPT);
   const path = name.toLowerCase();
   const stem = path.slice(0, path.lastIndexOf("."));
-  const refusal = await call(repl, "addon_refusal", kind, [path]);
+  const refusal = await repl.call("addon_refusal", kind, [path]);
   if (refusal) throw new Error(refusal);
 
   const digests = { [path]: await sha256(bytes) };
-  let [stored] = await call(repl, "addon_files", kind, stem);
-  if (!(await call(repl, "addon_is_there", kind, digests))) {
+  let [stored] = await repl.call("addon_files", kind, stem);
+  if (!(await repl.call("addon_is_there", kind, digests))) {
     if (stored && !confirm(`The deck has a different ${kind} called ${stem}. Replace it?`)) {
       return `Not sent. The deck keeps its ${stem}.`;
     }
@@ -97,7 +97,7 @@ async function install(repl, { kind, name, bytes }, tell) {
 
 async function checkRelease(repl) {
   await repl.run(ON_BOARD);
-  const release = await call(repl, "release");
+  const release = await repl.call("release");
   if (!release) throw new Error(`This board has no Snake. Install it with ${FLASH}.`);
   if (release.localeCompare(RELEASE, "en", { numeric: true }) < 0) {
     throw new Error(`The deck's release is older than this page's. Install it again with ${FLASH}.`);
@@ -107,32 +107,23 @@ async function checkRelease(repl) {
 /** Returns the file's path on the deck. */
 async function upload(repl, kind, path, bytes, digests, tell) {
   try {
-    await call(repl, "addon_clear", kind);
-    await call(repl, "addon_open", kind, path);
+    await repl.call("addon_clear", kind);
+    await repl.call("addon_open", kind, path);
     for (let at = 0; at < bytes.length; at += CHUNK) {
       tell(`Sending: ${Math.round((100 * at) / bytes.length)}%`);
       await repl.run(`addon_write("${toBase64(bytes.slice(at, at + CHUNK))}")`);
     }
-    const stored = await call(repl, "addon_finish", kind, digests);
+    const stored = await repl.call("addon_finish", kind, digests);
     if (!stored) throw new Error("It was damaged on its way. Send it again.");
     return stored;
   } catch (error) {
     // If the deck is gone, the next upload clears what is left.
-    await call(repl, "addon_clear", kind).catch(() => {});
+    await repl.call("addon_clear", kind).catch(() => {});
     throw error;
   }
-}
-
-/** Calls a function on the board. As Base64, no name can be taken for Python or a control key. */
-async function call(repl, name, ...values) {
-  const encoded = toBase64(new TextEncoder().encode(JSON.stringify(values)));
-  const decoded = `json.loads(binascii.a2b_base64("${encoded}"))`;
-  return JSON.parse(await repl.run(`print(json.dumps(${name}(*${decoded})))`));
 }
 
 async function sha256(bytes) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
-
-const toBase64 = (bytes) => btoa(String.fromCharCode(...bytes));

@@ -209,7 +209,7 @@ def test_silence_has_a_deadline(plug_in, last_words, cause):
             lost.append(data)
         return b"" if lost else data
 
-    sender.cable.on_write = go_deaf
+    sender.cable.on_write, sender.cable.mute = go_deaf, not last_words
     sender.page.clock.install()
     sender.start()
     for _ in range(500):
@@ -217,7 +217,22 @@ def test_silence_has_a_deadline(plug_in, last_words, cause):
             break
         sender.page.clock.run_for(1000 if lost else 10)
     assert cause in sender.page.text_content("#test-sent")
+    if not last_words:  # It tried to wake the deck.
+        assert sender.page.evaluate("fakePort.signals.map(set => set.requestToSend)") == [1, 0]
     assert not sender.page.evaluate("fakePort.isOpen")
+
+
+def test_line_errors_and_other_output_are_passed_over(plug_in):
+    chatter = (
+        b"import machine\nmachine.WDT(timeout=2000)\n"
+        b"machine.Timer(0).init(period=20, callback=lambda _: print('OK> tick'))\n"
+    )
+    sender = plug_in(PLAIN_COPY | {"/boot.py": chatter})
+    sender.page.evaluate(
+        "fakePort.lineErrors = ['BreakError', 'FramingError', 'BufferOverrunError', 'ParityError']"
+    )
+    assert sender.send().startswith("Sent as /games/pong.py.")
+    assert sender.page.evaluate("fakePort.lineErrors") == []
 
 
 def test_a_busy_port_no_port_and_no_web_serial(plug_in):
