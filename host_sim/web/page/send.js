@@ -2,6 +2,7 @@
 
 import { ADDONS_SCRIPT, MAX_SOURCE_BYTES, RELEASE } from "./from-tools.js";
 import { Repl, toBase64 } from "./repl.js";
+import { choosePort } from "./serial-line.js";
 
 /** @typedef {{kind: "game" | "level", name: string, bytes: Uint8Array}} Sendable */
 
@@ -34,20 +35,27 @@ def release():
 /**
  * @param {HTMLButtonElement} button
  * @param {HTMLElement} status
- * @param {() => Sendable | null | Promise<Sendable | null>} getFile
+ * @param {() => Sendable | Promise<Sendable>} getFile throws if there is a reason not to send
  */
 export function wireSendButton(button, status, getFile) {
-  const tell = (...parts) => status.replaceChildren(...parts);
+  function show(parts, refused) {
+    status.replaceChildren(...parts);
+    status.classList.toggle("refused", refused);
+    status.scrollIntoView({ block: "nearest" });
+  }
+
+  const tell = (text) => show([text], false);
   let sending = false; // a disabled button would lose the keyboard's focus
   button.addEventListener("click", async () => {
     if (sending) return;
     sending = true;
     try {
+      const port = navigator.serial && (await choosePort());
       const file = await getFile();
-      if (file && navigator.serial) tell(await send(file, tell));
-      else if (file) tell(...offerDownload(file));
+      if (port) tell(await send(port, file, tell));
+      else show(offerDownload(file), true);
     } catch (error) {
-      tell(`Not sent. ${error.message}`);
+      show([`Not sent. ${error.message}`], true);
     } finally {
       sending = false;
     }
@@ -64,13 +72,10 @@ function offerDownload({ name, bytes }) {
 }
 
 /** Returns what to tell the visitor. */
-async function send(file, tell) {
+async function send(port, file, tell) {
   if (file.bytes.length > MAX_SOURCE_BYTES) {
     throw new Error(`It is over ${MAX_SOURCE_BYTES / 1024} KB. Shorten it.`);
   }
-  const port = await navigator.serial.requestPort().catch((cause) => {
-    throw new Error("No port was chosen. If none is listed, try another USB cable.", { cause });
-  });
   tell("Connecting to the deck…");
   const repl = new Repl(port);
   return repl.use(() => install(repl, file, tell));
@@ -88,7 +93,7 @@ async function install(repl, { kind, name, bytes }, tell) {
   let [stored] = await repl.call("addon_files", kind, stem);
   if (!(await repl.call("addon_is_there", kind, digests))) {
     if (stored && !confirm(`The deck has a different ${kind} called ${stem}. Replace it?`)) {
-      return `Not sent. The deck keeps its ${stem}.`;
+      throw new Error(`The deck keeps its ${stem}.`);
     }
     stored = await upload(repl, kind, path, bytes, digests, tell);
   }

@@ -5,11 +5,19 @@ const PULSE_MS = 100;
 const NATIVE_USB = 0x303a; // Espressif's vendor number
 const LINE_ERRORS = ["BreakError", "BufferOverrunError", "FramingError", "ParityError"];
 
+const NO_PORT = "No port was chosen. If none is listed, try another USB cable.";
 const BUSY = "The port cannot be opened. Close any program or tab that uses it, such as Thonny. " +
   "On Linux, you must be in the dialout group.";
 const UNPLUGGED = "The connection was lost. Check the cable and try again.";
 const STALLED = "The deck takes no input. Press A, or unplug it and plug it in, and try again.";
 const LATE = Symbol("late");
+
+/** Call it before any question: a click's permission to list the ports lasts only seconds. */
+export function choosePort() {
+  return navigator.serial.requestPort().catch((cause) => {
+    throw new Error(NO_PORT, { cause });
+  });
+}
 
 export class SerialLine {
   #port;
