@@ -24,6 +24,15 @@ def refuse_modules_that_a_deck_lacks() -> None:
     builtins.__import__ = decks_import  # type: ignore[assignment]
 
 
+def refuse_input() -> None:
+    """It would wait for ever, and look like a loop that never ends."""
+
+    def no_input(_prompt: object = "") -> str:
+        raise NotImplementedError("a game has no input(). Read deck.stick, deck.a and deck.b.")
+
+    builtins.input = no_input  # type: ignore[assignment]
+
+
 class Heap:
     """The game's use of it. This port's objects are of about the same size as an ESP32's.
 

@@ -12,7 +12,7 @@ from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.native_runtime import NativeRuntime
 from host_sim.portable.runner import Runner
-from host_sim.web.decks_limits import Heap, refuse_modules_that_a_deck_lacks
+from host_sim.web.decks_limits import Heap, refuse_input, refuse_modules_that_a_deck_lacks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,10 +30,18 @@ class _HeldUp(BaseException):
     """Stops a loop that sleeps and never ends its frame. No input could reach it."""
 
 
+def _next_statement(source: str, after: int) -> int:
+    """The number of the next line that is neither blank nor a comment."""
+    for number, text in enumerate(source.split("\n"), 1):
+        if number > after and text.strip()[:1] not in ("", "#"):
+            return number
+    return after
+
+
 class OwnGame(Runner):
     """The Worker has put the game at `path`, and its save in place."""
 
-    def __init__(self, config_json: str, seed: int, path: str) -> None:
+    def __init__(self, config_json: str, seed: int, path: str, only_compile: bool) -> None:
         config = json.loads(config_json)
         super().__init__(Board(config))
         self.controls = Controls(self)
@@ -43,6 +51,7 @@ class OwnGame(Runner):
         self._game = load("deck.loader").Game(self._deck, path)
         # This port's frozen modules, such as functools, are not on an ESP32.
         self._game.libraries.remove(".frozen")
+        self._only_compile = only_compile
         self._sound = True
         self._page_ms = self.now  # the board's clock is ahead of this after a sleep
         self._sleeps: list[tuple[int, dict[str, Any]]] = []  # each one's end, and what it shows
@@ -52,6 +61,7 @@ class OwnGame(Runner):
         for module in ("deck.text", "deck.sprites", "deck.game_save"):
             load(module)  # now, so that they do not count as the game's heap
         refuse_modules_that_a_deck_lacks()
+        refuse_input()
         gc.collect()
 
     @property
@@ -128,7 +138,21 @@ class OwnGame(Runner):
         elif limits.misses_presses(pass_ms) and not self.board.asleep:
             self._advice = limits.advice_on_slow_update(pass_ms)
 
+    def _source(self) -> str:
+        with open(self._game.path) as file:
+            return file.read()
+
+    def _compile(self) -> None:
+        try:
+            compile(self._source(), self._game.path, "exec")
+        except SyntaxError as error:
+            if "micropython decorator" not in str(error):  # a deck has native code and viper
+                raise
+
     def _start(self) -> None:
+        if self._only_compile:
+            self._compile()
+            sys.exit()
         has_frames = self._game.start()
         self._heap.growth()  # what compiling took is not the first frame's
         self._refuse_own_loop()
@@ -151,6 +175,8 @@ class OwnGame(Runner):
         message = f"{type(error).__name__}: {error}"
         if isinstance(error, _HeldUp):
             message = "this loop holds up the game. Use yield, not sleep: each yield ends a frame."
+        elif message.startswith("IndentationError: unindent"):
+            line = _next_statement(self._source(), line)  # MicroPython names the one before
         elif message == "RuntimeError: maximum recursion depth exceeded":
             message += f": {limits.TOO_DEEP}."
         return {"line": line, "message": message}

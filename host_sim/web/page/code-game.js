@@ -10,6 +10,16 @@ const STUCK =
   "Look for a loop that never ends; one that waits for a press needs yield in it. " +
   "This page cannot run a program with a loop of its own: it calls update(deck) for each frame.";
 
+/** Compiles the code, and runs none of it. Resolves to {line, message}, or to null. */
+export function findSyntaxError(name, source) {
+  return new Promise((resolve) => {
+    const onEnd = (ending) => resolve(ending.line ? ending : null);
+    const ignore = () => {};
+    const listener = { onPrint: ignore, onSave: ignore, onNotes: ignore, onEnd };
+    new Game().start(name, source, "{}", listener, { onlyCompile: true });
+  });
+}
+
 export class Game {
   #worker = null;
   #listener;
@@ -24,7 +34,7 @@ export class Game {
    * `listener` has onPrint(text), onSave(json), onNotes({heap, advice}) and
    * onEnd({line, message, ownLoop}).
    */
-  start(name, source, save, listener) {
+  start(name, source, save, listener, { onlyCompile = false } = {}) {
     this.stop();
     this.shown.picture = DARK;
     this.#listener = listener;
@@ -32,7 +42,7 @@ export class Game {
     this.#worker = new Worker("code-worker.js", { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = () => this.#end({ message: "MicroPython did not load. Run again." });
-    this.#worker.postMessage({ name, source, save });
+    this.#worker.postMessage({ name, source, save, onlyCompile });
   }
 
   stop() {

@@ -33,7 +33,7 @@ function flush() {
   unsent = "";
 }
 
-async function start({ name, source, save }) {
+async function start({ name, source, save, onlyCompile }) {
   python = await loadMicroPython({ stdout: print, stderr: print, linebuffer: false });
   const { config, gameFolder, sources } = await (await fetch("snake-firmware.json")).json();
   for (const [path, text] of Object.entries(sources)) {
@@ -48,7 +48,8 @@ async function start({ name, source, save }) {
   python.FS.writeFile(savePath, save);
   python.runPython(`import sys; sys.path[:] = ["${gameFolder.slice(0, -1)}", "/lib"]`);
   const { OwnGame } = python.pyimport("host_sim.web.own_game");
-  const game = OwnGame(JSON.stringify(config), Math.floor(Math.random() * SEEDS), path);
+  const seed = Math.floor(Math.random() * SEEDS);
+  const game = OwnGame(JSON.stringify(config), seed, path, onlyCompile);
   // Each look-up of a method leaves an object on Python's heap, which would count as the game's.
   playGame = game.play;
   controls = Object.fromEntries(INPUTS.map((method) => [method, game.controls[method]]));

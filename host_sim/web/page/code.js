@@ -3,7 +3,7 @@
 import "./codemirror.js";
 import "./codemirror-python.js";
 import { Files, tidyName } from "./code-files.js";
-import { Game } from "./code-game.js";
+import { findSyntaxError, Game } from "./code-game.js";
 import { element } from "./element.js";
 import { MAX_SOURCE_BYTES } from "./from-tools.js";
 import { wireSendButton } from "./send.js";
@@ -13,11 +13,15 @@ const LONGEST_MESSAGE = 300;
 const MARGIN_PX = 100; // of code to show around a mistake
 const NEW_GAME = "def update(deck):\n    deck.canvas.fill(0)\n    deck.canvas.pixel(16, 8, 2)\n";
 const PLAYING = "Arrows are the stick, Space is A, and Backspace is B.";
+const IDLE = "Change the code, and press Run.";
 const ASLEEP = "The deck has gone to sleep. Press A to wake it.";
 const OWN_LOOP =
   "This page cannot run a program with its own loop and Deck(). " +
   "You can still send it to your deck, or download it for “matrixdeck-snake sim”.";
 const TOO_BIG = `it is over ${MAX_SOURCE_BYTES / 1024} KB, the most that a deck takes`;
+const STATEMENT = /^\s*[^\s#]/; // a line that is neither blank nor a comment
+const OPENS_BLOCK = /^(def|class|if|for|while|try|with)\b.*:\s*(#.*)?$/;
+const INDENT = 4;
 const TOUCH = matchMedia("(pointer: coarse)").matches;
 
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -40,7 +44,8 @@ export async function loadPane(storage) {
 class Pane {
   #storage;
   #files;
-  #name;
+  #examples;
+  #name; // an example has one too, but is not stored until it is changed or saves
   #editor = makeEditor();
   #mistake = null; // the marked line
   #failedCode = null; // what last ended in an error
@@ -49,17 +54,24 @@ class Pane {
   constructor(storage, { examples, reference }) {
     this.#storage = storage;
     this.#files = new Files(storage);
-    const starts = { new_game: NEW_GAME, ...examples };
-    for (const name in starts) element("code-examples").append(new Option(name, `+${name}`));
+    this.#examples = new Map(Object.entries({ new_game: NEW_GAME, ...examples }));
+    for (const name of this.#examples.keys()) {
+      element("code-examples").append(new Option(name, `+${name}`));
+    }
     fillInReference(reference);
-    const last = storage.get("code-name");
-    this.#show(this.#files.all.has(last) ? last : this.#files.add("flap", examples.flap));
+    this.#showLastUsed();
 
-    this.#editor.on("changes", () => this.#files.write(this.#name, this.#editor.getValue()));
+    this.#editor.on("changes", () => {
+      this.#keep();
+      followIndentation(this.#editor);
+      if (element("code-status").querySelector("a")) tell(IDLE); // it would download the older code
+    });
     element("code-choice").onchange = ({ target: { value } }) => {
-      const name = value.replace("+", "");
-      this.#show(name === value ? name : this.#files.add(name, starts[name]));
+      if (value.startsWith("+")) this.#showExample(value.slice(1));
+      else this.#show(value);
     };
+    element("code-delete").onclick = () => this.#delete();
+    element("code-undelete").onclick = () => this.#undelete();
     element("code-name").onchange = ({ target }) => {
       this.#stop();
       const code = this.#editor.getValue();
@@ -113,29 +125,65 @@ class Pane {
     focusHandheld();
   }
 
-  /** Shows what is stored now. Another tab may have edited or renamed this game. */
+  /** Shows what is stored now. Another tab may have edited, renamed or deleted this game. */
   refresh() {
-    const all = this.#files.all;
-    const code = this.#editor.getValue();
-    const name = [this.#name, this.#storage.get("code-name")].find((each) => all.has(each));
-    if (name && all.get(name) !== code) return this.#show(name);
+    const stored = this.#files.all.get(this.#name);
+    if (stored === undefined) return this.#showLastUsed();
+    if (stored !== this.#editor.getValue()) return this.#show(this.#name);
     this.#stop();
-    this.#setName(name ?? this.#files.add(this.#name, code)); // the editor keeps its undo steps
+    this.#setName(this.#name); // the editor keeps its undo steps
   }
 
-  #show(name) {
+  #showLastUsed() {
+    const all = this.#files.all;
+    const last = this.#storage.get("code-name");
+    if (all.has(last)) this.#show(last);
+    else if (all.size) this.#show([...all.keys()].at(-1));
+    else this.#showExample("flap");
+  }
+
+  #showExample(example) {
+    const code = this.#examples.get(example);
+    this.#show(this.#files.nameFor(example, code), code);
+    element("code-choice").value = `+${example}`; // so that the arrow keys go on from there
+  }
+
+  #show(name, code = this.#files.all.get(name)) {
     this.#stop();
     showNotes({ heap: "", advice: "" });
     this.#setName(name);
-    this.#editor.swapDoc(new globalThis.CodeMirror.Doc(this.#files.all.get(name), "python"));
+    this.#editor.swapDoc(new globalThis.CodeMirror.Doc(code, "python"));
+    followIndentation(this.#editor);
   }
 
   #setName(name) {
     this.#name = name;
-    this.#storage.set("code-name", name);
     const names = [...this.#files.all.keys()].sort();
+    if (names.includes(name)) this.#storage.set("code-name", name);
     element("code-own").replaceChildren(...names.map((each) => new Option(`${each}.py`, each)));
     element("code-choice").value = element("code-name").value = name;
+    element("code-delete").disabled = !names.includes(name);
+    element("code-undelete").hidden = !this.#files.lastDeleted;
+  }
+
+  #keep() {
+    this.#files.write(this.#name, this.#editor.getValue());
+    if (element("code-choice").value !== this.#name) this.#setName(this.#name);
+  }
+
+  #delete() {
+    const name = this.#name;
+    this.#stop();
+    this.#files.delete(name);
+    this.#showLastUsed();
+    tell(`${name}.py is deleted. Undelete brings it back, with its save.`);
+    element("code-undelete").focus();
+  }
+
+  #undelete() {
+    this.#show(this.#files.undelete());
+    tell(`${this.#name}.py is back.`);
+    if (!this.#files.lastDeleted) element("code-choice").focus();
   }
 
   #start() {
@@ -148,13 +196,19 @@ class Pane {
     if (new Blob([code]).size > MAX_SOURCE_BYTES) {
       return tell(`Not started: ${TOO_BIG}. Shorten it.`, true);
     }
-    this.game.start(name, code, this.#files.saveOf(name), {
+    let save = this.#files.saveOf(name);
+    this.game.start(name, code, save, {
       onPrint(text) {
         output.textContent = (output.textContent + text).slice(-MOST_OUTPUT);
         requestAnimationFrame(() => (output.scrollTop = output.scrollHeight));
       },
       onNotes: showNotes,
-      onSave: (json) => this.#files.keepSave(name, json),
+      onSave: (json) => {
+        if (json === save) return; // it comes with every frame
+        save = json;
+        this.#keep();
+        this.#files.keepSave(name, json);
+      },
       onEnd: (ending) => {
         this.#failedCode = ending.message ? code : null;
         this.#explain(ending);
@@ -170,7 +224,7 @@ class Pane {
     element("code-stop").disabled = true;
     if (this.#mistake) this.#editor.removeLineClass(this.#mistake, "background", "mistake");
     this.#mistake = null;
-    tell("Change the code, and press Run.");
+    tell(IDLE);
   }
 
   #explain({ line, message, ownLoop }) {
@@ -201,12 +255,18 @@ class Pane {
     this.#show(this.#files.add(tidyName(file.name), code.replace(/\r\n?/g, "\n")));
   }
 
-  #toSend() {
-    const code = this.#editor.getValue();
-    if (code === this.#failedCode && !confirm("This game stopped with an error. Send it anyway?")) {
-      return null;
+  async #toSend() {
+    const [name, code] = [this.#name, this.#editor.getValue()];
+    tell("Checking the code…");
+    const mistake = await findSyntaxError(name, code);
+    if (mistake) {
+      this.#explain(mistake);
+      throw new Error(element("code-status").textContent);
     }
-    return { kind: "game", name: `${this.#name}.py`, bytes: new TextEncoder().encode(code) };
+    if (code === this.#failedCode && !confirm("This game stopped with an error. Send it anyway?")) {
+      throw new Error("Mend the error, and press Run to try it.");
+    }
+    return { kind: "game", name: `${name}.py`, bytes: new TextEncoder().encode(code) };
   }
 
   #download() {
@@ -220,7 +280,7 @@ function makeEditor() {
   return new globalThis.CodeMirror(element("code-text"), {
     lineNumbers: true,
     lineWrapping: true,
-    indentUnit: 4,
+    tabSize: INDENT,
     screenReaderLabel: "The game's code. Escape leaves it.",
     extraKeys: {
       Tab: "indentMore",
@@ -228,6 +288,16 @@ function makeEditor() {
       Esc: () => element("code-run").focus(),
     },
   });
+}
+
+/** Enter and Tab indent as the file does. Python refuses a mixture. */
+function followIndentation(editor) {
+  const lines = editor.getValue().split("\n").filter((line) => STATEMENT.test(line));
+  const firstInBlock = lines.find((_, at) => OPENS_BLOCK.test(lines[at - 1] ?? ""));
+  const indent = /^\s+/.exec(firstInBlock ?? "")?.[0] ?? " ".repeat(INDENT);
+  const withTabs = indent.includes("\t");
+  editor.setOption("indentWithTabs", withTabs);
+  editor.setOption("indentUnit", withTabs ? INDENT : indent.length);
 }
 
 function fillInReference(rows) {

@@ -72,7 +72,7 @@ export class Editor {
     element("level-sent").replaceChildren(); // it speaks of the older drawing, and may link to it
     if (!level) return tell(`Not playable yet: ${advice}.`, true);
     const altered = shown !== drawing.name.trim().toUpperCase();
-    const note = altered ? ` The panel will show its name as ${shown}` : "";
+    const note = altered ? ` The panel will show its name as “${shown}”.` : "";
     tell(`${level.name} is ready to play: ${level.target} points pass it.${note}`, false);
   }
 

@@ -36,9 +36,18 @@ def code(page):
     return page.evaluate("document.querySelector('.CodeMirror').CodeMirror.getValue()")
 
 
-def run(page, text):
+def write(page, text):
     page.evaluate("text => document.querySelector('.CodeMirror').CodeMirror.setValue(text)", text)
+
+
+def run(page, text):
+    write(page, text)
     page.click("#code-run")
+
+
+def rename(page, name):
+    page.fill("#code-name", name)
+    page.keyboard.press("Enter")
 
 
 def play_until(page, condition):
@@ -87,6 +96,8 @@ def test_a_bad_game_is_stopped_with_its_line_and_the_next_one_runs(visit):
     for text, message, line in [
         ("x = 1\ndef update(deck)\n", "Line 2: SyntaxError", 2),
         ("def update(deck):\n    deck.save(1)\n", "Line 2: TypeError: deck.save() takes", 2),
+        ("if 1:\n    a = 1\n\n    # b\n   c = 1\n", "Line 5: IndentationError", 5),
+        ("x = 1\nname = input('Name? ')\n", "a game has no input()", 2),
         ("x = 1\n", "must define update(deck)", None),
         ("import functools\n", "Line 1: ImportError", 1),
         ("#" * 32769, "it is over 32 KB", None),
@@ -110,16 +121,6 @@ def test_a_bad_game_is_stopped_with_its_line_and_the_next_one_runs(visit):
     assert len(output) <= 8000
     run(page, COUNTER)
     play_until_count(page, 0)
-
-
-def test_a_game_that_failed_is_sent_only_after_a_question(visit):
-    page, asked = open_pane(visit()), []
-    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
-    run(page, "def update(deck)")
-    expect(page.locator("#code-status")).to_contain_text("SyntaxError", timeout=30_000)
-    page.click("#code-send")
-    assert asked == ["This game stopped with an error. Send it anyway?"]
-    expect(page.locator("#code-status")).to_contain_text("SyntaxError")
 
 
 def test_a_game_finds_what_it_would_on_the_deck(visit):
@@ -217,8 +218,7 @@ def test_examples_files_and_names_never_replace_the_visitors_work(visit, tmp_pat
     (tmp_path / "Flap.py").write_text("# thé third\n", "utf-8")
     page.set_input_files("#code-file", tmp_path / "Flap.py")
     expect(page.locator("#code-name")).to_have_value("flap3")
-    page.fill("#code-name", "FLAP")
-    page.keyboard.press("Enter")
+    rename(page, "FLAP")
     with page.expect_download() as download:
         page.click("#code-download")
     assert download.value.suggested_filename == "flap3.py"

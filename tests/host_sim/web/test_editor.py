@@ -139,7 +139,7 @@ def test_strokes_advice_undo_and_names(visit):
 
     for typed, shown in ("a // b", "A"), ("a # b", "A"), ("r&d", "R?D"), ("", "LEVEL"):
         name.fill(typed)
-        assert verdict.text_content().endswith(f"will show its name as {shown}")
+        assert verdict.text_content().endswith(f"will show its name as “{shown}”.")
     assert read_level(download(page), "renamed").name == "LEVEL"
 
     page.click("#clear")

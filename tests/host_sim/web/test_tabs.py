@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.host_sim.web.test_code import COUNTER, code, open_pane, play_until_count, run
+from tests.host_sim.web.test_code import COUNTER, code, open_pane, play_until_count, rename, run
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.slow
@@ -22,11 +22,6 @@ def tabs(visit, address):
     expect(second.page.locator("#other-tab")).to_contain_text("In use in another tab")
     expect(second.page.locator("#other-tab")).to_be_visible()
     return first, second
-
-
-def rename(page, name):
-    page.fill("#code-name", name)
-    page.keyboard.press("Enter")
 
 
 def test_code_stays_as_it_was_typed(tabs):
@@ -72,6 +67,19 @@ def test_a_game_that_was_renamed_elsewhere_has_its_new_name_and_its_save(tabs):
     page.select_option("#code-choice", "+flap")  # a new game, under the old name
     run(page, COUNTER)
     play_until_count(page, 0)
+
+
+def test_what_one_tab_deletes_is_gone_in_the_other_and_comes_back_there(tabs):
+    first, second = tabs
+    rename(first.page, "mine")
+    second.take_over()
+    expect(second.page.locator("#code-name")).to_have_value("mine")
+    second.page.click("#code-delete")
+    first.take_over()
+    own = first.page.locator("#code-own option")
+    expect(own).to_have_count(0)
+    first.page.click("#code-undelete")
+    expect(own).to_have_text(["mine.py"])
 
 
 def test_a_tab_that_opens_in_the_background_interrupts_no_game(visit, address):
