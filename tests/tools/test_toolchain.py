@@ -27,11 +27,11 @@ def test_no_other_release_than_the_tested_one_is_taken(micropython, monkeypatch,
 
 
 def test_where_none_can_be_had_it_says_why(monkeypatch, capsys):
-    async def fail():
+    async def fail(spec, prefix):
         raise RuntimeError("no build for this system")
 
     monkeypatch.setattr(toolchain, "find_micropython", lambda: None)
-    monkeypatch.setattr(toolchain, "_install", fail)
+    monkeypatch.setattr(toolchain, "install_package", fail)
     toolchain.main()
     assert "no build for this system" in capsys.readouterr().out
 

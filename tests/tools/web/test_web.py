@@ -67,11 +67,17 @@ def test_the_site_has_the_firmware_the_licences_and_the_examples(tmp_path):
 
 
 @pytest.mark.usefixtures("fetched")
-def test_a_second_build_keeps_what_the_user_added(tmp_path):
+def test_a_second_build_removes_the_first_and_keeps_what_the_user_added(tmp_path, monkeypatch):
     site.build_site(tmp_path)
-    (tmp_path / "CNAME").write_text("mine")
+    first = build_in(tmp_path)
+    added = [tmp_path / "CNAME", tmp_path / "main.js", first / "mine.js"]
+    for path in added:
+        path.write_text("mine")
+    monkeypatch.setattr(site, "_bundle", lambda: b"new")
     site.build_site(tmp_path)
-    assert (tmp_path / "CNAME").read_text() == "mine"
+    assert [path.read_text() for path in added] == ["mine"] * 3
+    assert list(first.iterdir()) == [first / "mine.js"]
+    assert first.name not in (tmp_path / "index.html").read_text()
 
 
 @pytest.mark.usefixtures("fetched")
