@@ -27,12 +27,19 @@ class RomLoader:
     A pty has no DTR or RTS. A `wired` board acts as if they had done their work: it is in its
     loader, and restarts after a write. Any other needs its buttons. Once restarted, it gives
     a bare prompt if it holds MicroPython. `noisy` corrupts reads above 115200 baud.
+
+    Given the port of a virtual board as `becomes`, it is that board once it starts MicroPython.
     """
 
-    def __init__(self, chip="ESP32", flash=b"\xff" * FLASH_SIZE, wired=True, noisy=False):
+    def __init__(
+        self, chip="ESP32", flash=b"\xff" * FLASH_SIZE, wired=True, noisy=False, becomes=None
+    ):
         self.chip, self.wired, self.noisy = chip, wired, noisy
         self.flash = bytearray(flash)
         self.commands = []
+        self.security_flags = 0
+        self.worn_address = None  # of a byte that no write changes
+        self._becomes = becomes
         self._written = self._closing = False
         self._restart("rom" if wired else "program")
         # The SPI controller's command, opcode and data registers.
@@ -40,8 +47,8 @@ class RomLoader:
         if chip != "ESP32":
             self._spi = (0x60002000, 0x60002020, 0x60002058)
         # The ESP32's magic number, and the UART dividers of a 40 MHz crystal.
-        self._registers = {0x40001000: 0xF01D83 * (chip == "ESP32"), 0x3FF40014: 347}
-        self._registers[0x60000014] = 347
+        self.registers = {0x40001000: 0xF01D83 * (chip == "ESP32"), 0x3FF40014: 347}
+        self.registers[0x60000014] = 347
 
     def __enter__(self):
         self._plug_in()
@@ -91,6 +98,8 @@ class RomLoader:
                 self._restart("rom")
             if self._state == "program":
                 starts = self.flash[OFFSETS[self.chip]] == 0xE9 and b"raw REPL" in self.flash
+                if starts and self._becomes:
+                    self._relay()
                 self._output += b"\r\n>>> " * (starts and b"\r" in data)
                 continue
             *frames, pending = (pending + data).split(b"\xc0")
@@ -98,6 +107,19 @@ class RomLoader:
                 packet = frame.replace(b"\xdb\xdc", b"\xc0").replace(b"\xdb\xdd", b"\xdb")
                 if len(packet) >= 8 and packet[0] == 0:  # Shorter ones acknowledge a read.
                     self._obey(packet[1], packet[8:])
+
+    def _relay(self):
+        board = os.open(self._becomes, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
+        other_end = {self._master: board, board: self._master}
+        unsent = {end: bytearray() for end in other_end}
+        while not self._closing:
+            writers = [end for end in unsent if unsent[end]]
+            readable, writable, _ = select.select(list(other_end), writers, [], 0.02)
+            for end in readable:
+                unsent[other_end[end]] += os.read(end, 4096)
+            for end in writable:
+                del unsent[end][: os.write(end, unsent[end][:4096])]
+        os.close(board)
 
     def _send(self, packet):
         escaped = packet.replace(b"\xdb", b"\xdb\xdd").replace(b"\xc0", b"\xdb\xdc")
@@ -115,12 +137,12 @@ class RomLoader:
             for _ in range(8):
                 self._reply(command, 0 if stub else 0x20120707)
         elif command == READ_REG:
-            self._reply(command, self._registers.get(words[0], 0))
+            self._reply(command, self.registers.get(words[0], 0))
         elif command == WRITE_REG:
             self._write_register(*words[:2])
             self._reply(command)
         elif command == SECURITY_INFO and self.chip != "ESP32":
-            self._reply(command, data=struct.pack("<12xII", IDS[self.chip], 0))
+            self._reply(command, data=struct.pack("<I8xI4x", self.security_flags, IDS[self.chip]))
         elif command == MEM_END:
             self._reply(command)
             self._state = "stub"
@@ -143,6 +165,8 @@ class RomLoader:
             piece = self._inflater.decompress(data[16:])
             self.flash[self._position : self._position + len(piece)] = piece
             self._position += len(piece)
+            if self.worn_address:
+                self.flash[self.worn_address] = 0xFF
             self._written = True
             self._reply(command)
         elif command == MD5 and stub:
@@ -155,9 +179,9 @@ class RomLoader:
     def _write_register(self, address, value):
         start, opcode, result = self._spi
         if address != start:
-            self._registers[address] = value
-        elif self._registers[opcode] & 0xFF == 0x9F:  # The flash chip's JEDEC id.
-            self._registers[result] = len(self.flash).bit_length() - 1 << 16 | 0x40EF
+            self.registers[address] = value
+        elif self.registers[opcode] & 0xFF == 0x9F:  # The flash chip's JEDEC id.
+            self.registers[result] = len(self.flash).bit_length() - 1 << 16 | 0x40EF
 
     def _read_flash(self, start, size, block):
         data = bytes(self.flash[start : start + size])

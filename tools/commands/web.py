@@ -25,6 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="build in DIR: new, empty, or an earlier build (default: %(default)s)",
     )
+    parser.add_argument(
+        "--with-micropython",
+        action="store_true",
+        help="download MicroPython for both chips into the site, for boards that have none "
+        "(default: the page asks its visitor for the file)",
+    )
     serving = parser.add_mutually_exclusive_group()
     serving.add_argument(
         "--port",
@@ -39,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     require_valid_rules()
     try_firmware()
-    size = build_site(args.out)
+    size = build_site(args.out, args.with_micropython)
     print(f"Built {args.out} ({size / 1000:.0f} kB).")
     if not args.build_only:
         with open_server(args.out, args.port) as server, suppress(KeyboardInterrupt):

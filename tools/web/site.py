@@ -16,6 +16,7 @@ from tools.board.build import module_names, read_files
 from tools.common.errors import UserError
 from tools.common.files import walk
 from tools.formats.game_file import MAX_SOURCE_BYTES
+from tools.web.images import blank_board_files, blank_board_licences
 from tools.web.layout import holds_a_site, write_site
 from tools.web.runtime import EDITOR, EDITOR_RELEASE, RELEASE, find_package, find_runtime
 
@@ -55,7 +56,7 @@ def _raising_only_typos() -> Iterator[None]:
         return
 
 
-def build_site(folder: Path) -> int:
+def build_site(folder: Path, with_micropython: bool = False) -> int:
     """Returns the site's size in bytes. It replaces only its own files, once all are written."""
     for source in FIRMWARE, _HOST_SIM:
         if folder.resolve().is_relative_to(source):
@@ -63,7 +64,7 @@ def build_site(folder: Path) -> int:
     with _building(folder):
         if folder.exists() and any(folder.iterdir()) and not holds_a_site(folder):
             raise UserError(f"{folder} holds other files. Give --out a new or empty folder.")
-    files = _site_files()
+    files = _site_files() | blank_board_files(with_micropython)
     with _building(folder):
         write_site(folder, files)
     return sum(map(len, files.values()))
@@ -94,6 +95,7 @@ def _site_files() -> dict[str, bytes]:
     files["code.json"] = _for_the_code_pane()
     editors = (editor / "LICENSE").read_text("utf-8")
     files["licences.txt"] = _licences(files["licences.txt"].decode(), editors).encode()
+    files["licences.txt"] += blank_board_licences()
     return files
 
 

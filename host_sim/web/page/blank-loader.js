@@ -1,106 +1,23 @@
 // Talks to the loader in an ESP32's ROM, through esptool-js.
 /* global md5 */
 
-import { ESPLoader, Transport } from "./blank-esptool.js";
+import { ESPLoader } from "./blank-esptool.js";
 import "./blank-md5.js";
 import { CHIPS } from "./blank-from-tools.js";
+import { Line, LostError, PATIENCE_MS, PortError, ROM_BAUD } from "./blank-line.js";
 
-export const ROM_BAUD = 115200;
 export const FAST_BAUD = 460800;
 const ATTEMPTS = 4; // each takes about a second; esptool-js alternates between ways to reset a board
-const PATIENCE_MS = 5000;
 const PIECE = 0x10000; // esptool-js copies all that it has read at every packet
-const BUFFER_SIZE = 4 * PIECE; // the browser's default of 255 bytes would overrun
 const RESET = "D0|R1|W100|R0"; // its own "hard_reset" never asserts RTS
 const QUIET = { clean() {}, write() {}, writeLine() {} };
-
-const BUSY = "The port cannot be opened. Close any program or tab that uses it, such as Thonny. " +
-  "On Linux, you must be in the dialout group.";
-const UNPLUGGED = "The connection was lost. Check the cable, plug the board in and install again.";
-
-/** The port itself failed, so trying again at a lower speed is of no use. */
-export class PortError extends Error {}
 
 /** The board answered wrongly, or not at all. */
 export class TransferError extends Error {
   constructor(cause) {
-    super(`The transfer failed (${cause.message.replace(/\.$/, "")}). Try again; if that fails ` +
+    super(`The transfer failed (${cause.message.replace(/[.!]$/, "")}). Try again; if that fails ` +
       "too, try another USB socket or a shorter cable.", { cause });
   }
-}
-
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-/** esptool-js's own waits for ever on a port that has gone, and cannot close it after that. */
-class Line extends Transport {
-  isOpen = false;
-  isLost = false;
-  #interruptRead = () => {};
-
-  trace() {}
-
-  async connect(baud) {
-    await inTime(super.connect(baud, { bufferSize: BUFFER_SIZE }), BUSY);
-    this.isOpen = true;
-  }
-
-  async disconnect() {
-    if (!this.isOpen) return;
-    this.isOpen = false;
-    await inTime(this.#close(), UNPLUGGED);
-  }
-
-  async #close() {
-    // Closing would wait for bytes that a board does not take.
-    await Promise.allSettled([this.reader?.cancel(), this.device.writable?.abort()]);
-    await sleep(0); // the loop lets go of its reader
-    await this.device.close();
-  }
-
-  async readLoop() {
-    await super.readLoop();
-    if (!this.isOpen) return;
-    this.isLost = true;
-    this.#interruptRead(new PortError(UNPLUGGED));
-  }
-
-  read(timeout) {
-    return new Promise((resolve, reject) => {
-      if (this.isLost) throw new PortError(UNPLUGGED);
-      this.#interruptRead = reject;
-      super.read(timeout).then(resolve, reject);
-    });
-  }
-
-  write(packet) {
-    return this.writeRaw(this.slipWriter(packet));
-  }
-
-  async writeRaw(bytes) {
-    if (!this.device.writable) throw new PortError(UNPLUGGED);
-    const writer = this.device.writable.getWriter();
-    await inTime(writer.write(bytes), UNPLUGGED).finally(() => writer.releaseLock());
-  }
-
-  setSignals(dtr, rts) {
-    return inTime(super.setSignals(dtr, rts), UNPLUGGED);
-  }
-
-  setDTR(state) {
-    return inTime(super.setDTR(state), UNPLUGGED);
-  }
-
-  setRTS(state) {
-    return inTime(super.setRTS(state), UNPLUGGED);
-  }
-}
-
-function inTime(promise, failure) {
-  return new Promise((resolve, reject) => {
-    const fail = (cause) => reject(new PortError(failure, { cause }));
-    const timer = setTimeout(fail, PATIENCE_MS);
-    promise.then(resolve, fail).finally(() => clearTimeout(timer));
-  });
 }
 
 /** One connection to a board's loader. Whatever happens, call `close`. */
@@ -120,7 +37,7 @@ export class Loader {
       await this.#run((esp) => esp.detectChip("default_reset", ATTEMPTS));
       return true;
     } catch (error) {
-      if (!error.cause?.message.startsWith("Failed to connect")) throw error;
+      if (!error.cause?.message?.startsWith("Failed to connect")) throw error;
       await this.#line.disconnect();
       return false;
     }
@@ -129,7 +46,9 @@ export class Loader {
   /** Starts esptool's flasher on the board, and describes the board. */
   async start() {
     const name = this.#esp.chip.CHIP_NAME;
-    if (!CHIPS[name]) throw new Error(`This board has an ${name}. The game needs an ESP32 or an ESP32-S3.`);
+    if (!CHIPS[name]) {
+      throw new Error(`This board has an ${name}. The game needs an ESP32 or an ESP32-S3.`);
+    }
     if (await this.#run(isLocked)) {
       throw new Error("This board has secure boot or an encrypted flash, and would never start again " +
         "if it were erased. Use another board.");
@@ -166,16 +85,19 @@ export class Loader {
 
   /** It also verifies what was written. */
   eraseAndWrite(address, data, onProgress) {
-    return this.#run((esp) => esp.writeFlash({
-      fileArray: [{ address, data }],
-      flashSize: "keep",
-      flashMode: "keep",
-      flashFreq: "keep",
-      eraseAll: true,
-      compress: true,
-      calculateMD5Hash: md5,
-      reportProgress: (_, done, total) => onProgress(done / total),
-    }));
+    return this.#run(async (esp) => {
+      await esp.readFlashId(); // if the board was reset meanwhile, an erase would wait two minutes
+      await esp.writeFlash({
+        fileArray: [{ address, data }],
+        flashSize: "keep",
+        flashMode: "keep",
+        flashFreq: "keep",
+        eraseAll: true,
+        compress: true,
+        calculateMD5Hash: md5,
+        reportProgress: (_, done, total) => onProgress(done / total),
+      });
+    });
   }
 
   /** Restarts the board, if its port is wired for that, and closes the port. It never fails. */
@@ -185,7 +107,7 @@ export class Loader {
       if (this.#line.baudrate !== ROM_BAUD) await this.#slowDown().catch(ignore);
       await this.#esp.after("custom_reset", false, RESET).catch(ignore);
     }
-    await this.#line.disconnect().catch(ignore);
+    await this.#line.disconnect();
   }
 
   /** On a board that does not restart, the next connection then needs no buttons. */
@@ -198,7 +120,7 @@ export class Loader {
     try {
       return await job(this.#esp);
     } catch (error) {
-      if (this.#line.isLost) throw new PortError(UNPLUGGED);
+      if (this.#line.isLost) throw new LostError();
       throw error instanceof PortError ? error : new TransferError(error);
     }
   }
@@ -214,22 +136,4 @@ async function isLocked(esp) {
   }
   const { parsedFlags, flashCryptCnt } = await esp.getSecurityInfo();
   return hasOddBits(flashCryptCnt) || parsedFlags.SECURE_BOOT_EN || esp.secureDownloadMode;
-}
-
-/** Whether MicroPython's prompt appears. It sends no Ctrl-C: a first boot is making the file system. */
-export async function promptsWithin(port, ms) {
-  const deadline = Date.now() + ms;
-  const line = new Line(port);
-  const hasPrompted = () => new TextDecoder().decode(line.peek()).includes(">>> ");
-  try {
-    await line.connect(ROM_BAUD);
-    line.readLoop();
-    while (!hasPrompted() && Date.now() < deadline) {
-      await line.writeRaw(new TextEncoder().encode("\r"));
-      await sleep(250);
-    }
-    return hasPrompted();
-  } finally {
-    await line.disconnect().catch(() => {});
-  }
 }

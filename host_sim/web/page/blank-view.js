@@ -17,20 +17,16 @@ export class View {
     container.replaceChildren(this.#kept, this.#status, this.#controls);
   }
 
+  /** The link to the saved flash stays, whatever is said. */
   say(...parts) {
     this.#status.replaceChildren(...parts);
     this.#controls.replaceChildren();
   }
 
-  /** Only the link to the saved flash stays. */
-  finish() {
-    this.say();
-  }
-
   /** Returns a function that takes the fraction done. */
   progress(label) {
     const bar = make("progress", { ariaLabel: label });
-    this.say(`${label}. Keep this tab in view, and the board plugged in.`);
+    this.say(`${label}. Keep the board plugged in.`);
     this.#controls.append(bar);
     return (fraction) => void (bar.value = fraction);
   }

@@ -4,7 +4,8 @@
 
 import "./blank-md5.js";
 import { checkImage, hasStrandedFiles, ImageError, startsMicroPython } from "./blank-image.js";
-import { FAST_BAUD, Loader, PortError, promptsWithin, ROM_BAUD, TransferError } from "./blank-loader.js";
+import { Line, LostError, PortError, ROM_BAUD } from "./blank-line.js";
+import { FAST_BAUD, Loader, TransferError } from "./blank-loader.js";
 import { link, View } from "./blank-view.js";
 
 const BY_HAND_MS = 30_000;
@@ -13,7 +14,9 @@ const DOWNLOAD_MS = 120_000;
 const MB = 2 ** 20;
 const LARGEST_IMAGE = 32 * MB; // an image is about 2 MB
 
-const UNCHANGED = "Nothing on the board was changed. If it does not start again, press its RESET button.";
+const BUTTONS = "On the board, hold BOOT, press and release RESET (or EN), then let go of BOOT. " +
+  "On the MatriXDeck S3, BOOT is BT8 and RESET is BT7.";
+const UNCHANGED = "Nothing on the board was changed.";
 const UNFINISHED = "The board may be erased or half written, which does it no harm. Installing again " +
   "finishes it. Keep the first flash that was downloaded: it holds what the board had.";
 
@@ -28,7 +31,7 @@ export async function installMicroPython(port, container) {
     await new Installation(port, view).run();
     await awaitPrompt(port, view);
   } finally {
-    view.finish();
+    view.say();
   }
 }
 
@@ -47,10 +50,10 @@ class Installation {
     let outcome = UNCHANGED;
     try {
       const board = await this.#connect();
-      const image = await findImage(board, this.#view);
       await refuseIfMicroPython(await this.#saveFlash(board), board.chip);
+      const image = await findImage(board, this.#view);
       await this.#view.confirm(
-        `This ${board.chip.name} has no MicroPython. Installing it erases everything on the board. ` +
+        `Installing MicroPython erases everything on this ${board.chip.name}. ` +
           "Check first that the file above was downloaded.",
         "Yes, erase the board",
       );
@@ -67,16 +70,22 @@ class Installation {
   async #connect() {
     this.#view.say("Looking for an ESP32.");
     this.#loader = new Loader(this.#port, this.#baud);
-    const deadline = Date.now() + BY_HAND_MS;
-    while (!(await this.#loader.connect())) {
-      if (Date.now() > deadline) {
-        throw new Error("No ESP32 answers on that port. Hold BOOT while you press RESET, install " +
-          "again, and choose the board's port, which may have a new name.");
+    if (await this.#findLoader()) return this.#loader.start();
+    throw new Error(`No ESP32 answers on that port. Check the cable. ${BUTTONS} Then install ` +
+      "again, and choose the board's port, which may have a new name.");
+  }
+
+  async #findLoader() {
+    try {
+      for (const deadline = Date.now() + BY_HAND_MS; Date.now() < deadline; ) {
+        if (await this.#loader.connect()) return true;
+        this.#view.say(`No answer yet. ${BUTTONS}`);
       }
-      this.#view.say("No answer yet. On the board, hold BOOT, press and release RESET (or EN), then " +
-        "let go of BOOT. On the MatriXDeck S3, BOOT is BT8 and RESET is BT7.");
+    } catch (error) {
+      // A native USB port goes when the chip restarts, and some programs take no bytes from it.
+      if (!(error instanceof LostError)) throw error;
     }
-    return this.#loader.start();
+    return false;
   }
 
   async #saveFlash({ flashSize }) {
@@ -156,14 +165,19 @@ async function refuseIfMicroPython(flash, chip) {
 }
 
 async function awaitPrompt(port, view) {
+  const line = new Line(port);
   try {
     view.say("MicroPython is written. Waiting for it to start.");
-    if (await promptsWithin(port, FIRST_BOOT_MS)) return;
+    await line.connect(ROM_BAUD);
+    line.readLoop();
+    if (await line.promptsWithin(FIRST_BOOT_MS)) return;
     view.say("MicroPython is written. Now press RESET (or EN) on the board, without BOOT.");
-    if (await promptsWithin(port, BY_HAND_MS)) return;
+    if (await line.promptsWithin(BY_HAND_MS)) return;
   } catch (error) {
     if (!(error instanceof PortError)) throw error; // a native USB port goes when the chip restarts
+  } finally {
+    await line.disconnect();
   }
-  throw new Error("MicroPython is written, but does not answer on this port. Press RESET on the board, " +
-    "without BOOT. Then install again, and choose its port, which may have a new name.");
+  throw new Error("MicroPython is written, but does not answer on this port. Press RESET on the " +
+    "board, without BOOT. Then install again, and choose its port, which may have a new name.");
 }
