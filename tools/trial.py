@@ -198,6 +198,8 @@ def _advice(error: str, module: str) -> str:
             f"An ESP32 stops at about {DEEPEST_CALLS} nested calls. "
             "Use a loop, and a list of what is left."
         )
+    if "only slices with step=1" in error:
+        return "MicroPython has [::-1] and [::2] only for lists. Use reversed(), or a list."
     if error.startswith(("AttributeError", "ImportError", "NotImplementedError")):
         return "If this works on the PC, MicroPython lacks it: write it another way."
     return ""

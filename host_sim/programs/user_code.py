@@ -105,6 +105,10 @@ class UserImporter(Importer):
                 raise ImportError(
                     f"the simulator leaves out the module '{name}'", name=name
                 ) from None
+            elif error.name == name and name in sys.stdlib_module_names:
+                raise ImportError(
+                    f"{error}: the PC has it, but a deck does not", name=name
+                ) from None
             else:
                 raise
 

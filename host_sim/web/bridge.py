@@ -83,6 +83,16 @@ def guide() -> str:
     )
 
 
+def check_deck_file(data_hex: str, chip: str) -> str:
+    """What the firmware's reader would say of this deck.json, or nothing if it is good."""
+    reader = load("deck.config_file")
+    try:
+        reader.parse(bytes.fromhex(data_hex), chip)
+    except reader.ConfigError as error:
+        return str(error)
+    return ""
+
+
 def check_level(data_hex: str, name: str) -> str:
     """The level as the firmware reads it, its name as the panel shows it, and the ignored lines.
 

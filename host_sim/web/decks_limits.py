@@ -30,7 +30,7 @@ def refuse_input() -> None:
     def no_input(_prompt: object = "") -> str:
         raise NotImplementedError("a game has no input(). Read deck.stick, deck.a and deck.b.")
 
-    builtins.input = no_input  # type: ignore[assignment]
+    builtins.input = no_input
 
 
 class Heap:

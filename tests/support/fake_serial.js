@@ -1,17 +1,18 @@
 // navigator.serial, with one port. The test supplies the far end of its cable.
-/* global cableRead, cableWrite */
+/* global cableRead, cableSetBaudRate, cableWrite */
 window.fakePort = {
   isOpen: false,
   busy: false,
   lineErrors: [], // the names of errors that the next reads raise
   signals: [], // all that were set
   async open({ baudRate }) {
-    if (this.busy || this.isOpen || baudRate !== 115200) throw new DOMException("", "NetworkError");
+    if (this.busy || this.isOpen) throw new DOMException("", "NetworkError");
+    await cableSetBaudRate(baudRate);
     this.isOpen = true;
     this.renewReadable();
     this.writable = new WritableStream({
       async write(bytes) {
-        if (!(await cableWrite([...bytes]))) throw new DOMException("", "NetworkError");
+        if (!(await cableWrite(String.fromCharCode(...bytes)))) throw new DOMException("", "NetworkError");
       },
     });
   },
@@ -20,10 +21,11 @@ window.fakePort = {
     const port = this;
     this.readable = new ReadableStream({
       async pull(stream) {
-        let bytes = [];
-        while (!cancelled && !bytes.length && !port.lineErrors.length) bytes = await cableRead();
+        let text = "";
+        while (!cancelled && text === "" && !port.lineErrors.length) text = await cableRead();
         if (cancelled) return;
-        if (bytes.length) return stream.enqueue(Uint8Array.from(bytes));
+        if (text) return stream.enqueue(Uint8Array.from(text, (byte) => byte.charCodeAt(0)));
+        if (text === null) return stream.error(new DOMException("", "NetworkError"));
         port.renewReadable();
         stream.error(new DOMException("", port.lineErrors.shift()));
       },
@@ -36,6 +38,7 @@ window.fakePort = {
   },
   async close() {
     if (this.readable.locked || this.writable.locked) throw new TypeError("a stream is locked");
+    await this.readable.cancel().catch(() => {});
     this.isOpen = false;
   },
 };

@@ -37,6 +37,7 @@ class RomLoader:
         self.chip, self.wired, self.noisy = chip, wired, noisy
         self.flash = bytearray(flash)
         self.commands = []
+        self._output = bytearray()
         self.security_flags = 0
         self.worn_address = None  # of a byte that no write changes
         self._becomes = becomes
@@ -72,13 +73,14 @@ class RomLoader:
         os.close(self._slave)
 
     def press_reset(self, holding_boot=False):
+        self._output.clear()
         self._restart("rom" if holding_boot else "program")
 
     def _restart(self, state):
         self._state, self._speed = state, termios.B115200
 
     def _serve(self):
-        pending, self._output = b"", bytearray()
+        pending = b""
         while not self._closing:
             readers = [self._master] if self._is_listening() else []
             writers = [self._master] if self._output else []

@@ -52,7 +52,8 @@ def _on_pc(compiled: Path, args: argparse.Namespace) -> tuple[str, list[Row]]:
         make = f"{command_in_checkout('bench')} installs it, except on Windows"
         advice = make if IN_CHECKOUT else "Put it on PATH"
         raise UserError(
-            f"The benchmark needs MicroPython's unix port. {advice}. Or measure a board, with --port."
+            f"The benchmark needs MicroPython's unix port. {advice}. "
+            "Or measure a board, with --port."
         )
     version = jobs.run_micropython(micropython, "-c", f"import sys; print({_MICROPYTHON})").strip()
     unix = jobs.Unix(compiled, micropython)

@@ -206,7 +206,10 @@ def compiler_refusal(source: bytes) -> str | None:
             firmware.compile_source(source, "-march=xtensawin")
     except firmware.CompileError as error:
         place_and_cause = re.findall(r"line \d+", str(error))[-1:] + str(error).splitlines()[-1:]
-        return ": ".join(place_and_cause) + ". MicroPython cannot compile that; rewrite it"
+        advice = "rewrite it"
+        if "*x must be assignment target" in str(error):
+            advice = "in place of [*a, *b], write list(a) + list(b)"
+        return ": ".join(place_and_cause) + f". MicroPython cannot compile that; {advice}"
     return None
 
 

@@ -3,7 +3,8 @@
 import json
 
 from tools.board.blank.image import CHIP_NAMES, cached_release
-from tools.board.chips import CHIPS, OLDEST_MICROPYTHON
+from tools.board.chips import CHIPS
+from tools.board.scripts.install import OLDEST_MICROPYTHON
 from tools.web.runtime import ESPTOOL, MD5, PAKO, find_package
 
 _WITHOUT = "Without --with-micropython, the page asks its visitor for the file."

@@ -1,4 +1,4 @@
-"""Finds MicroPython's official WebAssembly build and the page's libraries, fetched once with npm."""
+"""Finds MicroPython's WebAssembly build and the page's libraries, fetched once with npm."""
 
 import hashlib
 import shutil

@@ -17,6 +17,7 @@ from tools.common.errors import UserError
 from tools.common.files import walk
 from tools.formats.game_file import MAX_SOURCE_BYTES
 from tools.web.images import blank_board_files, blank_board_licences
+from tools.web.installer import installer_files
 from tools.web.layout import holds_a_site, write_site
 from tools.web.runtime import EDITOR, EDITOR_RELEASE, RELEASE, find_package, find_runtime
 
@@ -88,6 +89,8 @@ def _site_files() -> dict[str, bytes]:
     files["micropython.js"] = (runtime / "micropython.mjs").read_bytes()
     files["micropython.wasm"] = (runtime / "micropython.wasm").read_bytes()
     files["from-tools.js"] = _from_tools()
+    published = {path.relative_to(FIRMWARE).as_posix() for path in _published()}
+    files |= installer_files(published | {"main.py"})
     # Only the code pane loads the files whose names start with "code".
     files["codemirror.js"] = (editor / "lib/codemirror.js").read_bytes()
     files["codemirror.css"] = (editor / "lib/codemirror.css").read_bytes()
@@ -122,12 +125,10 @@ def _for_the_code_pane() -> bytes:
 
 def _bundle() -> bytes:
     """The board's configuration, and every source file by its path in the browser's memory."""
-    firmware = _firmware_modules()
-    firmware += [path for name in ("levels", "skins") for path in _addons_in(FIRMWARE / name)]
     simulator = [_HOST_SIM / "__init__.py"]
     simulator += [path for part in ("portable", "web") for path in (_HOST_SIM / part).rglob("*.py")]
     simulator = [path for path in simulator if path.name not in _NOT_FOR_THE_PAGE]
-    trees = (GAME_FOLDER, FIRMWARE, firmware), ("/lib/host_sim/", _HOST_SIM, simulator)
+    trees = (GAME_FOLDER, FIRMWARE, _published()), ("/lib/host_sim/", _HOST_SIM, simulator)
     sources = {
         prefix + path.relative_to(root).as_posix(): _read_source(path)
         for prefix, root, paths in trees
@@ -135,6 +136,11 @@ def _bundle() -> bytes:
     }
     config = usual_config()
     return json.dumps({"config": config, "gameFolder": GAME_FOLDER, "sources": sources}).encode()
+
+
+def _published() -> list[Path]:
+    addons = [path for name in ("levels", "skins") for path in _addons_in(FIRMWARE / name)]
+    return _firmware_modules() + addons
 
 
 def _firmware_modules() -> list[Path]:

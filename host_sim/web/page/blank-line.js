@@ -2,12 +2,11 @@
 // cannot close it after that. It also polls with a timer, which a hidden tab runs once a second.
 
 import { Transport } from "./blank-esptool.js";
+import { LINE_ERRORS } from "./serial-line.js";
 
 export const ROM_BAUD = 115200;
 export const PATIENCE_MS = 5000;
 const BUFFER_SIZE = 0x10000; // the browser's default of 255 bytes would overrun
-const LINE_ERRORS = ["BreakError", "BufferOverrunError", "FramingError", "ParityError"];
-const PROMPT_POLL_MS = 250;
 
 /** The port itself failed, so trying again at a lower speed is of no use. */
 export class PortError extends Error {}
@@ -74,16 +73,6 @@ export class Line extends Transport {
     return buffer.length > 0 && (buffer[0] !== SLIP_END || buffer.includes(SLIP_END, 1));
   }
 
-  /** Whether MicroPython's prompt appears. No Ctrl-C: a first boot is making the file system. */
-  async promptsWithin(ms) {
-    const hasPrompted = () => new TextDecoder().decode(this.buffer).includes(">>> ");
-    for (const deadline = Date.now() + ms; Date.now() < deadline; ) {
-      await this.#send(new TextEncoder().encode("\r"));
-      if (await this.#waitUntil(hasPrompted, PROMPT_POLL_MS)) return true;
-    }
-    return false;
-  }
-
   #waitUntil(condition, ms) {
     let timer;
     return new Promise((resolve, reject) => {
@@ -96,15 +85,11 @@ export class Line extends Transport {
     }).finally(() => clearTimeout(timer));
   }
 
-  write(packet) {
-    return this.#send(this.slipWriter(packet));
-  }
-
-  async #send(bytes) {
+  async write(packet) {
     let writer;
     await this.#use(() => {
       writer = this.device.writable.getWriter();
-      return writer.write(bytes);
+      return writer.write(this.slipWriter(packet));
     }).finally(() => writer?.releaseLock());
   }
 

@@ -1,19 +1,17 @@
 // The progress and the questions of installing MicroPython.
 
-const ANSWER_MINUTES = 15; // the port is held while a question is open
+import { downloadLink, make } from "./element.js";
 
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const ANSWER_MINUTES = 15; // the port is held while a question is open
 
 export const link = (text, href) => make("a", { textContent: text, href, target: "_blank" });
 
 export class View {
-  #container;
   #kept = make("p", { hidden: true });
   #status = make("p", { role: "status" });
   #controls = make("div", { className: "row" });
 
   constructor(container) {
-    this.#container = container;
     container.replaceChildren(this.#kept, this.#status, this.#controls);
   }
 
@@ -32,8 +30,7 @@ export class View {
   }
 
   download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes]));
-    const file = make("a", { href, download: name, textContent: name });
+    const file = downloadLink(name, bytes);
     this.#kept.replaceChildren("All that was on the board is in your downloads, as ", file,
       ". Keep it private: it may hold Wi-Fi passwords.");
     this.#kept.hidden = false;
@@ -57,19 +54,14 @@ export class View {
     this.say(...question);
     this.#controls.append(control, cancel);
     cancel.focus();
-    const dialog = this.#container.closest("dialog");
-    const asking = new AbortController();
+    let timer;
     return new Promise((resolve, reject) => {
       const refuse = (cause) => reject(new Error(`MicroPython was not installed: ${cause}.`));
-      const cancelled = () => refuse("you cancelled");
-      const timer = setTimeout(refuse, ANSWER_MINUTES * 60_000, `no answer came in ${ANSWER_MINUTES} minutes`);
-      asking.signal.onabort = () => clearTimeout(timer);
+      timer = setTimeout(refuse, ANSWER_MINUTES * 60_000, `no answer came in ${ANSWER_MINUTES} minutes`);
       control.addEventListener(event, resolve);
-      cancel.addEventListener("click", cancelled);
-      dialog?.addEventListener("close", cancelled, { signal: asking.signal });
-      if (dialog && !dialog.open) cancelled();
+      cancel.addEventListener("click", () => refuse("you cancelled"));
     }).finally(() => {
-      asking.abort();
+      clearTimeout(timer);
       this.say();
     });
   }

@@ -4,12 +4,14 @@
 
 import "./blank-md5.js";
 import { checkImage, hasStrandedFiles, ImageError, startsMicroPython } from "./blank-image.js";
-import { Line, LostError, PortError, ROM_BAUD } from "./blank-line.js";
+import { LostError, ROM_BAUD } from "./blank-line.js";
 import { FAST_BAUD, Loader, TransferError } from "./blank-loader.js";
 import { link, View } from "./blank-view.js";
+import { SerialLine } from "./serial-line.js";
 
 const BY_HAND_MS = 30_000;
 const FIRST_BOOT_MS = 8000;
+const PROMPT_POLL_MS = 250;
 const DOWNLOAD_MS = 120_000;
 const MB = 2 ** 20;
 const LARGEST_IMAGE = 32 * MB; // an image is about 2 MB
@@ -165,19 +167,27 @@ async function refuseIfMicroPython(flash, chip) {
 }
 
 async function awaitPrompt(port, view) {
-  const line = new Line(port);
+  const line = new SerialLine(port);
   try {
     view.say("MicroPython is written. Waiting for it to start.");
-    await line.connect(ROM_BAUD);
-    line.readLoop();
-    if (await line.promptsWithin(FIRST_BOOT_MS)) return;
+    await line.open();
+    if (await promptsWithin(line, FIRST_BOOT_MS)) return;
     view.say("MicroPython is written. Now press RESET (or EN) on the board, without BOOT.");
-    if (await line.promptsWithin(BY_HAND_MS)) return;
-  } catch (error) {
-    if (!(error instanceof PortError)) throw error; // a native USB port goes when the chip restarts
+    if (await promptsWithin(line, BY_HAND_MS)) return;
+  } catch {
+    // A native USB port goes when the chip restarts. The advice is the same.
   } finally {
-    await line.disconnect();
+    await line.close().catch(() => {});
   }
   throw new Error("MicroPython is written, but does not answer on this port. Press RESET on the " +
     "board, without BOOT. Then install again, and choose its port, which may have a new name.");
+}
+
+/** It sends no Ctrl-C, since a first boot is making the file system. */
+async function promptsWithin(line, ms) {
+  for (const deadline = Date.now() + ms; Date.now() < deadline; ) {
+    await line.write("\r");
+    if ((await line.listen(">>> ", PROMPT_POLL_MS)).found) return true;
+  }
+  return false;
 }

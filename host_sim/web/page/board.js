@@ -1,6 +1,7 @@
 // The simulated board: MicroPython, its files, and the calls into bridge.py.
 // A file's contents are a string of one character a byte.
 
+import { toHex } from "./bytes.js";
 import { loadMicroPython } from "./micropython.js";
 
 const SEEDS = 2 ** 30;
@@ -99,8 +100,12 @@ export class Board {
 
   /** Returns {level, shown, ignored} or {complaint, advice, drawing}: see check_level() in bridge.py. */
   judgeLevel(bytes, name) {
-    const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    return JSON.parse(this.#module.check_level(hex, name));
+    return JSON.parse(this.#module.check_level(toHex(bytes), name));
+  }
+
+  /** What is wrong with a deck.json on this chip, or "". */
+  checkDeckFile(bytes, chip) {
+    return this.#module.check_deck_file(toHex(bytes), chip);
   }
 
   #write(files) {

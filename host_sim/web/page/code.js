@@ -4,7 +4,7 @@ import "./codemirror.js";
 import "./codemirror-python.js";
 import { Files, tidyName } from "./code-files.js";
 import { findSyntaxError, Game } from "./code-game.js";
-import { element } from "./element.js";
+import { downloadLink, element, make } from "./element.js";
 import { MAX_SOURCE_BYTES } from "./from-tools.js";
 import { wireSendButton } from "./send.js";
 
@@ -24,7 +24,6 @@ const OPENS_BLOCK = /^(def|class|if|for|while|try|with)\b.*:\s*(#.*)?$/;
 const INDENT = 4;
 const TOUCH = matchMedia("(pointer: coarse)").matches;
 
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 async function get(file) {
   const response = await fetch(file);
@@ -270,9 +269,7 @@ class Pane {
   }
 
   #download() {
-    const href = URL.createObjectURL(new Blob([this.#editor.getValue()], { type: "text/x-python" }));
-    make("a", { href, download: `${this.#name}.py` }).click();
-    URL.revokeObjectURL(href);
+    downloadLink(`${this.#name}.py`, this.#editor.getValue()).click();
   }
 }
 

@@ -1,7 +1,7 @@
 // The level editor. It writes a level file; only the firmware reads one, and judges it.
 
 import { Draft } from "./draft.js";
-import { element } from "./element.js";
+import { downloadLink, element } from "./element.js";
 import { FIELDS, fileStem, toFile } from "./level.js";
 import { toLink } from "./link.js";
 import { Maze } from "./maze.js";
@@ -139,10 +139,7 @@ export class Editor {
   }
 
   #download() {
-    const href = URL.createObjectURL(new Blob([toFile(this.#playable)], { type: "text/plain" }));
-    const download = `${fileStem(this.#playable)}.txt`;
-    Object.assign(document.createElement("a"), { href, download }).click();
-    URL.revokeObjectURL(href);
+    downloadLink(`${fileStem(this.#playable)}.txt`, toFile(this.#playable)).click();
   }
 }
 

@@ -1,12 +1,12 @@
 // Shows what the board reports: its LEDs, its sticks and buttons, and a line of help.
 
-import { element } from "./element.js";
+import { element, make } from "./element.js";
 
 const PITCH = 32; // canvas pixels to an LED
 const COLOURS = { ".": "#191b20", "#": "#ff3024", "*": "#30eb50", "@": "#ffb218" };
 
 function drawLed(colour) {
-  const led = Object.assign(document.createElement("canvas"), { width: PITCH, height: PITCH });
+  const led = make("canvas", { width: PITCH, height: PITCH });
   const pen = led.getContext("2d");
   pen.fillStyle = pen.shadowColor = colour;
   pen.shadowBlur = colour === COLOURS["."] ? 0 : PITCH / 5;

@@ -31,6 +31,7 @@ for (const name of ["hold", "pressLetter", "letGo", "tilt", "leave"]) {
 const gamepads = new Gamepads(controls);
 const dialog = element("editor");
 let editor;
+let installer; // its dialog
 let sharedLevel;
 let lastMs = 0;
 let watched = true; // whether the panel could be seen at the last frame
@@ -106,6 +107,17 @@ function playLevel(file) {
   showPanel();
 }
 
+/** For a part of the page that a player need not load. */
+function loadOnClick(id, part, open) {
+  const button = element(id);
+  button.disabled = false;
+  button.onclick = async () => {
+    button.disabled = true;
+    await open().catch(() => alert(`${part} did not load. Check the connection, and reload the page.`));
+    button.disabled = false;
+  };
+}
+
 takeTurnsWithOtherTabs(storage, readAfresh);
 fillInHelp(board.guide);
 advance(LONGEST_STEP_MS);
@@ -144,18 +156,17 @@ element("open-editor").onclick = () => {
   editor ??= new Editor(board, storage, playLevel);
   dialog.showModal();
 };
-element("open-code").disabled = false;
-element("open-code").onclick = async () => {
-  element("open-code").disabled = true;
-  try {
-    pane ??= await (await import("./code.js")).loadPane(storage);
-    walkAway();
-    pane.open();
-  } catch {
-    alert("The code pane did not load. Check the connection, and reload the page.");
-  }
-  element("open-code").disabled = false;
-};
+loadOnClick("open-code", "The code pane", async () => {
+  pane ??= await (await import("./code.js")).loadPane(storage);
+  walkAway();
+  pane.open();
+});
+loadOnClick("open-install", "The installer", async () => {
+  installer ??= await (await import("./install.js")).loadInstaller(board.checkDeckFile.bind(board));
+  installer.onclose = focusGame;
+  walkAway();
+  installer.showModal();
+});
 element("close-editor").onclick = () => dialog.close();
 dialog.onclose = focusGame;
 sharedLevel = offerSharedLevels(board, storage, {

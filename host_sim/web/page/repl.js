@@ -1,6 +1,7 @@
 // MicroPython's raw REPL, over a Web Serial port. As in tools/board/link.py, each step waits for
 // its own mark, skips all else, and notices a reset on the way.
 
+import { fromCharacters, toBase64 } from "./bytes.js";
 import { SerialLine } from "./serial-line.js";
 
 const [RAW, FRIENDLY, INTERRUPT, END, PASTE] = ["\x01", "\x02", "\x03", "\x04", "\x05A\x01"];
@@ -31,7 +32,7 @@ import esp;esp.osdebug(None)`;
 const RESET = "import machine, time; time.sleep_ms(100); machine.reset()";
 
 const NO_MICROPYTHON = "No MicroPython answers on that port. If the deck sleeps, press A and " +
-  "try again. If the board is new, use Install.";
+  "try again. If the board is new, press Install on the main page.";
 const NO_PROMPT = "MicroPython is there, but gives no prompt: its program ignores Ctrl-C or " +
   "keeps restarting. Try again, and press the board's reset button as it starts.";
 const ENDLESS_BOOT = "The board's boot.py never ends, and ignores Ctrl-C. Give it what it " +
@@ -106,8 +107,9 @@ export class Repl {
     await this.#expect(PROMPT);
     await this.#line.write(END);
     await this.#line.listen("soft reboot", REPLY_MS);
-    let { heard, found } = await this.#line.listen(`${pattern.source}|${PROMPT}`, BOOT_MS);
-    const interrupted = !found;
+    const boot = await this.#line.listen(`${pattern.source}|${PROMPT}`, BOOT_MS);
+    const interrupted = !boot.found;
+    let heard = boot.heard;
     if (interrupted) {
       await this.#line.write(INTERRUPT);
       heard += (await this.#line.listen(PROMPT, KNOCK_MS)).heard;
@@ -216,10 +218,6 @@ function checkForReset(heard) {
   throw new Error(`The board restarted. ${cause} Then try again.`);
 }
 
-/** From one character a byte, as the line hears it. */
 function toText(heard) {
-  const bytes = Uint8Array.from(heard, (character) => character.charCodeAt(0));
-  return new TextDecoder().decode(bytes).replaceAll("\r", "");
+  return new TextDecoder().decode(fromCharacters(heard)).replaceAll("\r", "");
 }
-
-export const toBase64 = (bytes) => btoa(String.fromCharCode(...bytes));

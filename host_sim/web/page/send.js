@@ -1,13 +1,15 @@
 // "Send to my deck": carries a game or a level to the script that `flash --add` uses too.
 
+import { sha256, toBase64 } from "./bytes.js";
+import { downloadLink } from "./element.js";
 import { ADDONS_SCRIPT, MAX_SOURCE_BYTES, RELEASE } from "./from-tools.js";
-import { Repl, toBase64 } from "./repl.js";
+import { Repl } from "./repl.js";
 import { choosePort } from "./serial-line.js";
 
 /** @typedef {{kind: "game" | "level", name: string, bytes: Uint8Array}} Sendable */
 
 const CHUNK = 768;
-const FLASH = "“matrixdeck-snake flash”";
+const HOW = "press Install on the main page";
 
 const ON_BOARD = `
 import binascii, json, os
@@ -63,10 +65,7 @@ export function wireSendButton(button, status, getFile) {
 }
 
 function offerDownload({ name, bytes }) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "text/plain" }));
-  link.download = name;
-  link.textContent = `download ${name}`;
+  const link = downloadLink(name, bytes, `download ${name}`);
   const cause = "This browser has no Web Serial here. Use Chrome or Edge on a computer, over HTTPS; or ";
   return [cause, link, " and add it with “matrixdeck-snake flash --add”."];
 }
@@ -103,9 +102,9 @@ async function install(repl, { kind, name, bytes }, tell) {
 async function checkRelease(repl) {
   await repl.run(ON_BOARD);
   const release = await repl.call("release");
-  if (!release) throw new Error(`This board has no Snake. Install it with ${FLASH}.`);
+  if (!release) throw new Error(`This board has no Snake. Install it first: ${HOW}.`);
   if (release.localeCompare(RELEASE, "en", { numeric: true }) < 0) {
-    throw new Error(`The deck's release is older than this page's. Install it again with ${FLASH}.`);
+    throw new Error(`The deck's release is older than this page's. Install it again: ${HOW}.`);
   }
 }
 
@@ -126,9 +125,4 @@ async function upload(repl, kind, path, bytes, digests, tell) {
     await repl.call("addon_clear", kind).catch(() => {});
     throw error;
   }
-}
-
-async function sha256(bytes) {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -3,7 +3,7 @@
 const PATIENCE_MS = 10_000;
 const PULSE_MS = 100;
 const NATIVE_USB = 0x303a; // Espressif's vendor number
-const LINE_ERRORS = ["BreakError", "BufferOverrunError", "FramingError", "ParityError"];
+export const LINE_ERRORS = ["BreakError", "BufferOverrunError", "FramingError", "ParityError"];
 
 const NO_PORT = "No port was chosen. If none is listed, try another USB cable.";
 const BUSY = "The port cannot be opened. Close any program or tab that uses it, such as Thonny. " +

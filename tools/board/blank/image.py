@@ -15,7 +15,8 @@ from esptool.targets import ROM_LIST
 
 from tools.board.backup.folders import write_file
 from tools.board.blank.loader import Board
-from tools.board.chips import OLDEST_MICROPYTHON, Chip
+from tools.board.chips import Chip
+from tools.board.scripts.install import OLDEST_MICROPYTHON
 from tools.common.errors import UserError
 from tools.common.progress import progress_bar
 from tools.firmware import MICROPYTHON

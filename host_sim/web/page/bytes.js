@@ -1,0 +1,12 @@
+// Bytes in the forms that the scripts on a board take and give.
+
+export const toBase64 = (bytes) => btoa(String.fromCharCode(...bytes));
+
+export const fromBase64 = (text) => fromCharacters(atob(text));
+
+/** From text that has one character for each byte. */
+export const fromCharacters = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
+
+export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export const sha256 = async (bytes) => toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
