@@ -50,6 +50,7 @@ def test_every_example_is_a_good_game(run, example):
     ("source", "found"),
     [
         (BACKWARDS, "line 2: NotImplementedError"),
+        (BACKWARDS, "Use reversed()"),
         ("import math\nmath.hypot(3, 4)\n" + EMPTY, "line 2: AttributeError"),
         ("\nfrom collections import defaultdict\n" + EMPTY, "line 2: ImportError"),
         (LATE, "line 3: AttributeError"),

@@ -124,6 +124,7 @@ def test_a_mistake_shows_the_users_lines_alone(start, tmp_path, capsys):
         ("if True print(1)", "SyntaxError"),
         ("import network", "leaves out the module 'network'"),
         ("import numpy", "no module named 'numpy'"),
+        ("import dataclasses", "'dataclasses': the PC has it, but a deck does not"),
         ("from deck import Dek", "'Dek'"),
         ("from micropython import viper", "leaves out micropython.viper"),
         ("from random import shuffle", "shuffle"),
