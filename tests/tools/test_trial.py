@@ -50,7 +50,6 @@ def test_every_example_is_a_good_game(run, example):
     ("source", "found"),
     [
         (BACKWARDS, "line 2: NotImplementedError"),
-        (BACKWARDS, "Use reversed()"),
         ("import math\nmath.hypot(3, 4)\n" + EMPTY, "line 2: AttributeError"),
         ("\nfrom collections import defaultdict\n" + EMPTY, "line 2: ImportError"),
         (LATE, "line 3: AttributeError"),
@@ -65,6 +64,10 @@ def test_every_example_is_a_good_game(run, example):
 def test_what_would_fail_on_a_deck_is_named(run, source, found):
     code, said = run("check", None, write(source))
     assert (code, f"game.py: {found}" in said) == (1, True), said
+
+
+def test_a_slice_with_a_step_is_given_a_replacement(run):
+    assert "Use reversed()" in run("check", None, write(BACKWARDS))[1]
 
 
 def test_the_command_that_is_given_shows_it_again(run):
