@@ -32,13 +32,13 @@ export class View {
   download(name, bytes) {
     const file = downloadLink(name, bytes);
     this.#kept.replaceChildren("All that was on the board is in your downloads, as ", file,
-      ". Keep it private: it may hold Wi-Fi passwords.");
+      ". If the board was used before, keep it private: it may hold Wi-Fi passwords.");
     this.#kept.hidden = false;
     file.click();
   }
 
   confirm(question, yes) {
-    const button = make("button", { type: "button", textContent: yes });
+    const button = make("button", { type: "button", className: "primary", textContent: yes });
     return this.#ask([question], button, "click");
   }
 

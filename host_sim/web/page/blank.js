@@ -55,8 +55,9 @@ class Installation {
       await refuseIfMicroPython(await this.#saveFlash(board), board.chip);
       const image = await findImage(board, this.#view);
       await this.#view.confirm(
-        `Installing MicroPython erases everything on this ${board.chip.name}. ` +
-          "Check first that the file above was downloaded.",
+        "Snake needs MicroPython, which a new board does not have yet. Installing it erases everything " +
+          `on this ${board.chip.name}. If the board holds anything of yours, check first that the ` +
+          "copy was downloaded.",
         "Yes, erase the board",
       );
       outcome = UNFINISHED;
@@ -91,8 +92,9 @@ class Installation {
   }
 
   async #saveFlash({ flashSize }) {
-    const flash = await this.#transfer(`Saving the board's ${flashSize / MB} MB of flash`, (onProgress) =>
-      this.#loader.readFlash(flashSize, onProgress));
+    const label = `First, making a copy of the board's ${flashSize / MB} MB, so that nothing is lost. ` +
+      "That can take a few minutes";
+    const flash = await this.#transfer(label, (onProgress) => this.#loader.readFlash(flashSize, onProgress));
     const date = new Date().toISOString().slice(0, 10);
     this.#view.download(`flash-${date}-${md5(flash).slice(0, 8)}.bin`, flash);
     return flash;
@@ -107,7 +109,7 @@ class Installation {
     this.#baud = ROM_BAUD;
     await this.#loader.close();
     await this.#connect();
-    return job(this.#view.progress(`${label}, again at a lower speed`));
+    return job(this.#view.progress(`${label}. Trying again at a lower speed`));
   }
 }
 

@@ -8,8 +8,8 @@ const RUNNING = /MatriXDeck Snake (\S+) is running: (\w+)\r?\n/; // firmware/mai
 const NO_DISPLAY = "The display does not answer"; // and this
 const TRACEBACK = /Traceback \(most recent call last\):\n(?: {2}.*\n)+.*/g;
 
-const NO_DECK_JSON = "This board has no deck.json, so nothing was changed. Choose how it is " +
-  "wired. If it has run Snake without one, it is wired as a MatriXDeck.";
+const NO_DECK_JSON = "This board has no deck.json, so nothing was changed. Choose what is " +
+  "wired to it. If it has run Snake without one, it is wired as a MatriXDeck.";
 
 /**
  * @typedef {object} Job
@@ -25,7 +25,7 @@ const NO_DECK_JSON = "This board has no deck.json, so nothing was changed. Choos
  * @param {Job} job
  */
 export function installSnake(port, job) {
-  job.show("Connecting to the board…");
+  job.show("Connecting to the board's MicroPython…");
   const repl = new Repl(port);
   return repl.use(async () => {
     await repl.run(job.kit.script);
@@ -116,7 +116,7 @@ async function start(repl) {
   const running = `Snake ${version} is running on the board.`;
   if (complaint) return `${running} But it says “${complaint[0]}”. Choose a build, and install again.`;
   if (boot.printed.includes(NO_DISPLAY)) return `${running} But no OLED answers: check its wires.`;
-  return `${running} To write a game for it, close this and choose Code.`;
+  return `${running} To write a game for it, press Done, and then Code.`;
 }
 
 /** What to do, and the board's own words. */

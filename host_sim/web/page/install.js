@@ -8,7 +8,7 @@ import { choosePort } from "./serial-line.js";
 const NO_WEB_SERIAL = "This browser has no Web Serial here. Use Chrome or Edge on a computer, " +
   "over HTTPS; or install with “matrixdeck-snake flash”.";
 const NEW_OR_ASLEEP = "No MicroPython answers on that port. If the deck sleeps, press A and try " +
-  "again. If the board is new, choose how it is wired, and MicroPython is installed too.";
+  "again. If the board is new, choose what is wired to it, and MicroPython is installed too.";
 
 async function get(file) {
   const response = await fetch(file, { signal: AbortSignal.timeout(60_000) }).catch(() => null);
@@ -34,7 +34,7 @@ class Installer {
   dialog = element("install");
   #kit;
   #findFault;
-  #busy = false; // a disabled button would lose the keyboard's focus
+  #busy = false;
 
   constructor(kit, findFault) {
     this.#kit = kit;
@@ -47,10 +47,13 @@ class Installer {
     element("install-builds").lastElementChild.before(...choices);
     element("install-builds").onchange = () => this.#showWiring();
     element("install-start").onclick = () => this.#start();
-    element("close-install").onclick = () => this.dialog.close();
+    element("close-install").onclick = element("install-done").onclick = () => this.dialog.close();
     // A browser lets a second Escape close any dialog, and this one may have a question to ask.
     this.dialog.oncancel = (event) => this.#busy && event.preventDefault();
-    this.dialog.addEventListener("close", () => this.#busy && this.dialog.showModal());
+    this.dialog.addEventListener("close", () => {
+      if (this.#busy) this.dialog.showModal();
+      else this.#offer("install-start");
+    });
     addEventListener("beforeunload", (event) => this.#busy && event.preventDefault());
     if (!navigator.serial) {
       tell(NO_WEB_SERIAL, { failed: true });
@@ -65,30 +68,29 @@ class Installer {
   #showWiring() {
     const { name, picture, notes = [] } = this.#kit.builds[this.#choice] ?? {};
     const parts = notes.map((textContent) => make("p", { textContent }));
-    if (picture) parts.unshift(make("img", { src: picture, alt: `Wiring on an ESP32: ${name}` }));
+    if (picture) parts.push(make("img", { src: picture, alt: `Wiring on an ESP32: ${name}` }));
     element("install-wiring").replaceChildren(...parts);
     element("install-file").hidden = this.#choice !== "file";
   }
 
   async #start() {
-    if (this.#busy) return;
-    this.#setBusy(true);
+    this.#offer(null);
     try {
       tell(await this.#install());
+      this.#offer("install-done");
     } catch (error) {
       tell(error.message, { failed: true });
-    } finally {
-      this.#setBusy(false);
-      element("install-start").focus();
+      this.#offer("install-start");
     }
   }
 
-  #setBusy(busy) {
-    this.#busy = busy;
-    for (const id of ["install-builds", "install-file", "close-install"]) {
-      element(id).disabled = busy;
-    }
-    element("install-start").hidden = busy;
+  /** Shows one of the two main buttons, or neither while the work goes on. */
+  #offer(button) {
+    this.#busy = !button;
+    element("close-install").disabled = this.#busy;
+    element("install-choices").hidden = button !== "install-start";
+    for (const id of ["install-start", "install-done"]) element(id).hidden = id !== button;
+    if (button) element(button).focus();
   }
 
   /** Returns what to tell the visitor. */
@@ -106,12 +108,7 @@ class Installer {
     const { installMicroPython } = await import("./blank.js").catch((cause) => {
       throw new Error("A part of the page did not load. Check the connection, and reload.", { cause });
     });
-    element("install-choices").hidden = true; // its questions need the room
-    try {
-      await installMicroPython(port, element("install-blank"));
-    } finally {
-      element("install-choices").hidden = false;
-    }
+    await installMicroPython(port, element("install-blank"));
     return installSnake(port, job);
   }
 

@@ -96,7 +96,9 @@ async function install(repl, { kind, name, bytes }, tell) {
     }
     stored = await upload(repl, kind, path, bytes, digests, tell);
   }
-  return `Sent as ${stored}. On the deck, press up on the title and choose ${stem.toUpperCase()}.`;
+  const wayIn = `When the deck shows SNAKE, press up and choose ${stem.toUpperCase()}.`;
+  const wayOut = kind === "game" ? " To leave your game, hold A and down for two seconds." : "";
+  return `Sent as ${stored}. ${wayIn}${wayOut}`;
 }
 
 async function checkRelease(repl) {

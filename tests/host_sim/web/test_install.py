@@ -38,11 +38,14 @@ class Installer:
         if build:
             self.page.get_by_label(build).check()
         self.page.click("#install-start")
-        next_step = self.page.locator("#install-start:visible, #install-go-on:visible")
-        expect(next_step).to_be_visible(timeout=120_000)
+        ended = "#install-start:visible, #install-done:visible"
+        expect(self.page.locator(f"{ended}, #install-go-on:visible")).to_be_visible(timeout=120_000)
         if self.page.is_visible("#install-go-on"):
             self.page.get_by_role("button", name=answer).click()
-            expect(self.page.locator("#install-start")).to_be_visible(timeout=120_000)
+            expect(self.page.locator(ended)).to_be_visible(timeout=120_000)
+        if self.page.is_visible("#install-done"):
+            self.page.click("#install-done")
+            self.page.click("#open-install")
         assert not self.page.evaluate("fakePort.isOpen")
         return self.page.text_content("#install-status")
 
@@ -104,7 +107,7 @@ def test_nothing_is_assumed_and_the_boards_wiring_is_kept(plug_in):
     typed = b'\xef\xbb\xbf{"speaker": null}\r\n'
     installer.open_file(typed)
     assert "is running" in installer.install()
-    assert "is running" in installer.install("As before")
+    assert "is running" in installer.install("It has Snake")
     assert not installer.downloads
     assert "Cancelled" in installer.install("MAX7219", answer="Cancel")
     assert files_on(installer.board)["deck.json"] == digest(typed)

@@ -107,7 +107,8 @@ def test_a_level_and_a_game_reach_a_running_deck_over_a_paced_line(visit, new_bo
     page.keyboard.insert_text(GAME.decode() + "# a line to fill several chunks\n" * 100)
     page.click("#code-send")
     said = sender.verdict("#code-status")
-    assert said == "Sent as /games/pong.py. On the deck, press up on the title and choose PONG."
+    assert said.startswith("Sent as /games/pong.py. When the deck shows SNAKE, press up and choose")
+    assert "PONG. To leave your game, hold A and down" in said
     sender.cable.close()
     board.wait_until(lambda: shows_title(board))
     for tilt in (-100, 0):
