@@ -34,7 +34,7 @@ def power_on(session: "Session") -> str:
         return "title"
     game, level, due_ms, own_level = paused
     load_skin(session)
-    match = session.match = Match(session.deck, session.skin, game, game.mode.humans, level)
+    match = session.match = Match(session, game, game.mode.humans, level)
     match.move_due_ms, match.own_level = due_ms, own_level
     match.saved = match.paused = True
     return "resume"
@@ -55,7 +55,7 @@ def new_game(session: "Session", autopilot: bool = False, own_level: str = "") -
         if not maze:
             return "needs_levels"
     game = Game(mode, DIFFICULTIES[chosen["difficulty"]], session.dice, maze)
-    session.match = Match(deck, session.skin, game, humans, level)
+    session.match = Match(session, game, humans, level)
     session.match.own_level = own_level
     if maze:
         return "level"
@@ -75,7 +75,7 @@ def start_demo(session: "Session") -> str:
     session.store.keep_settings()  # the mode that was left on the title
     _make_room(session)
     game = Game(MODES[0], DIFFICULTIES["normal"], session.dice)
-    session.match = Match(session.deck, session.skin, game, 0, 0)
+    session.match = Match(session, game, 0, 0)
     return "demo"
 
 
@@ -128,7 +128,7 @@ def list_own(session: "Session") -> str:
     session.drop_match()
     session.own_levels = retry(lambda: sorted(library.own_levels()))
     session.own_games = sorted(retry(library.own_games))
-    return "own_levels" if session.own_levels or session.own_games else "title"
+    return "own_levels" if session.own_levels or session.own_games else "no_own"
 
 
 def start_own_game(session: "Session", name: str) -> str:

@@ -38,9 +38,10 @@ _VERDICT_SEEN_MS = ending.VERDICT_AT_MS + 600
 
 SCENES = {
     "title": Row(Title, can_show_save_error=True, asks_for_a=True),
-    "demo": Row(play.Demo, keeps_match=True, asks_for_a=True),
-    "choose_level": Row("snake.scenes.game_menus.ChooseLevel", asks_for_a=True),
-    "own_levels": Row("snake.scenes.own.OwnList", asks_for_a=True),
+    "demo": Row(play.Demo, keeps_match=True),
+    "choose_level": Row("snake.scenes.game_menus.ChooseLevel"),
+    "own_levels": Row("snake.scenes.own.OwnList"),
+    "no_own": Row("snake.scenes.rare_notices.NoOwnGames"),
     # A game
     "level": Row(pause.LevelCard, **_IN_GAME),
     "countdown": Row(pause.Countdown, steers=True, **_IN_GAME),
@@ -61,8 +62,8 @@ SCENES = {
         shown_first_ms=1000,
     ),
     # Menus
-    "menu": Row(settings_menus.MainMenu, can_show_save_error=True, asks_for_a=True),
-    "custom": Row("snake.scenes.game_menus.CustomRules", asks_for_a=True),
+    "menu": Row(settings_menus.MainMenu, can_show_save_error=True),
+    "custom": Row("snake.scenes.game_menus.CustomRules"),
     "scores": Row("snake.scenes.score_tables.ScoreTables"),
     "clear_scores": Row("snake.scenes.score_tables.ClearScores"),
     "help": Row("snake.scenes.help.Help"),

@@ -6,16 +6,15 @@ from snake.view.game_view import GameView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from deck import Deck
-    from snake.files.skin import Skin
     from snake.rules.game import Game
     from snake.rules.maze import Maze
     from snake.rules.pilots import Pilot
+    from snake.session import Session
 
 
 class Match:
-    def __init__(self, deck: "Deck", skin: "Skin", game: "Game", humans: int, level: int) -> None:
-        self._deck = deck
+    def __init__(self, session: "Session", game: "Game", humans: int, level: int) -> None:
+        deck = self._deck = session.deck
         self.game = game
         self.humans = humans  # how many of the snakes are steered by hand
         self.level = level  # from 1, in a mode with mazes
@@ -26,6 +25,8 @@ class Match:
         self.round_over = False  # until next_round()
         ranked = humans and game.mode.has_table
         self.table = table_name(game.mode, game.difficulty.name) if ranked else ""
+        best = session.store.best_score(self.table) or 0
+        self.best_to_pass = best if best >= game.score else 0  # 0 once it has been passed
         self.saved = False  # its latest pause is in the store, and stays there until the game ends
         self.paused = False  # it has not been resumed since
         self.ended = False  # its score has been entered
@@ -46,7 +47,7 @@ class Match:
 
             self.view = OneColorView(deck.canvas, game)
         else:
-            self.view = GameView(deck.canvas, skin, game)
+            self.view = GameView(deck.canvas, session.skin, game)
         self._begin_field()
 
     def use_pilots(self, pilots: "list[Pilot]") -> None:

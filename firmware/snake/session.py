@@ -27,6 +27,7 @@ class Session:
         self.skin_name = ""  # of the file that `skin` was read from
         self.own_levels: list[str] = []  # the names of the player's files
         self.own_games: list[str] = []
+        self.signed_row: tuple[str, str] | None = None  # for the title to show, once
 
     def drop_match(self) -> None:
         """Frees the game's memory. Its score is the caller's to enter."""

@@ -77,9 +77,10 @@ class Store:
         entries = None if self._scores_save.lock_reason else self.scores.table(table)
         return entries[0][0] if entries else None
 
-    def sign_score(self, table: str, score: int, initials: str) -> None:
-        self.scores.sign(table, score, initials)
+    def sign_score(self, table: str, score: int, initials: str) -> int | None:
+        place = self.scores.sign(table, score, initials)
         self.changed = self._scores_save.pending = True
+        return place
 
     def clear_scores(self) -> None:
         self.scores.clear()

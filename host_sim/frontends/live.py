@@ -52,6 +52,7 @@ def play(
     frontend: Frontend,
     until_ms: int | None,
     file_changed: Callable[[], bool] = lambda: False,
+    speed: float = 1,
 ) -> bool:
     """Runs until the player quits, or until `file_changed()`. Returns True in the second case.
 
@@ -60,7 +61,7 @@ def play(
     controls = Controls(sim)
     with Signals() as signals:
         try:
-            return _loop(sim, frontend, until_ms, file_changed, controls, signals)
+            return _loop(sim, frontend, until_ms, file_changed, speed, controls, signals)
         finally:
             with signals.deferred():
                 controls.leave()
@@ -71,11 +72,14 @@ def _loop(
     frontend: Frontend,
     until_ms: int | None,
     file_changed: Callable[[], bool],
+    speed: float,
     controls: Controls,
     signals: Signals,
 ) -> bool:
     """The board's clock stands still while help is shown."""
     helping = False
+    longest_step_ms = max(_LONGEST_STEP_MS, 2 * _FRAME_MS * speed)
+    owed_ms = 0.0  # of the board's time, of which only whole ms can pass
     frontend.show(sim.hint(), helping)  # the first picture is slow, and must not count as a gap
     last = looked = _now_ms()
     while until_ms is None or sim.now < until_ms:
@@ -100,7 +104,10 @@ def _loop(
             if controls.presses != presses:
                 helping = False  # or the presses would pile up behind it
             if not helping:
-                controls.run(min(now - last, _LONGEST_STEP_MS))
+                whole_ms, owed_ms = divmod(min(owed_ms + (now - last) * speed, longest_step_ms), 1)
+                controls.run(
+                    int(whole_ms if until_ms is None else min(whole_ms, until_ms - sim.now))
+                )
         last = now
         frontend.show(sim.hint(), helping)
         if now - looked >= _WATCH_MS:

@@ -1,4 +1,4 @@
-"""The lines under the panel. They name no colour, since a skin can change any of them."""
+"""The lines under the panel. They name no fixed colour, since a skin can change any."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,8 @@ RULES = {
     "coop": "Two players share one score and three lives.",
     "cpu": "Outlast the machine's snake to win three rounds.",
     "big": "Eat to grow, on a small field of big cells.",
-    "custom": "Your own rules, set under CUSTOM in the menu.",
+    "steady": "Classic at one speed. Eat until you fill the field.",
+    "custom": "Eat to grow, by the rules that you set in the menu.",
 }
 SPECIALS = {
     "BONUS": "Worth 50 points.",
@@ -28,6 +29,7 @@ SPECIALS = {
 _SCENES = {
     "title": "{rule} {A} starts. Left, right: mode. Down: menu.{own}",
     "own_levels": "Your own games and levels. Left and right choose, {A} plays.",
+    "no_own": "No games or levels yet. Make one in the web page's Code or Editor. {A} goes back.",
     "own_game": "Your game. Hold {A} and down for two seconds to leave it{leave}.",
     "own_game_failed": "Your game has a mistake; the console says more. {A} goes back.",
     "choose_level": "Left and right choose the level, {A} starts, up goes back.",
@@ -35,8 +37,8 @@ _SCENES = {
     "level": "{rule} {skip}",
     "countdown": "Get ready. {steering}",
     "play": "{steering}",
-    "pause": "Paused. {A} resumes, or does what you choose with left and right.",
-    "resume": "Your game was kept. {A} goes on, or does what you choose with left and right.",
+    "pause": "Paused. {choosing}",
+    "resume": "Your game was kept. {choosing}",
     "round": "{standing} {skip}",
     "passed": "Level passed, with {points} points. {skip}",
     "gameover": "{result} {onward}",
@@ -55,6 +57,8 @@ _SCENES = {
     "no_memory": "The board has too little memory for that. Nothing was lost.",
     "fault": "The firmware met an error, and is going back to the title.",
 }
+_PAUSE_CHOICES = {"RESTART": "starts a new game", "QUIT": "ends this game"}
+_COLOURS = ("dark", "red", "green", "amber")
 _WORDS = {
     "keyboard": {
         "A": "Space",
@@ -96,7 +100,7 @@ def hint(sim: "Simulator", keys: str, restart: str = "R resets the board.") -> s
         table, score = (match.table, match.game.score) if match else store.scores.unsigned()
         words["signed"] = f"{score} points in {table.split()[0]}"
     if match:
-        _describe(match, words)
+        _describe(match, sim.bot_names, words)
         if sim.two_at_play and not sim.board.wiring["stick2"]:  # so it works the stick's click
             words["skip"] = f"{words['A']} pauses."
         if not sim.app.listens:
@@ -115,16 +119,22 @@ def score_line(sim: "Simulator", keys: str) -> str:
     game = match.game
     if game.mode.rounds_to_win:
         return "Rounds " + " to ".join(str(snake.wins) for snake in game.snakes)
-    best = store.best_score(match.table)
-    return f"Score {game.score}   Best {best}" if best else f"Score {game.score}"
+    parts = [f"Score {game.score}"]
+    if best := store.best_score(match.table):
+        parts.append("New best" if game.score > best else f"Best {best}")
+    if game.mode.lives > 1 and not match.ended:
+        parts.append(f"Lives {game.lives}")
+    if game.target > game.score and not match.ended:
+        parts.append(f"Eat {game.meals_left()}")
+    return "   ".join(parts)
 
 
-def _describe(match: "Any", words: dict[str, str]) -> None:
+def _describe(match: "Any", bots: dict[int, str], words: dict[str, str]) -> None:
     game, button = match.game, words["A"]
     words["points"] = str(game.score)
-    words["steering"] = (f"The machine steers. {button} pauses.", words["one"], words["two"])[
-        match.humans
-    ]
+    words["steering"] = _steering(match, bots, words)
+    choice = _PAUSE_CHOICES.get(match.view.caption.word, "resumes")
+    words["choosing"] = f"{button} {choice}. Left and right choose RESUME, RESTART or QUIT."
     words["skip"] = f"{button} goes on."
     words["onward"] = f"{button} plays again. Down: title."
     if match.rank is not None:
@@ -134,11 +144,28 @@ def _describe(match: "Any", words: dict[str, str]) -> None:
         words["result"] = f"Game over, with {game.score} points."
         return
     first, second = (snake.wins for snake in game.snakes)
-    winners = ("You win", "The CPU wins") if match.humans == 1 else ("P1 wins", "P2 wins")
-    words["standing"] = f"Rounds: {first} to {second}."
+    winners: tuple[str, ...] = (
+        ("You win", "The CPU wins") if match.humans == 1 else ("P1 wins", "P2 wins")
+    )
+    if bots:
+        winners = tuple(f"{bots[snake]} wins" if snake in bots else "You win" for snake in (0, 1))
+    drawn = "A draw: both crashed. " if all(snake.crashed for snake in game.snakes) else ""
+    words["standing"] = f"{drawn}Rounds: {first} to {second}."
     words["result"] = (
         f"{winners[second > first]}, {max(first, second)} rounds to {min(first, second)}."
     )
+
+
+def _steering(match: "Any", bots: dict[int, str], words: dict[str, str]) -> str:
+    by_humans = (f"{words['A']} pauses.", words["one"], words["two"])[match.humans]
+    if not bots:
+        return by_humans if match.humans else f"The machine steers. {by_humans}"
+    colours = [_COLOURS[match.view.color_of(snake)] for snake in match.game.snakes]
+    if len(colours) == 1:
+        return f"{bots[0]} steers. {by_humans}"
+    if colours[0] == colours[1]:
+        colours = ["player 1, from the left", "player 2, from the right"]
+    return " ".join([f"{bots[snake]} is {colours[snake]}." for snake in sorted(bots)] + [by_humans])
 
 
 def _sentence(capitals: str) -> str:

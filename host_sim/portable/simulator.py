@@ -40,6 +40,7 @@ class Simulator(Threaded):
         self.seed = seed
         self._config = config
         self._runtime = runtime
+        self.bot_names: dict[int, str] = {}  # by the snake that each steers, for the hint
         self.resets = 0  # that the code has asked for
         self._boot()
 

@@ -97,4 +97,4 @@ def test_the_same_moves_food_and_scores_on_its_release_and_by_todays_rules(
 @pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "1.2.0"])
 def test_every_released_mode_has_a_replay(release):
     names = {path.stem for path in (HERE / release / "replays").iterdir()}
-    assert names >= {mode.name for mode in MODES[:9]}
+    assert names >= {mode.name for mode in MODES[:10]} - {"steady"}  # which came with 1.3.0

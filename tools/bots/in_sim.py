@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
 from host_sim.recording.recorder import Recorder
@@ -61,6 +62,12 @@ def _assign_players(mode: Any, names: list[str]) -> dict[int, str]:
     return {1: names[0]} if mode.humans == 2 else {0: names[0], 1: "normal"}
 
 
+def _short_name(name: str) -> str:
+    """A folder's bot has the folder's name."""
+    path = Path(name)
+    return path.resolve().parent.name if path.stem in ("main", "bot") else path.stem
+
+
 class _BotDriver:
     """The firmware makes its own pilots for each game and field, so this looks before each pass."""
 
@@ -88,6 +95,7 @@ class _BotDriver:
             app.start(autopilot=True, **self._start)
         match = app.match
         if not match or match.game.mode.name != self._start["mode"]:
+            self._sim.bot_names = {}
             return
         if match is not self._match:
             self._take_over(match)
@@ -122,3 +130,4 @@ class _BotDriver:
             for number, name in self._names.items()
         ]
         self._match = match
+        self._sim.bot_names = {number: _short_name(name) for number, name in self._names.items()}

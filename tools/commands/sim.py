@@ -20,7 +20,7 @@ from host_sim.frontends.handheld import Pose
 from host_sim.portable.frames import as_text
 from tools import firmware
 from tools.common.errors import UserError
-from tools.common.options import seconds, whole_number
+from tools.common.options import number_between, seconds, whole_number
 from tools.formats.replay import SEEDS
 from tools.formats.user_files import read_script
 from tools.sim import board_files, show
@@ -62,6 +62,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=seconds(allow_zero=False),
         metavar="N",
         help="stop after N seconds of the board's time",
+    )
+    add(
+        "--speed",
+        type=number_between(0.1, 100),
+        default=1,
+        metavar="N",
+        help="watch a bot, the autopilot, a script or your game at N times its speed, 0.1 to 100",
     )
     add("--seed", type=whole_number(0, SEEDS - 1), metavar="N", help="fix where the food appears")
     add("--script", type=Path, metavar="FILE", help="play timed inputs, such as `500 a`, `900 up`")
@@ -114,7 +121,7 @@ def _run_live(plan: Plan) -> bool:
     folder = plan.data or (None if keeps_nothing else board_files.user_folder())
     saves_in = None if plan.data or plan.scripted else board_files.user_folder()
     with board_files.claimed(folder):
-        return show.show(_prepare(plan, folder, saves_in), plan.terminal_only, plan.until_ms)
+        return show.show(_prepare(plan, folder, saves_in), plan)
 
 
 def _run_headless(plan: Plan) -> None:

@@ -17,6 +17,16 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return number
 
 
+def number_between(least: float, most: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        with suppress(ValueError):
+            if least <= float(text) <= most:
+                return float(text)
+        raise argparse.ArgumentTypeError(f"give a number from {least} to {most}, not {text!r}")
+
+    return number
+
+
 def seconds(*, allow_zero: bool) -> Callable[[str], float]:
     def number(text: str) -> float:
         with suppress(ValueError):

@@ -23,6 +23,7 @@ from tools.sim.outputs import Outputs
 _SET_BY_A_RECORDING = ("seed", "config", "mode", "autopilot", "bot", "level", "skin", "data")
 _ONLY_FOR_THE_GAME = ("mode", "autopilot", "bot", "level", "skin")
 _NOT_WITH_A_BOT = ("autopilot", "data", "record")
+_TO_WATCH = ("autopilot", "bot", "script", "program")
 _INPUTS = ("program", "script", "level", "skin", "config")
 _PANELS_OF_ONE_COLOUR = ("max7219", "ssd1306", "sh1106")
 
@@ -39,6 +40,7 @@ class Plan:
     headless: bool = False
     terminal_only: bool = False
     until_ms: int | None = None
+    speed: float = 1
     gif_from_ms: int = 0
 
     def seeded(self, usual_seed: int) -> "Plan":
@@ -66,6 +68,7 @@ def read_plan(args: argparse.Namespace) -> Plan:
         headless=bool(args.headless or args.png or args.gif),
         terminal_only=args.terminal,
         until_ms=None if args.seconds is None else max(1, round(args.seconds * 1000)),
+        speed=args.speed,
         gif_from_ms=round((args.gif_from or 0) * 1000),
     )
 
@@ -89,6 +92,11 @@ def _check_options(args: argparse.Namespace) -> None:
         raise UserError("--level and --skin run on a board that keeps nothing. Leave out --data.")
     if args.level and args.mode not in (None, "levels"):
         raise UserError(f"--level is played in the levels mode. Leave out --mode {args.mode}.")
+    if args.speed != 1 and not _first_given(args, _TO_WATCH):
+        raise UserError(
+            "--speed is for watching, since a score at another speed would be unfair. Add "
+            "--autopilot, --bot or --script. To play more slowly, choose SKILL in the menu."
+        )
     if args.gif_from is not None and not args.gif:
         raise UserError("--gif-from says where a GIF starts. Add --gif FILE.")
 

@@ -8,17 +8,18 @@ from host_sim.frontends import live
 from host_sim.portable.runner import Runner
 from tools.common.errors import UserError
 from tools.common.files import Watcher
+from tools.sim.plan import Plan
 from tools.sim.run import ProgramRun, Run
 
 
-def show(run: Run | ProgramRun, terminal_only: bool, until_ms: int | None) -> bool:
+def show(run: Run | ProgramRun, plan: Plan) -> bool:
     """Returns False if there is nowhere to play."""
-    for opener in (_terminal,) if terminal_only else (_window, _terminal):
+    for opener in (_terminal,) if plan.terminal_only else (_window, _terminal):
         with ExitStack() as stack:
             try:
                 frontend = stack.enter_context(opener(run.sim))
             except live.Unavailable as error:
-                if terminal_only:
+                if plan.terminal_only:
                     raise UserError(
                         f"--terminal cannot be used: {error}. Use --headless instead."
                     ) from error
@@ -27,7 +28,7 @@ def show(run: Run | ProgramRun, terminal_only: bool, until_ms: int | None) -> bo
             watcher = Watcher(run.watched)
             # The front end closes first, so that what is said about the recording can be read.
             with run.playing(), stack:
-                while live.play(run.sim, frontend, until_ms, watcher.saved):
+                while live.play(run.sim, frontend, plan.until_ms, watcher.saved, plan.speed):
                     run.restart()
                     frontend.attach(run.sim)
             return True

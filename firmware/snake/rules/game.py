@@ -119,6 +119,10 @@ class Game:
             room -= snake.length
         return outcome if room > 0 else FILLED
 
+    def meals_left(self) -> int:
+        """Until the maze is passed."""
+        return (self.target - self.score + POINTS - 1) // POINTS
+
     def set_period(self) -> None:
         mode = self.mode
         period = max(mode.fastest_ms, mode.slowest_ms - mode.speed_up_ms * self.meals)

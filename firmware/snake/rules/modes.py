@@ -74,7 +74,8 @@ MODES = (
         height=8,
         cell_pixels=2,
     ),
-    Mode("custom", goal="SET RULES IN MENU", adjustable=True, has_table=False),
+    Mode("steady", goal="FILL IT AT ONE SPEED", follows_tail=False, slowest_ms=150, speed_up_ms=0),
+    Mode("custom", goal="EAT, BY YOUR RULES", adjustable=True, has_table=False),
 )
 
 

@@ -63,15 +63,16 @@ class Scores:
                 return name, max([entry[0] for entry in self.table(name) if entry[1] == UNSIGNED])
         return None
 
-    def sign(self, name: str, score: int, initials: str) -> None:
-        """With no initials it stays nobody's, and is not offered for signing again."""
+    def sign(self, name: str, score: int, initials: str) -> int | None:
+        """Returns its place. With no initials it stays nobody's, and is not offered again."""
         table = self.table(name)
-        for entry in reversed(table):  # of equal scores, the latest is the lowest
-            if entry == [score, UNSIGNED]:
-                entry[1] = initials or _NOBODY
+        for place in reversed(range(len(table))):  # of equal scores, the latest is the lowest
+            if table[place] == [score, UNSIGNED]:
+                table[place][1] = initials or _NOBODY
                 self.initials = initials or self.initials
                 self._tables[name] = json.dumps(table)
-                return
+                return place
+        return None
 
     def clear(self) -> None:
         self._tables.clear()

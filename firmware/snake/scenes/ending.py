@@ -17,8 +17,7 @@ _FLASH_MS = const(100)
 VERDICT_AT_MS = const(800)
 _SCORE_AT_MS = const(2000)
 _COUNT_UP_MS = const(600)
-_HINT_MS = const(2000)
-_HINTS = ("PRESS A", "PRESS A", "v TITLE")
+_HINT_MS = const(1500)
 
 
 class Ending(Scene):
@@ -95,6 +94,20 @@ class Passed(Ending):
 
 
 class GameOver(Ending):
+    """Under the score, it says where that stands and then what to press."""
+
+    def enter(self) -> None:
+        super().enter()
+        rank, best = self.match.rank, self.store.best_score(self.match.table)
+        hints = [f"HI {best}"] if best else []
+        if rank is None:
+            hints += ["PRESS A", "v TITLE"]
+        elif best and rank == 0:
+            hints = ["BEST!", "PRESS A"]
+        else:
+            hints = [f"RANK {rank + 1}"] + hints + ["PRESS A"]
+        self._hints = hints
+
     def update(self, ms: int) -> "Request":
         if self.deck.b.pressed or self.deck.stick.dy > 0:
             return "title" if self.match.rank is None else "initials"
@@ -110,8 +123,7 @@ class GameOver(Ending):
     def after_verdict(self) -> "Request":
         game = self.match.game
         shown_ms = self.age_ms - _SCORE_AT_MS
-        hint = _HINTS[shown_ms // _HINT_MS % len(_HINTS)]
-        self.show_lines("", hint if self.match.rank is None else "PRESS A")
+        self.show_lines("", self._hints[shown_ms // _HINT_MS % len(self._hints)])
         if game.mode.rounds_to_win:
             draw_text(self.canvas, self.survivor(), 1, TOP_LINE, AMBER)
             self.draw_rounds(18, TOP_LINE)

@@ -41,7 +41,7 @@ class Help(Menu):
             if kind.name == word:  # its picture goes beside its name
                 self.show_lines("", key)
                 draw_text(canvas, word, 6, TOP_LINE, GREEN)
-                draw_halo(canvas, kind, 2, TOP_LINE + 2)
+                draw_halo(canvas, kind, 2, TOP_LINE + 2, GREEN)
                 canvas.pixel(2, TOP_LINE + 2, AMBER)
                 return
         self.show_lines(word, key)

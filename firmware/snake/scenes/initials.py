@@ -7,7 +7,7 @@ from snake import settings, tunes
 from snake.saves.scores import LETTERS, MOST_LETTERS
 from snake.scenes import Scene
 from snake.view import AMBER, GREEN
-from snake.view.text import BOTTOM_LINE, draw_lights
+from snake.view.text import BOTTOM_LINE, draw_lights, table_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +61,9 @@ class Initials(Scene):
             self._choose(self._held if beat and self.age_ms >= _REPEAT_AFTER_MS else stick.dy)
         if self._cursor > _LAST:
             initials = "".join(self._letters).replace(_BLANK, "")
-            self.store.sign_score(self._table, self._score, initials)
+            place = self.store.sign_score(self._table, self._score, initials)
+            if initials and place is not None:
+                self.session.signed_row = table_row(place, self._score, initials)
             return "title"
         if beat or self.deck.touched:
             self.draw()

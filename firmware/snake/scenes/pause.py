@@ -3,7 +3,6 @@
 from micropython import const
 
 from snake import actions, tunes
-from snake.rules.game import POINTS
 from snake.scenes import Scene
 from snake.scenes.notices import Notice
 from snake.view import GREEN
@@ -63,8 +62,7 @@ class Pause(Scene):
         if self._chosen == _CLOSED:
             self.match.view.set_caption(number, self.word)
             if game.maze:  # in place of the score, which shows with the choices
-                meals = (game.target - game.score + POINTS - 1) // POINTS
-                self.match.view.caption.corners = (f"EAT {meals}", f"*{game.lives}")
+                self.match.view.caption.corners = (f"EAT {game.meals_left()}", f"*{game.lives}")
         else:
             self.match.view.set_caption(number, _CHOICES[self._chosen], self._chosen, len(_CHOICES))
 
@@ -87,7 +85,7 @@ class LevelCard(Notice):
         if maze and self.age_ms < self.lasts_ms // 2:
             self.lines = (f"LEVEL {level}" if level < 10 else f"LVL {level}", maze.name)
         elif maze:
-            self.lines = (self.lines[0], f"EAT {(maze.target + POINTS - 1) // POINTS}")
+            self.lines = (self.lines[0], f"EAT {self.match.game.meals_left()}")
         return actions.pause if self.click_pressed() else super().update(ms)
 
 

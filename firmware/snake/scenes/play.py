@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from snake.session import Session
 
 _SCORE_MS = const(700)
+_NEW_BEST_MS = const(1400)
 _STALL_MS = const(20)  # a move later than this restarts the timer, so the next is not hurried
 _ENDINGS: "dict[int, Request]" = {
     ROUND_OVER: "round",
@@ -84,6 +85,8 @@ class Play(Scene):
                 self.sound(tunes.SPECIAL_APPEARS)
             if outcome:
                 self._set_score(after_meal=True)
+                if 0 < match.best_to_pass < game.score and match.table and outcome < ROUND_OVER:
+                    self._mark_new_best()
             match.view.draw_move()
 
         if match.move_due_ms < -_STALL_MS:
@@ -94,11 +97,18 @@ class Play(Scene):
     def _set_score(self, after_meal: bool) -> None:
         match = self.match
         wanted = self.store.settings["score"]
-        shown = wanted == "always" or (after_meal and wanted == "meals")
+        # A maze has no room for digits: they would hide its walls, or be taken for some.
+        shown = wanted == "always" or (after_meal and wanted == "meals" and not match.game.maze)
         self._score_ms = _SCORE_MS if after_meal else 0
         counts = not match.game.mode.rounds_to_win
         match.view.set_caption(match.game.score if shown and counts else NO_NUMBER)
         match.view.caption.in_motion = True
+
+    def _mark_new_best(self) -> None:
+        self.match.best_to_pass = 0
+        self._score_ms = _NEW_BEST_MS
+        self.sound(tunes.RECORD)
+        self.match.view.mark_new_best()
 
 
 class Demo(Play):

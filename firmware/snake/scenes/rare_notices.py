@@ -1,6 +1,8 @@
 """Notices that need not stay loaded: they never follow a lack of memory or a failed write."""
 
+from snake import tunes
 from snake.scenes.notices import Notice, Problem
+from snake.view import GREEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +15,15 @@ class NeedsControl(Notice):
 
 class NeedsLevels(Notice):
     lines = ("NO MAZE", "SEE THE CONSOLE")
+
+
+class NoOwnGames(Notice):
+    lines = ("NO GAME", "SEND ONE FROM THE WEB PAGE")
+    color = GREEN
+    tune = tunes.CLICK
+
+    def update(self, ms: int) -> "Request":
+        return self.leads_to if self.deck.stick.dx or self.deck.stick.dy else super().update(ms)
 
 
 class BadConfig(Problem):

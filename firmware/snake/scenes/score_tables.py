@@ -3,6 +3,7 @@
 from micropython import const
 
 from snake.scenes.menu import Menu
+from snake.view.text import table_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class ScoreTables(Menu):
         place = (self.age_ms // _ENTRY_MS + self._skipped) % (len(table) + 1)
         if place:
             score, initials = table[place - 1]
-            self.show_lines(f"{place} {initials or '?'}", str(score))
+            self.show_lines(*table_row(place - 1, score, initials))
         else:
             mode, difficulty = word.upper().split()
             self.show_lines(mode, difficulty)

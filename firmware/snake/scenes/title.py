@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from snake.scenes import Request
 
 _DEMO_AFTER_MS = const(15_000)
+_ROW_MS = const(2500)
 _NAME_MS = const(1500)
 _HINT_MS = const(1500)
 _MODES = [mode.name for mode in MODES]
@@ -27,9 +28,14 @@ _CROSSING = WIDTH + 3 * _CRAWLER  # in beats, until it comes again
 
 
 class Title(Scene):
+    """After a score has been signed, it begins with that row of the table."""
+
     def enter(self) -> None:
         self._browsing = False
         self._unsigned = self.store.scores.unsigned()
+        self._row = None
+        if not self._unsigned:
+            self._row, self.session.signed_row = self.session.signed_row, None
         self._look_up_mode()
 
     def update(self, ms: int) -> "Request":
@@ -41,13 +47,16 @@ class Title(Scene):
             return offer_game(self.store)
         if deck.stick.dy > 0:
             return "menu"
-        if deck.stick.dy and (self.session.own_levels or self.session.own_games):
+        if deck.stick.dy < 0:
             return actions.list_own
         if deck.stick.dx:
             chosen["mode"] = _MODES[(_MODES.index(chosen["mode"]) + deck.stick.dx) % len(_MODES)]
             self._browsing = True
             self._look_up_mode()
             self.sound(tunes.CLICK)
+        if self._row and (deck.stick.dx or self.age_ms >= _ROW_MS):
+            self._row = None
+            self.restart_clock()
         if deck.touched:
             self.restart_clock()
         if self.on_beat(ms, SCROLL_MS):
@@ -64,6 +73,9 @@ class Title(Scene):
 
     def draw(self) -> None:
         """The game's name gives way to the mode's, and then to its goal."""
+        if self._row:
+            self.show_lines(*self._row)
+            return
         index = _MODES.index(self.store.settings["mode"])
         beat = self.age_ms // SCROLL_MS
         named_ms = beat * SCROLL_MS - (0 if self._browsing else _NAME_MS)

@@ -4,7 +4,7 @@ from micropython import const
 
 from deck import HEIGHT, WIDTH
 from deck.text import GLYPH_HEIGHT, draw_number, draw_text, number_width, text_width
-from snake.view import AMBER, GREEN, OFF, RED
+from snake.view import AMBER, OFF
 from snake.view.text import BOTTOM_LINE, centre_text, draw_dots
 
 TYPE_CHECKING = False
@@ -15,8 +15,10 @@ NO_NUMBER = const(-1)
 
 
 class Caption:
-    def __init__(self, layers: "Layers") -> None:
+    def __init__(self, layers: "Layers", accent: int) -> None:
         self._layers = layers
+        self._accent = accent  # of a menu's dots
+        self.color = AMBER  # of what is in the corners
         self.on_left = True
         self.clear()
 
@@ -25,7 +27,11 @@ class Caption:
         self.word = ""
         self.dot = self.dots = 0  # with dots, the word is a menu's choice
         self.in_motion = False
+        self.new_best = False  # the snake sparkles
         self.corners: tuple[str, ...] = ()  # two texts for the top, in place of the number
+
+    def shows(self) -> bool:
+        return self.number >= 0 or self.new_best or bool(self.word)
 
     def avoid(self, head: int) -> None:
         """Puts the number in the corner that is away from this cell."""
@@ -37,14 +43,14 @@ class Caption:
         y = BOTTOM_LINE if self.dots else BOTTOM_LINE + 1
         canvas.fill_rect((WIDTH - width) // 2 - 1, y - 1, width + 2, HEIGHT, OFF)
         centre_text(canvas, self.word, y, AMBER)
-        draw_dots(canvas, self.dot, self.dots)
+        draw_dots(canvas, self.dot, self.dots, self._accent)
 
     def draw_corners(self) -> None:
         canvas = self._layers.canvas
         left, right = self.corners
         canvas.fill_rect(0, 0, WIDTH, GLYPH_HEIGHT + 1, OFF)
-        draw_text(canvas, left, 0, 0, AMBER)
-        draw_text(canvas, right, WIDTH - text_width(right), 0, RED)
+        draw_text(canvas, left, 0, 0, self.color)
+        draw_text(canvas, right, WIDTH - text_width(right), 0, self.color)
 
     def draw_number(self, head: int) -> None:
         layers = self._layers
@@ -53,9 +59,5 @@ class Caption:
             self.avoid(head)
         width = number_width(self.number)
         x = 0 if self.on_left else WIDTH - width
-        if self.in_motion and layers.wall_color:  # no wall may be hidden, and no digit pass for one
-            draw_number(canvas, self.number, x, 0, GREEN if layers.wall_color == RED else RED)
-            canvas.blit(layers.walls, 0, 0, OFF)
-        else:
-            canvas.fill_rect(x - 1, 0, width + 2, GLYPH_HEIGHT + 1, OFF)
-            draw_number(canvas, self.number, x, 0, AMBER)
+        canvas.fill_rect(x - 1, 0, width + 2, GLYPH_HEIGHT + 1, OFF)
+        draw_number(canvas, self.number, x, 0, self.color)

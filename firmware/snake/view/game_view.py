@@ -5,7 +5,7 @@ from micropython import const
 from deck import HEIGHT, WIDTH
 from deck.text import GLYPH_HEIGHT, draw_text, text_width
 from snake.rules.field import BODY, EMPTY, NOWHERE
-from snake.view import AMBER, OFF, RED
+from snake.view import AMBER, GREEN, OFF, RED
 from snake.view.caption import Caption
 from snake.view.layers import Layers, rotations
 from snake.view.specials import draw_halo, draw_timer
@@ -17,18 +17,29 @@ if TYPE_CHECKING:
     from snake.files.skin import Skin
     from snake.rules.game import Game
     from snake.rules.snake import Snake
+    from snake.rules.specials import Kind
 
 _PHASE_MS = const(100)
 _CYCLE = const(720720)  # every pattern of up to 16 colours divides it
+_SPARKLING = const(6)  # cells behind the head
+_BEST_LEFT, _BEST_RIGHT = ("BEST", ""), ("", "BEST")
+
+
+def _first_unused(colors: tuple[int, ...], used: bytes) -> int:
+    for color in colors:
+        if bytes([color]) not in used:
+            return color
+    return colors[0]
 
 
 class GameView:
-    solid_timer = False
+    """The score, a timer and a halo take a colour that the skin's food does not have."""
 
     def __init__(self, canvas: "FrameBuffer", skin: "Skin", game: "Game") -> None:
         self.game = game
         self._layers = Layers(canvas)
-        self.caption = Caption(self._layers)
+        self._accent = _first_unused((RED, GREEN), skin["food"])
+        self.caption = Caption(self._layers, self._accent)
         self._heads = (skin["head"], skin["head 2"])
         self._bodies = (skin["body"], skin["body 2"])
         self._food = skin["food"]
@@ -43,6 +54,8 @@ class GameView:
         head, second = self._heads
         if self._layers.wall_color and head == self._wall and len(head) == 1:  # or it would merge
             self._heads = (head * 5 + bytes([AMBER if head[0] == RED else RED]), second)
+        taken = self._food + self._wall if self._layers.wall_color else self._food
+        self.caption.color = _first_unused((AMBER, GREEN, RED), taken)
         self.redraw()
 
     def redraw(self) -> None:
@@ -96,10 +109,17 @@ class GameView:
         caption.word = word
         caption.dot = dot
         caption.dots = dots
-        caption.in_motion = False
+        caption.in_motion = caption.new_best = False
         caption.corners = ()
         caption.avoid(self.game.snakes[0].head)
         self._stale = True
+
+    def mark_new_best(self) -> None:
+        """Until the next caption the snake sparkles, and a corner says why if there is room."""
+        caption = self.caption
+        caption.new_best = True
+        if not self.game.maze:
+            caption.corners = _BEST_LEFT if caption.on_left else _BEST_RIGHT
 
     def animate(self, ms: int) -> None:
         """Draws whatever the time, or a new caption, has changed."""
@@ -149,7 +169,7 @@ class GameView:
             # Under a word the head blinks, or it would be lost among the amber letters.
             color = OFF if caption.word and phase % 6 > 3 else frames[phase % len(frames)]
             layers.paint(snake.head, color, self._head_sprites[snake.heading])
-        if layers.captioned or game.specials or caption.number >= 0 or caption.word:
+        if layers.captioned or game.specials or caption.shows():
             self._compose(phase % 4 < 3, False)
 
     def _compose(self, halo_lit: bool, crash_lit: bool) -> None:
@@ -159,7 +179,7 @@ class GameView:
         caption = self.caption
         specials = game.specials
         timed = specials is not None and (specials.in_effect or specials.cell != NOWHERE)
-        if not (timed or caption.number >= 0 or caption.word or crash_lit):
+        if not (timed or crash_lit or caption.shows()):
             if layers.captioned:
                 layers.draw_walls()
                 layers.draw_actors(False)
@@ -168,21 +188,33 @@ class GameView:
         layers.draw_walls()
         if caption.corners:
             caption.draw_corners()
-        elif caption.number >= 0:
-            caption.draw_number(game.snakes[0].head)
+        elif caption.number >= 0 and not (game.maze and caption.in_motion and self.phase % 12 > 7):
+            caption.draw_number(game.snakes[0].head)  # it takes turns with the walls that it hides
         if caption.word and not caption.dots:
             caption.draw_word()
         if specials and timed:
-            draw_timer(layers.canvas, specials, self.solid_timer)
+            draw_timer(layers, game, specials, caption.color)
             cell = specials.cell
             if cell != NOWHERE and halo_lit:
-                draw_halo(layers.canvas, specials.kind, layers.x_of(cell), layers.y_of(cell))
+                self._draw_halo(specials.kind, cell)
         for food in game.foods:  # or in the dark part of its blink it would look like the caption
-            layers.darken(food)
+            layers.cover(food, OFF)
         if crash_lit:
             for snake in game.snakes:
                 if snake.crashed:
                     layers.mark_obstacle(snake.target, snake.aim)
         layers.draw_actors(True)
+        if caption.new_best:
+            self._draw_sparkles(GREEN if self._bodies[0][-1] == AMBER else AMBER)
         if caption.dots:  # a choice must be legible however long the snake is
             caption.draw_word()
+
+    def _draw_halo(self, kind: "Kind", cell: int) -> None:
+        layers = self._layers
+        draw_halo(layers.canvas, kind, layers.x_of(cell), layers.y_of(cell), self._accent)
+
+    def _draw_sparkles(self, color: int) -> None:
+        if self.phase & 2:
+            snake = self.game.snakes[0]
+            for index in range(1, min(snake.length - 1, _SPARKLING + 1)):
+                self._layers.cover(snake.segment(index), color)

@@ -91,19 +91,19 @@ class Layers:
         """Starts the canvas afresh. A caption is drawn between this and draw_actors()."""
         self.canvas.blit(self.walls, 0, 0)
 
-    def darken(self, cell: int) -> None:
-        """Takes the wall or the caption out of one cell of the canvas."""
+    def cover(self, cell: int, color: int) -> None:
+        """Fills one cell of the canvas, and of no layer, so that the next frame undoes it."""
         if cell >= 0:  # not NOWHERE
             scale = self.scale
             x = self.left + cell % self._columns * scale
-            self.canvas.fill_rect(x, self.top + cell // self._columns * scale, scale, scale, OFF)
+            self.canvas.fill_rect(x, self.top + cell // self._columns * scale, scale, scale, color)
 
     def mark_obstacle(self, cell: int, heading: int) -> None:
         """Shows what was hit. A wall or a border goes dark, and the panel's bare edge lights up."""
         left, right = self.left, self.right
         top, bottom = self.top, self.bottom
         if cell != NOWHERE:
-            self.darken(cell)
+            self.cover(cell, OFF)
         elif heading & 1:  # left or right
             x = min(WIDTH - 1, right + 1) if heading == RIGHT else max(0, left - 1)
             self.canvas.fill_rect(x, top, 1, bottom + 1 - top, OFF if left else RED)

@@ -5,11 +5,10 @@ from micropython import const
 from deck import HEIGHT, WIDTH
 from deck.text import GLYPH_HEIGHT, draw_number, number_width
 from snake.rules.field import BODY, NOWHERE
-from snake.rules.specials import LASTS_MS
 from snake.view import OFF, RED
 from snake.view.game_view import GameView
 from snake.view.layers import SOLID
-from snake.view.specials import draw_halo
+from snake.view.specials import draw_timer
 from snake.view.text import BOTTOM_LINE
 
 TYPE_CHECKING = False
@@ -92,13 +91,19 @@ class OneColorView(GameView):
             caption.draw_word()
             return
         layers.draw_walls()
-        if self.phase % 16 < 12:  # what is no obstacle goes out now and then
-            self._draw_signs()
+        specials = self.game.specials
+        if specials and (specials.in_effect or specials.cell != NOWHERE):
+            if self.phase % 16 < 12:  # what is no obstacle goes out now and then
+                draw_timer(layers, self.game, specials, RED)
+            if specials.cell != NOWHERE and self.phase % 4 < 2:  # alone, its dots would be food
+                self._draw_halo(specials.kind, specials.cell)
         layers.draw_actors(False)
         if not (caption.word or (layers.wall_color and shown % 24 >= 16)):
             self._draw_number()
             if caption.in_motion:  # the score must not cut a gap in a snake
                 layers.draw_actors(False)
+        if caption.new_best:
+            self._draw_sparkles(OFF)
         self._draw_heads_and_food(head_lit)
 
     def _draw_heads_and_food(self, head_lit: bool) -> None:
@@ -123,26 +128,6 @@ class OneColorView(GameView):
             return
         for corner in range(4):
             layers.canvas.pixel(x + (corner & 1), y + (corner >> 1), sprite[corner])
-
-    def _draw_signs(self) -> None:
-        """A special's halo, and its time: dots while it lies there, dashes while it acts."""
-        layers = self._layers
-        specials = self.game.specials
-        if not specials or not (specials.in_effect or specials.cell != NOWHERE):
-            return
-        width = (specials.left_ms * WIDTH + LASTS_MS - 1) // LASTS_MS
-        x = 0
-        while x < width:
-            dash = 2 if specials.in_effect and x + 1 < width else 1
-            layers.canvas.fill_rect(x, HEIGHT - 1, dash, 1, RED)
-            x += dash + 1
-        cell = specials.cell
-        if cell != NOWHERE:
-            x = layers.x_of(cell)
-            y = layers.y_of(cell)
-            if y >= HEIGHT - 3:  # or the dots would change the halo's shape
-                layers.canvas.fill_rect(x - 2, HEIGHT - 1, 5, 1, OFF)
-            draw_halo(layers.canvas, specials.kind, x, y)
 
     def _draw_number(self) -> None:
         layers = self._layers

@@ -27,8 +27,7 @@ _WALL = "#.#. .#.# #.#. .#.#"
 # As the panel takes them: a hex digit for each column, the left one last, with the top in bit 0.
 _LETTER = const(0xFFFF)
 _SPARK = const(0x0020)
-_TIMER = const(0xBBBB)
-_EFFECT_TIMER = const(0xAAAA)
+_TIMER = const(0xAAAA)
 
 _SKIN = dict.fromkeys(("head", "head 2", "body", "body 2", "food"), b"\2")
 _SKIN["wall"] = b"\2\2"  # or a head of the same colour would blink
@@ -48,8 +47,6 @@ def _shapes(art: str, scale: int, heading: int = 1) -> list[int]:
 
 
 class ShapedView(GameView):
-    solid_timer = True
-
     def __init__(self, deck: "Deck", game: "Game") -> None:
         super().__init__(deck.canvas, _SKIN, game)
         self._panel = deck.panel
@@ -112,14 +109,14 @@ class ShapedView(GameView):
         if color != GREEN and (not game.specials or (self.caption.dots and y >= HEIGHT // 2)):
             return _LETTER
         if color == RED:
-            return _TIMER if y == HEIGHT - 1 else _SPARK
+            return _SPARK
         scale = layers.scale
         cell = (y - layers.top) // scale * game.field.width + (x - layers.left) // scale
         part = y % scale * scale + x % scale
         if color == AMBER:
             if cell == self._special:
                 return self._special_shapes[part]
-            return _EFFECT_TIMER if y == HEIGHT - 1 else _LETTER
+            return _TIMER if y == HEIGHT - 1 else _LETTER
         if layers.walls.pixel(x, y):
             return self._wall_shape
         for snake in game.snakes:

@@ -25,7 +25,12 @@ def centre_number(canvas: "FrameBuffer", number: int, y: int, color: int) -> Non
     draw_number(canvas, number, (WIDTH - number_width(number)) // 2, y, color)
 
 
-def draw_dots(canvas: "FrameBuffer", chosen: int, count: int) -> None:
+def table_row(place: int, score: int, initials: str) -> tuple[str, str]:
+    """The two lines for an entry in a table of scores, whose places count from 0."""
+    return f"{place + 1}. {initials or '?'}", str(score)
+
+
+def draw_dots(canvas: "FrameBuffer", chosen: int, count: int, color: int = RED) -> None:
     """A menu's position, on the bottom row. The chosen dot is wider as well as brighter."""
     x = min((WIDTH - 2 * count) // 2, WIDTH - 2 - 2 * chosen)  # too many, and they scroll
     x = max(x, -2 * chosen)
@@ -34,7 +39,7 @@ def draw_dots(canvas: "FrameBuffer", chosen: int, count: int) -> None:
             canvas.hline(x, _LAST_ROW, 2, AMBER)
             x += 3
         else:
-            canvas.pixel(x, _LAST_ROW, RED)
+            canvas.pixel(x, _LAST_ROW, color)
             x += 2
 
 

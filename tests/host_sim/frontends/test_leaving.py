@@ -122,3 +122,18 @@ def test_a_replay_holds_its_pauses_and_ignores_the_watchers(tmp_path):
     assert {state for state, _ in played.values()} == {"play", "pause"}
     replay = parse_replay((tmp_path / "game.txt").read_text(), "game")
     assert frames(replay, Visitor(["away"], ["help"], ["help"], *[[]] * 200)) == played
+
+
+@pytest.mark.parametrize("speed", [0.1, 3, 100])
+def test_speed_changes_how_long_a_run_takes_and_not_its_result(speed):
+    def watch(speed):
+        sim, visitor, frames = boot(), Visitor(*[[]] * 10_000), []
+        sim.app.start("arcade", autopilot=True)
+        visitor.show = lambda *_: frames.append((sim.now, sim.board.frame()))
+        live.play(sim, visitor, 4321, speed=speed)
+        return len(frames) - 1, frames[-1]
+
+    usual_frames, usual_end = watch(1)
+    frames, end = watch(speed)
+    assert end == usual_end
+    assert frames == pytest.approx(usual_frames / speed, rel=0.01, abs=1)

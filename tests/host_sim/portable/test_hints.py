@@ -138,3 +138,30 @@ def test_stopped_firmware_has_a_hint_however_broken_its_game_is():
     sim.game.mode = None
     assert hints.hint(sim, "keyboard").endswith("says why. R resets the board.")
     assert hints.hint(sim, "touch", "Reload.").endswith("says why. Reload.")
+
+
+def test_a_maze_has_its_lives_and_meals_under_the_panel():
+    sim = boot()
+    sim.app.start("levels")
+    sim.game.score, sim.game.lives = 20, 2
+    assert sim.score_line() == "Score 20   Lives 2   Eat 3"
+
+
+def test_the_pause_names_its_choices_and_what_a_will_do(tmp_path):
+    sim = look(reach("pause", tmp_path))
+    said, controls = [], Controls(sim)
+    for _ in range(3):
+        controls.tap("right")
+        controls.run(100)
+        said.append(sim.hint().split(". ")[1])
+    assert said == ["Space resumes", "Space starts a new game", "Space ends this game"]
+    assert sim.hint().endswith("RESUME, RESTART or QUIT.")
+
+
+@pytest.mark.parametrize(("together", "opening"), [(True, "A draw"), (False, "Rounds: 0 to 1")])
+def test_a_drawn_round_is_called_one(together, opening):
+    sim = boot()
+    sim.app.start("versus")
+    if not together:
+        sim.send("stick", 0, -100)
+    assert until(sim, "round").hint().startswith(opening)

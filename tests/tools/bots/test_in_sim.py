@@ -154,3 +154,12 @@ def test_what_cannot_play_is_refused(mode, names, expected, write_bot):
     write_bot("")
     with pytest.raises(UserError, match=expected), play_with_bots(boot(), mode, names):
         pass
+
+
+def test_the_hint_names_each_bot_with_its_colour(tmp_path):
+    (tmp_path / "kim").mkdir()
+    (tmp_path / "kim/bot.py").write_text(Path(GREEDY).read_text())
+    sim = boot()
+    with play_with_bots(sim, "versus", [GREEDY, str(tmp_path / "kim/bot.py")]):
+        run_until(sim, lambda: sim.state == "play")
+        assert sim.hint() == "greedy is green. kim is amber. Space pauses."

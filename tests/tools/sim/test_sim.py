@@ -125,7 +125,7 @@ def test_a_script_plays_in_the_window(sim, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
-    def play(board, frontend, until_ms, _saved):
+    def play(board, frontend, until_ms, _saved, _speed):
         board.run(until_ms)
         played.append((type(frontend).__name__, board.state, board.now))
 
@@ -149,6 +149,7 @@ def test_a_script_plays_in_the_window(sim, monkeypatch):
         ("--headless --data wrong.txt/below", "Name a folder that you can write to"),
         ("--headless --data .", "saves must be a folder"),
         ("--gif-from 0", "Add --gif"),
+        ("--speed 0.5", "--speed is for watching"),
         ("--gif a.gif --seconds 2 --gif-from 2", "The run ends at 2 s"),
         ("--terminal", "not a terminal"),
         ("--terminal --gif a.gif", "Leave out --terminal"),

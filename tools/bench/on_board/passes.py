@@ -24,6 +24,7 @@ _STYLES = {
 }
 _LONG_PERCENT = 60  # of the field
 _LONG_SCORE = 9900  # the caption soon gains a fifth digit
+_BEST_AHEAD = 50
 _FEED_EVERY = 97  # passes: a prime, so that meals meet every phase of the blinking
 _NAMES = [mode.name + ", " + style for mode in MODES for style in _STYLES]
 _FAULTS = ("fault", "no_memory")
@@ -54,6 +55,7 @@ class _Stretch:
         self._headings = track(game.field.width, game.field.height)
         if self._long:
             game.score += _LONG_SCORE
+            app.match.best_to_pass = game.score + _BEST_AHEAD
             game.meals = 100  # top speed
             game.set_period()
             if game.maze:

@@ -22,19 +22,29 @@ _ROOM_PER_FOOD = const(8)
 # Food that lands in a skipped cell costs a lap. So each cell of snake beyond this share of the
 # field puts the food a place further off before a shortcut pays. The share was found by trial.
 _CROWDED_PERCENT = const(31)
+_UNDECIDED = const(-1)
 
 
 class CyclePilot:
     def __init__(self, game: "Game") -> None:
         self._game = game
+        self.restart()
 
     def restart(self) -> None:
-        """This pilot remembers nothing."""
+        self._choice = _UNDECIDED
 
     def think(self) -> None:
-        """It needs no search."""
+        if self._choice == _UNDECIDED:
+            self._choice = self._choose()
 
     def steer(self) -> None:
+        self.think()
+        snake = self._game.snakes[0]
+        snake.forget_turns()
+        snake.steer(self._choice)
+        self._choice = _UNDECIDED
+
+    def _choose(self) -> int:
         field = self._game.field
         snake = self._game.snakes[0]
         here = self._place(snake.head)
@@ -50,8 +60,7 @@ class CyclePilot:
                 if merit > best:
                     best = merit
                     choice = heading
-        snake.forget_turns()
-        snake.steer(choice)
+        return choice
 
     def _reach(self, here: int) -> int:
         """How many places along the cycle the head may advance in this move."""

@@ -120,8 +120,8 @@ def test_food_appears_only_where_the_snake_can_get_in_and_out():
 
 
 def test_the_released_modes_keep_their_names_and_order():
-    names = "classic wrap levels arcade versus coop cpu big custom"
-    assert [mode.name for mode in MODES[:9]] == names.split()
+    names = "classic wrap levels arcade versus coop cpu big steady custom"
+    assert [mode.name for mode in MODES[:10]] == names.split()
 
 
 def test_a_tail_does_not_give_way_when_its_snake_is_eating():

@@ -129,9 +129,11 @@ def test_and_restart_plays_it_again(resumed_own_level):
     assert (player.state, player.game.maze.name) == ("level", "MINE")
 
 
-def test_without_own_levels_up_does_nothing():
+def test_without_games_or_levels_up_says_how_to_get_some(expect_screen):
     player = Player()
     player.flick("up")
+    expect_screen("no-own", player.board.frame())
+    player.flick("down")
     assert player.state == "title"
 
 

@@ -194,10 +194,34 @@ def test_the_stick_leads_from_the_score_back_to_the_title():
     assert player.state == "title"
 
 
-def test_in_play_the_score_hides_no_wall_and_looks_like_none():
-    plain, scored = (Player().choose("levels", score=when) for when in ("never", "always"))
-    assert plain.cells_in(3) == scored.cells_in(3)
-    assert plain.cells_in(1) < scored.cells_in(1)
+def test_after_a_meal_in_a_maze_only_walls_snake_and_food_are_lit():
+    player = Player().choose("levels")
+    walls = player.cells_in(3) - {player.head}
+    player.eat()
+    assert player.cells_in(3) == walls | {player.head}
+    assert len(player.cells_in(2)) == player.snake.length - 1
+    assert len(player.cells_in(1)) <= 1
+
+
+def test_a_score_that_always_shows_touches_no_wall_and_takes_turns_with_those_it_hides():
+    plain, scored = (Player().choose("levels", level=8, score=when) for when in ("never", "always"))
+    scored.match.move_due_ms = 60_000
+    scored.until(lambda: scored.cells_in(2) > plain.cells_in(2), 1200)
+    digits = scored.cells_in(2) - plain.cells_in(2)
+    assert len(scored.cells_in(1)) <= 1
+    assert not {(x + 1, y) for x, y in digits} & scored.cells_in(3)
+    assert scored.cells_in(3) < plain.cells_in(3)
+    scored.until(lambda: scored.cells_in(3) == plain.cells_in(3), 1200)
+
+
+def test_steady_keeps_the_speed_that_the_skill_sets():
+    periods = []
+    for skill in "easy", "normal", "hard":
+        player = Player().choose("steady", difficulty=skill)
+        player.eat(3)
+        periods.append(player.game.period_ms)
+        assert player.match.table == f"steady {skill}"
+    assert periods == [210, 150, 105]
 
 
 @pytest.mark.parametrize("mode", ["wrap", "versus"])

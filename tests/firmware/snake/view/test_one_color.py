@@ -85,9 +85,9 @@ def test_the_halos_differ_and_so_do_the_two_timers():
         player.run(100)
         looks.add(max(b"".join(area(frame, x - 1, y - 1, 3, 3)) for frame in film(player, 16)))
     assert len(looks) == len(KINDS)
-    assert max(frame[-WIDTH:][:6] for frame in film(player, 16)) == b"\1\0\1\0\1\0"
+    assert max(frame[-WIDTH:][:6] for frame in film(player, 16)) == b"\1\1\0\0\1\1"
     specials.cell, specials.in_effect = NOWHERE, True
-    assert max(frame[-WIDTH:][:6] for frame in film(player, 16)) == b"\1\1\0\1\1\0"
+    assert max(frame[-WIDTH:][:6] for frame in film(player, 16)) == b"\1\1\1\0\1\1"
 
 
 def test_a_head_is_lit_as_it_arrives():
