@@ -206,6 +206,7 @@ def test_after_a_meal_in_a_maze_only_walls_snake_and_food_are_lit():
 def test_a_score_that_always_shows_touches_no_wall_and_takes_turns_with_those_it_hides():
     plain, scored = (Player().choose("levels", level=8, score=when) for when in ("never", "always"))
     scored.match.move_due_ms = 60_000
+    scored.match.view.caption.number = 1230
     scored.until(lambda: scored.cells_in(2) > plain.cells_in(2), 1200)
     digits = scored.cells_in(2) - plain.cells_in(2)
     assert len(scored.cells_in(1)) <= 1
