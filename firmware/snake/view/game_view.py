@@ -186,14 +186,17 @@ class GameView:
             return
 
         layers.draw_walls()
+        sparkles = caption.new_best and self.phase & 2  # in turn with the word, which hides food
         if caption.corners:
-            caption.draw_corners()
+            if not sparkles:
+                caption.draw_corners()
         elif caption.number >= 0 and not (game.maze and caption.in_motion and self.phase % 12 > 7):
             caption.draw_number(game.snakes[0].head)  # it takes turns with the walls that it hides
         if caption.word and not caption.dots:
             caption.draw_word()
         if specials and timed:
-            draw_timer(layers, game, specials, caption.color)
+            if not caption.dots:  # which have the bottom row
+                draw_timer(layers, game, specials, caption.color)
             cell = specials.cell
             if cell != NOWHERE and halo_lit:
                 self._draw_halo(specials.kind, cell)
@@ -204,8 +207,8 @@ class GameView:
                 if snake.crashed:
                     layers.mark_obstacle(snake.target, snake.aim)
         layers.draw_actors(True)
-        if caption.new_best:
-            self._draw_sparkles(GREEN if self._bodies[0][-1] == AMBER else AMBER)
+        if sparkles:
+            self._draw_sparkles()
         if caption.dots:  # a choice must be legible however long the snake is
             caption.draw_word()
 
@@ -213,8 +216,8 @@ class GameView:
         layers = self._layers
         draw_halo(layers.canvas, kind, layers.x_of(cell), layers.y_of(cell), self._accent)
 
-    def _draw_sparkles(self, color: int) -> None:
-        if self.phase & 2:
-            snake = self.game.snakes[0]
-            for index in range(1, min(snake.length - 1, _SPARKLING + 1)):
-                self._layers.cover(snake.segment(index), color)
+    def _draw_sparkles(self) -> None:
+        snake = self.game.snakes[0]
+        color = GREEN if self._bodies[0][-1] == AMBER else AMBER
+        for index in range(1, min(snake.length - 1, _SPARKLING + 1)):
+            self._layers.cover(snake.segment(index), color)

@@ -102,8 +102,9 @@ class OneColorView(GameView):
             self._draw_number()
             if caption.in_motion:  # the score must not cut a gap in a snake
                 layers.draw_actors(False)
-        if caption.new_best:
-            self._draw_sparkles(OFF)
+        if caption.new_best:  # a gap runs along the snake
+            snake = self.game.snakes[0]
+            layers.cover(snake.segment(2 + shown % max(1, snake.length - 4)), OFF)
         self._draw_heads_and_food(head_lit)
 
     def _draw_heads_and_food(self, head_lit: bool) -> None:
@@ -132,7 +133,7 @@ class OneColorView(GameView):
     def _draw_number(self) -> None:
         layers = self._layers
         caption = self.caption
-        if caption.corners:
+        if caption.corners and not (caption.new_best and self.phase & 4):
             caption.draw_corners()
         if caption.corners or caption.number < 0:
             return
