@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, its commands are real, and it stays short."""
+"""The manual's links lead somewhere, and its commands, paths and names are real."""
 
 import re
 import shlex
@@ -88,3 +88,17 @@ def test_pages_that_the_source_names_exist():
     }
     assert named
     assert named <= {page.name for page in MANUAL}
+
+
+@pytest.mark.parametrize("name", ["architecture", "performance", "saves", "testing"])
+def test_the_source_files_and_names_that_a_page_shows_exist(name):
+    text = prose(ROOT / f"docs/{name}.md")
+    folders = ("firmware", "host_sim", "src", "tests", "tools")
+    sources = [path for folder in folders for path in (ROOT / folder).rglob("*.[pj][ys]")]
+    words = set(re.findall(r"\w+", "".join(path.read_text("utf-8") for path in sources)))
+    not_ours = {"boot.py", "json.py", *re.findall(r"this\sas\s`(\S+)`", text)}
+    for quoted in set(re.findall(r"`(\w[\w./]*)(?:\(\))?`", text)) - not_ours:
+        if quoted.endswith((".py", ".js")):
+            assert any(path.as_posix().endswith(f"/{quoted}") for path in sources), quoted
+        else:
+            assert set(re.findall(r"\w+", quoted)) <= words, quoted

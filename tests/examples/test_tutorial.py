@@ -1,4 +1,4 @@
-"""Follows docs/programs-and-bots.md, step by step."""
+"""Follows docs/games.md and docs/bots.md, step by step."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from tests.support.native import ROOT
 from tests.support.player import Player
 from tools import cli
 
-PAGE = (ROOT / "docs/programs-and-bots.md").read_text()
+PAGE = (ROOT / "docs/games.md").read_text() + (ROOT / "docs/bots.md").read_text()
 FILES = dict(re.findall(r"(?s)Save this as `(\S+)`:\n\n```python\n(.*?)```", PAGE))
 ADDITIONS = re.findall(r"(?s)Add at the (top|end):\n\n```python\n(.*?)```", PAGE)
 COMMANDS = [

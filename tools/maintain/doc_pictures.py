@@ -25,7 +25,7 @@ def main() -> None:
     demo = ["sim", "--script", str(headless.DEMO_SCRIPT), "--gif", str(FOLDER / "demo.gif")]
     if status := cli.main(demo):
         raise SystemExit(status)
-    _sheet(_modes(), 3).save(FOLDER / "modes.png")
+    _sheet(_modes(), 4).save(FOLDER / "modes.png")
     _sheet(_specials(), 2).save(FOLDER / "specials.png")
     _sheet(_menu(), 3).save(FOLDER / "menu.png")
     _sheet(_skins(), 3).save(FOLDER / "skins.png")

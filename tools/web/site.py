@@ -23,7 +23,7 @@ from tools.web.runtime import EDITOR, EDITOR_RELEASE, RELEASE, find_package, fin
 
 _HOST_SIM = FIRMWARE.parent / "host_sim"
 _EXAMPLES = FIRMWARE.parent / "examples"
-_MANUAL = FIRMWARE.parent / "docs" / "programs-and-bots.md"
+_MANUAL = FIRMWARE.parent / "docs" / "games.md"
 _ADDONS_SCRIPT = FIRMWARE.parent / "tools" / "board" / "scripts" / "addons.py"
 _NOT_FOR_THE_PAGE = ("script.py",)
 _PAGE_TYPES = (".html", ".js", ".css", ".txt", ".svg", ".png", ".ico")  # so no editor's backup
@@ -117,7 +117,7 @@ def _for_the_code_pane() -> bytes:
     """The examples, and the manual's table of the deck without its links."""
     paths = sorted(_EXAMPLES.glob("[!._]*.py"))
     examples = {path.stem: path.read_text("utf-8-sig", "replace") for path in paths}
-    section = _MANUAL.read_text("utf-8").split("### The deck\n")[1].split("\n#")[0]
+    section = _MANUAL.read_text("utf-8").split("## The deck\n")[1].split("\n#")[0]
     section = re.sub(r"\[([^]]+)\]\(http[^)]+\)", r"\1", section)
     reference = re.findall(r"^\| (`.+) \| (.+) \|$", section, re.MULTILINE)
     return json.dumps({"examples": examples, "reference": reference}).encode()

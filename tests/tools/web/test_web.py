@@ -62,7 +62,7 @@ def test_the_site_has_the_firmware_the_licences_and_the_examples(tmp_path):
     pane = json.loads((build_in(tmp_path) / "code.json").read_text())
     assert pane["examples"]["pong"] == (FIRMWARE.parent / "examples/pong.py").read_text()
     reference = dict(pane["reference"])
-    assert reference["`deck.canvas`"].startswith("A 32x16 FrameBuffer, with")
+    assert reference["`deck.canvas`"].endswith("It is a MicroPython FrameBuffer.")
     assert "`deck.save(dict)`, `deck.load()`" in reference
 
 
