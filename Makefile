@@ -32,7 +32,7 @@ arena: .venv/has-play ## Rank bots by playing them [BOTS=...]
 check: .venv/has-play ## Check games, bots, levels, skins, deck.json files and scripts [FILES=...]
 	@$(SNAKE) check $(or $(FILES),firmware/levels firmware/skins) $(ARGS)
 
-web: .venv/has-play ## Build the browser version and serve it on localhost
+web: .venv/has-play .venv/has-board ## Build the browser version and serve it on localhost
 	@$(SNAKE) web $(ARGS)
 
 flash: .venv/has-board ## Put the game on a board [PORT=...]

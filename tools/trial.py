@@ -71,7 +71,7 @@ def try_game(game: Game) -> Verdict:
             unchecked=f"{game.source} did not come to the end of its trial, so it is not checked. "
             "Look for a loop that catches every exception, or for code that needs the chip itself."
         )
-    return _judge(game, report)
+    return _verdict_from(game, report)
 
 
 @cache
@@ -135,7 +135,7 @@ def _read_line(reports: FileIO, seconds_to_begin: float) -> bytes:
     return b""
 
 
-def _judge(game: Game, report: dict[str, Any]) -> Verdict:
+def _verdict_from(game: Game, report: dict[str, Any]) -> Verdict:
     traceback, played_ms = report["traceback"], report["played_ms"]
     if not traceback:
         return Verdict(figures=_figures(report), too_slow=_too_slow(game, report))

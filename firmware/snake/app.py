@@ -72,6 +72,10 @@ class App:
         """False while keys are ignored, since they may have been meant for the last screen."""
         return self._late_keys.any_key_ms <= 0
 
+    @property
+    def asks_for_a(self) -> bool:
+        return self._scene.asks_for_a
+
     def start(self, mode: str, autopilot: bool = False, level: str = "", skin: str = "") -> None:
         """Starts a game at once, without the title. A level or skin is named as its file is."""
         chosen = self.store.settings

@@ -20,7 +20,6 @@ class Row:
     pausable = False  # App.pause() pauses the game
     pauses_when_idle = False
     can_show_save_error = False  # NO SAVE may be shown before this scene
-    asks_for_a = False  # the panel says PRESS A, so a keyboard's A should do that
     takes_letters = False
     steers = False  # the stick turns a snake
     shown_first_ms = 0  # it takes no key until it has been on show for so long
@@ -37,7 +36,7 @@ _AFTER_GAME = {"keeps_match": True, "ends_match": True, "can_show_save_error": T
 _VERDICT_SEEN_MS = ending.VERDICT_AT_MS + 600
 
 SCENES = {
-    "title": Row(Title, can_show_save_error=True, asks_for_a=True),
+    "title": Row(Title, can_show_save_error=True),
     "demo": Row(play.Demo, keeps_match=True),
     "choose_level": Row("snake.scenes.game_menus.ChooseLevel"),
     "own_levels": Row("snake.scenes.own.OwnList"),
@@ -50,10 +49,8 @@ SCENES = {
     "passed": Row(ending.Passed, shown_first_ms=_VERDICT_SEEN_MS, **_IN_GAME),
     "pause": Row(pause.Pause, keeps_match=True, can_show_save_error=True),
     "resume": Row(pause.Resume, keeps_match=True),
-    "gameover": Row(
-        ending.GameOver, shown_first_ms=_VERDICT_SEEN_MS, asks_for_a=True, **_AFTER_GAME
-    ),
-    "win": Row(ending.Win, shown_first_ms=_VERDICT_SEEN_MS, asks_for_a=True, **_AFTER_GAME),
+    "gameover": Row(ending.GameOver, shown_first_ms=_VERDICT_SEEN_MS, **_AFTER_GAME),
+    "win": Row("snake.scenes.win.Win", shown_first_ms=_VERDICT_SEEN_MS, **_AFTER_GAME),
     "initials": Row(
         "snake.scenes.initials.Initials",
         keeps_match=True,

@@ -72,7 +72,7 @@ class Simulator(Threaded):
     def asks_for_a(self) -> bool:
         if self.in_own_game:
             return not self.two_at_play
-        return bool(self.app.scene_row.asks_for_a)
+        return bool(self.app.asks_for_a)
 
     @property
     def takes_letters(self) -> bool:

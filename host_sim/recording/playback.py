@@ -13,6 +13,10 @@ class Playback(Recorder):
         self._release = release
         super().__init__(*arguments)
 
+    @property
+    def asks_for_a(self) -> bool:
+        return False
+
     def hint(self) -> str:
         return self.notice or f"A recording of release {self._release}. Keys do not steer."
 
@@ -38,8 +42,7 @@ class Playback(Recorder):
 class _Screen(NamedTuple):
     ends_match: bool
     takes_letters: bool
-    asks_for_a: bool = False  # only the keyboard asks, and it does not steer
-    pausable: bool = False  # likewise
+    pausable: bool = False  # only the keyboard asks, and it does not steer
 
 
 class _Adapter:

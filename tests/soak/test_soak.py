@@ -12,7 +12,7 @@ from tests.soak.leg import Leg, checked_growth
 from tests.support.native import run_micropython, run_wasm
 
 FIRMWARE_HEAP = "tests/soak/on_board/firmware_heap.py"
-IMPORTABLE = ("host_sim/portable", "tests/on_micropython", "tests/soak/on_board")
+IMPORTABLE = ("host_sim/portable", "host_sim/trial", "tests/on_micropython", "tests/soak/on_board")
 
 
 @pytest.fixture(scope="module")

@@ -43,7 +43,7 @@ def play_with_bots(
 
     with ExitStack() as processes:
         driver = _BotDriver(sim, processes, players, {"mode": mode, "level": level, "skin": skin})
-        with_bots(lambda: None)
+        with_bots(lambda: None)  # starts the game, before the first pass
         sim._pass = lambda: with_bots(plain_pass)  # type: ignore[method-assign]
         try:
             yield

@@ -59,7 +59,10 @@ class Replay:
     program: str = ""  # the name of the user's file or folder that ran in place of Snake
 
     def code_paths(self) -> list[str]:
-        """Of the games and modules that it carries. A file that was only measured is all zeros."""
+        """The paths of the games and modules that it carries.
+
+        A file of which only the size was read is stored as zeros, and is no code.
+        """
         return [
             path
             for path, data in self.files.items()

@@ -1,7 +1,8 @@
 """Tries a game on real MicroPython while the simulator plays it."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from threading import Lock, Thread
 
 from tools import trial
 from tools.formats.game_file import Game
@@ -9,13 +10,23 @@ from tools.formats.game_file import Game
 
 class BackgroundTrial:
     def __init__(self) -> None:
-        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._one_at_a_time = Lock()
         self._latest: Future[trial.Verdict] | None = None
 
     def start(self, game: Game) -> None:
         """What an earlier trial finds no longer counts."""
         self.drop()
-        self._latest = self._worker.submit(trial.try_game, game)
+        self._latest = Future()
+        # A daemon, so that quitting never waits for a trial, or for MicroPython's download.
+        Thread(target=self._try, args=(game, self._latest), daemon=True).start()
+
+    def _try(self, game: Game, verdict: Future[trial.Verdict]) -> None:
+        with self._one_at_a_time:
+            if verdict.set_running_or_notify_cancel():
+                try:
+                    verdict.set_result(trial.try_game(game))
+                except Exception as error:  # for wait() to raise
+                    verdict.set_exception(error)
 
     def when_done(self, tell: Callable[[trial.Verdict], None]) -> None:
         """`tell` may be called in another thread."""

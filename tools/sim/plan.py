@@ -7,6 +7,7 @@ from pathlib import Path
 from host_sim.cpython.runtime import usual_config
 from tools.bots.names import BUILT_IN
 from tools.common.errors import UserError
+from tools.formats.deck_file import PANELS
 from tools.formats.replay import Replay
 from tools.formats.rule_limits import require_valid_rules
 from tools.formats.user_files import (
@@ -25,7 +26,6 @@ _ONLY_FOR_THE_GAME = ("mode", "autopilot", "bot", "level", "skin")
 _NOT_WITH_A_BOT = ("autopilot", "data", "record")
 _TO_WATCH = ("autopilot", "bot", "script", "program")
 _INPUTS = ("program", "script", "level", "skin", "config")
-_PANELS_OF_ONE_COLOUR = ("max7219", "ssd1306", "sh1106")
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ def _with_starting_point(
     config = read_deck_file(args.config)[1] if args.config else script.config or usual_config()
     trials = read_trials(tried)
     panel = config["panel"]["type"]
-    if args.skin and panel in _PANELS_OF_ONE_COLOUR:
+    if args.skin and PANELS[panel]["one_color"]:
         raise UserError(f"A {panel} panel has one colour, so it shows no skin. Leave out --config.")
     files = script.files | {trial.board_path: trial.data for trial in trials}
     start = script.start

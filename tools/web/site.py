@@ -13,6 +13,7 @@ from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.modules import fake_modules
 from host_sim.portable.simulator import Simulator
 from tools.board.build import module_names, read_files
+from tools.board.install.kit import script
 from tools.common.errors import UserError
 from tools.common.files import walk
 from tools.formats.game_file import MAX_SOURCE_BYTES
@@ -24,7 +25,6 @@ from tools.web.runtime import EDITOR, EDITOR_RELEASE, RELEASE, find_package, fin
 _HOST_SIM = FIRMWARE.parent / "host_sim"
 _EXAMPLES = FIRMWARE.parent / "examples"
 _MANUAL = FIRMWARE.parent / "docs" / "games.md"
-_ADDONS_SCRIPT = FIRMWARE.parent / "tools" / "board" / "scripts" / "addons.py"
 _NOT_FOR_THE_PAGE = ("script.py",)
 _PAGE_TYPES = (".html", ".js", ".css", ".txt", ".svg", ".png", ".ico")  # so no editor's backup
 _BUNDLE = "snake-firmware.json"
@@ -107,7 +107,7 @@ def _from_tools() -> bytes:
     values = {
         "RELEASE": load_firmware("snake").VERSION,
         "MAX_SOURCE_BYTES": MAX_SOURCE_BYTES,
-        "ADDONS_SCRIPT": _ADDONS_SCRIPT.read_text("utf-8"),
+        "ADDONS_SCRIPT": script("addons.py"),
     }
     lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in values.items()]
     return "".join(lines).encode()

@@ -18,6 +18,7 @@ class Scene:
     """A scene reads the controls and draws. It never imports, collects or touches a file."""
 
     match: "Match"  # while the scene is on show, if its row of the catalogue keeps the match
+    asks_for_a = False  # it says PRESS A, so a keyboard's A should do that
 
     def __init__(self, session: "Session") -> None:
         self.session = session

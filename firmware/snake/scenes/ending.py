@@ -6,7 +6,7 @@ from deck.text import draw_number, draw_text
 from snake import actions, tunes
 from snake.scenes import Scene, offer_game
 from snake.view import AMBER, GREEN, RED
-from snake.view.text import BOTTOM_LINE, TOP_LINE, centre_number, draw_lights
+from snake.view.text import BOTTOM_LINE, TOP_LINE, centre_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -96,6 +96,8 @@ class Passed(Ending):
 class GameOver(Ending):
     """Under the score, it says where that stands and then what to press."""
 
+    asks_for_a = True
+
     def enter(self) -> None:
         super().enter()
         rank, best = self.match.rank, self.store.best_score(self.match.table)
@@ -138,20 +140,3 @@ class GameOver(Ending):
         if self.match.rank is not None:
             return "initials"
         return actions.restart if self.match.own_level else offer_game(self.store)
-
-
-class Win(GameOver):
-    tune = tunes.WIN
-
-    def enter(self) -> None:
-        super().enter()
-        if self.match.game.mode.mazes:
-            self.age_ms = VERDICT_AT_MS  # the field has been seen, with the last CLEAR!
-
-    def draw_verdict(self) -> None:
-        mazes = self.match.game.mode.mazes
-        if mazes:
-            self.show_lines("ALL", "CLEAR!", AMBER)
-        else:
-            self.show_lines("YOU", "WIN!", AMBER)
-        draw_lights(self.canvas, self.age_ms)

@@ -7,7 +7,8 @@ from snake import settings, tunes
 from snake.saves.scores import LETTERS, MOST_LETTERS
 from snake.scenes import Scene
 from snake.view import AMBER, GREEN
-from snake.view.text import BOTTOM_LINE, draw_lights, table_row
+from snake.view.records import draw_lights, table_row
+from snake.view.text import BOTTOM_LINE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from micropython import const
 
 from snake.scenes.menu import Menu
-from snake.view.text import table_row
+from snake.view.records import table_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -39,6 +39,7 @@ class SettingsMenu(Menu):
         return request
 
     def draw_row(self, word: str, key: str) -> None:
+        self.asks_for_a = self._opens_scene(key)
         value = self.value(key)
         if key in _VALUE_NAMES:
             value = _VALUE_NAMES[key][value]

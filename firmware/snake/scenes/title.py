@@ -30,6 +30,8 @@ _CROSSING = WIDTH + 3 * _CRAWLER  # in beats, until it comes again
 class Title(Scene):
     """After a score has been signed, it begins with that row of the table."""
 
+    asks_for_a = True
+
     def enter(self) -> None:
         self._browsing = False
         self._unsigned = self.store.scores.unsigned()

@@ -8,7 +8,6 @@ from snake.rules.field import BODY, EMPTY, NOWHERE
 from snake.view import AMBER, GREEN, OFF, RED
 from snake.view.caption import Caption
 from snake.view.layers import Layers, rotations
-from snake.view.specials import draw_halo, draw_timer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from snake.files.skin import Skin
     from snake.rules.game import Game
     from snake.rules.snake import Snake
-    from snake.rules.specials import Kind
 
 _PHASE_MS = const(100)
 _CYCLE = const(720720)  # every pattern of up to 16 colours divides it
@@ -38,8 +36,12 @@ class GameView:
     def __init__(self, canvas: "FrameBuffer", skin: "Skin", game: "Game") -> None:
         self.game = game
         self._layers = Layers(canvas)
-        self._accent = _first_unused((RED, GREEN), skin["food"])
-        self.caption = Caption(self._layers, self._accent)
+        accent = _first_unused((RED, GREEN), skin["food"])
+        self.caption = Caption(self._layers, accent)
+        if game.specials:
+            from snake.view.specials import SpecialSigns  # other modes save its memory
+
+            self._signs = SpecialSigns(self._layers, game, accent)
         self._heads = (skin["head"], skin["head 2"])
         self._bodies = (skin["body"], skin["body 2"])
         self._food = skin["food"]
@@ -118,6 +120,9 @@ class GameView:
         """Until the next caption the snake sparkles, and a corner says why if there is room."""
         caption = self.caption
         caption.new_best = True
+        food = self.game.foods[0]
+        if self._layers.y_of(food) <= GLYPH_HEIGHT:
+            caption.avoid(food)
         if not self.game.maze:
             caption.corners = _BEST_LEFT if caption.on_left else _BEST_RIGHT
 
@@ -186,7 +191,7 @@ class GameView:
             return
 
         layers.draw_walls()
-        sparkles = caption.new_best and self.phase & 2  # in turn with the word, which hides food
+        sparkles = caption.new_best and self.phase & 2  # in turn with the word
         if caption.corners:
             if not sparkles:
                 caption.draw_corners()
@@ -196,10 +201,9 @@ class GameView:
             caption.draw_word()
         if specials and timed:
             if not caption.dots:  # which have the bottom row
-                draw_timer(layers, game, specials, caption.color)
-            cell = specials.cell
-            if cell != NOWHERE and halo_lit:
-                self._draw_halo(specials.kind, cell)
+                self._signs.draw_timer(specials, caption.color)
+            if halo_lit:
+                self._signs.draw_halo(specials)
         for food in game.foods:  # or in the dark part of its blink it would look like the caption
             layers.cover(food, OFF)
         if crash_lit:
@@ -211,10 +215,6 @@ class GameView:
             self._draw_sparkles()
         if caption.dots:  # a choice must be legible however long the snake is
             caption.draw_word()
-
-    def _draw_halo(self, kind: "Kind", cell: int) -> None:
-        layers = self._layers
-        draw_halo(layers.canvas, kind, layers.x_of(cell), layers.y_of(cell), self._accent)
 
     def _draw_sparkles(self) -> None:
         snake = self.game.snakes[0]

@@ -8,7 +8,6 @@ from snake.rules.field import BODY, NOWHERE
 from snake.view import OFF, RED
 from snake.view.game_view import GameView
 from snake.view.layers import SOLID
-from snake.view.specials import draw_timer
 from snake.view.text import BOTTOM_LINE
 
 TYPE_CHECKING = False
@@ -94,9 +93,9 @@ class OneColorView(GameView):
         specials = self.game.specials
         if specials and (specials.in_effect or specials.cell != NOWHERE):
             if self.phase % 16 < 12:  # what is no obstacle goes out now and then
-                draw_timer(layers, self.game, specials, RED)
-            if specials.cell != NOWHERE and self.phase % 4 < 2:  # alone, its dots would be food
-                self._draw_halo(specials.kind, specials.cell)
+                self._signs.draw_timer(specials, RED)
+            if self.phase % 4 < 2:  # alone, its dots would be food
+                self._signs.draw_halo(specials)
         layers.draw_actors(False)
         if not (caption.word or (layers.wall_color and shown % 24 >= 16)):
             self._draw_number()

@@ -15,31 +15,41 @@ if TYPE_CHECKING:
 
 _DASH_STEP = const(4)
 _DASHES = WIDTH // _DASH_STEP
+_NEAR_THE_DASHES = HEIGHT - 3  # the first row from which a halo would touch them
 
 
 def draw_halo(canvas: "FrameBuffer", kind: "Kind", x: int, y: int, color: int) -> None:
-    at = 0
-    for dot in kind.shape:
-        if dot == "#":  # there are four characters to a row, counting the space
-            canvas.pixel(x - 1 + at % 4, y - 1 + at // 4, color)
-        at += 1
+    at = kind.shape.find("#")
+    while at >= 0:  # there are four characters to a row, counting the space
+        canvas.pixel(x - 1 + at % 4, y - 1 + at // 4, color)
+        at = kind.shape.find("#", at + 1)
 
 
-def draw_timer(layers: "Layers", game: "Game", specials: "Specials", color: int) -> None:
-    """A dash for each second. Dots would look like food, and a line like a wall."""
-    left_out = _dashes_beside(layers, specials.cell) | _dashes_beside(layers, game.snakes[0].head)
-    left_out |= _dashes_beside(layers, game.foods[0])
-    length = 3 if specials.in_effect else 2
-    dash = (specials.left_ms * _DASHES + LASTS_MS - 1) // LASTS_MS
-    while dash > 0:
-        dash -= 1
-        if not left_out >> dash & 1:
-            layers.canvas.hline(dash * _DASH_STEP, HEIGHT - 1, length, color)
+class SpecialSigns:
+    def __init__(self, layers: "Layers", game: "Game", halo_color: int) -> None:
+        self._layers = layers
+        self._game = game
+        self._halo_color = halo_color
 
+    def draw_halo(self, specials: "Specials") -> None:
+        layers, cell = self._layers, specials.cell
+        if cell >= 0:  # not NOWHERE
+            x, y = layers.x_of(cell), layers.y_of(cell)
+            draw_halo(layers.canvas, specials.kind, x, y, self._halo_color)
 
-def _dashes_beside(layers: "Layers", cell: int) -> int:
-    """A bit for each dash that would touch this cell or a halo round it."""
-    if cell < 0 or layers.y_of(cell) < HEIGHT - 3:
-        return 0
-    x = layers.x_of(cell)
-    return 1 << max(0, x - 1) // _DASH_STEP | 1 << (x + 2) // _DASH_STEP
+    def draw_timer(self, specials: "Specials", color: int) -> None:
+        """A dash for each second. Dots would look like food, and a line like a wall."""
+        game, canvas = self._game, self._layers.canvas
+        left_out = self._dashes_beside(specials.cell) | self._dashes_beside(game.snakes[0].head)
+        left_out |= self._dashes_beside(game.foods[0])
+        length = 3 if specials.in_effect else 2
+        for dash in range((specials.left_ms * _DASHES + LASTS_MS - 1) // LASTS_MS):
+            if not left_out >> dash & 1:
+                canvas.hline(dash * _DASH_STEP, HEIGHT - 1, length, color)
+
+    def _dashes_beside(self, cell: int) -> int:
+        """A bit for each dash that would touch this cell or a halo round it."""
+        if cell < 0 or self._layers.y_of(cell) < _NEAR_THE_DASHES:
+            return 0
+        x = self._layers.x_of(cell)
+        return 1 << max(0, x - 1) // _DASH_STEP | 1 << (x + 2) // _DASH_STEP

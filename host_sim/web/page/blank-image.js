@@ -4,6 +4,7 @@
 
 import "./blank-md5.js";
 import { CHIP_NAMES, OLDEST_MICROPYTHON } from "./blank-from-tools.js";
+import { fromCharacters, sha256, toHex } from "./bytes.js";
 
 const MAGIC = "\xe9";
 const APP_DESCRIPTOR = "\x32\x54\xcd\xab"; // begins the first segment of an application
@@ -120,15 +121,14 @@ async function segmentsOf(data) {
   end += 16 - (end % 16); // padding, whose last byte is the checksum
   if (end + (hasDigest ? DIGEST_SIZE : 0) > data.length) throw new ImageError(CUT_OFF);
   const isSound = hasDigest
-    ? hasBytesAt(data, end, await sha256(data.subarray(0, end)))
+    ? toHex(data.subarray(end, end + DIGEST_SIZE)) === (await sha256(data.subarray(0, end)))
     : data[end - 1] === segments.reduce((sum, segment) => segment.reduce(xor, sum), 0xef);
   if (!isSound) throw new ImageError(DAMAGED);
   return segments;
 }
 
-const sha256 = async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
 const xor = (a, b) => a ^ b;
 const numbersIn = (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 const asText = (bytes) => new TextDecoder("latin1").decode(bytes);
 const hasBytesAt = (bytes, at, wanted) => wanted.every((byte, index) => bytes[at + index] === byte);
-const hasAt = (bytes, at, text) => hasBytesAt(bytes, at, [...text].map((char) => char.charCodeAt(0)));
+const hasAt = (bytes, at, text) => hasBytesAt(bytes, at, fromCharacters(text));

@@ -26,7 +26,7 @@ export class Line extends Transport {
   trace() {}
 
   async connect(baudRate) {
-    await inTime(this.device.open({ baudRate, bufferSize: BUFFER_SIZE })).catch((cause) => {
+    await rejectIfLate(this.device.open({ baudRate, bufferSize: BUFFER_SIZE })).catch((cause) => {
       throw new PortError("The port cannot be opened. Check the cable, and close any program or " +
         "tab that uses the port, such as Thonny.", { cause });
     });
@@ -40,8 +40,8 @@ export class Line extends Transport {
     this.isOpen = false;
     // Without the abort, closing would wait for bytes that a board does not take.
     const released = [this.reader?.cancel(), this.#reading, this.device.writable?.abort()];
-    await Promise.allSettled(released.map(inTime));
-    await inTime(this.device.close()).catch(() => {});
+    await Promise.allSettled(released.map(rejectIfLate));
+    await rejectIfLate(this.device.close()).catch(() => {});
   }
 
   readLoop() {
@@ -108,7 +108,7 @@ export class Line extends Transport {
   /** After one failure all fail at once, since esptool-js tries most things many times. */
   async #use(action) {
     try {
-      if (!this.isLost) await inTime(action());
+      if (!this.isLost) await rejectIfLate(action());
     } catch {
       this.isLost = true;
     }
@@ -116,7 +116,7 @@ export class Line extends Transport {
   }
 }
 
-function inTime(promise) {
+function rejectIfLate(promise) {
   let timer;
   const late = new Promise((_, reject) => {
     timer = setTimeout(reject, PATIENCE_MS, new Error("the port does not respond"));

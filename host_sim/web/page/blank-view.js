@@ -1,8 +1,7 @@
 // The progress and the questions of installing MicroPython.
 
 import { downloadLink, make } from "./element.js";
-
-const ANSWER_MINUTES = 15; // the port is held while a question is open
+import { ANSWER_MS } from "./serial-line.js";
 
 export const link = (text, href) => make("a", { textContent: text, href, target: "_blank" });
 
@@ -57,7 +56,7 @@ export class View {
     let timer;
     return new Promise((resolve, reject) => {
       const refuse = (cause) => reject(new Error(`MicroPython was not installed: ${cause}.`));
-      timer = setTimeout(refuse, ANSWER_MINUTES * 60_000, `no answer came in ${ANSWER_MINUTES} minutes`);
+      timer = setTimeout(refuse, ANSWER_MS, "the question was not answered");
       control.addEventListener(event, resolve);
       cancel.addEventListener("click", () => refuse("you cancelled"));
     }).finally(() => {

@@ -1,7 +1,7 @@
 // The simulated board: MicroPython, its files, and the calls into bridge.py.
 // A file's contents are a string of one character a byte.
 
-import { toHex } from "./bytes.js";
+import { fromCharacters, toHex } from "./bytes.js";
 import { loadMicroPython } from "./micropython.js";
 
 const SEEDS = 2 ** 30;
@@ -10,12 +10,6 @@ const TRIAL = "trial"; // it sorts after the game's own levels, so passing it en
 const KEYS = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
 
 const fromBytes = (bytes) => String.fromCharCode(...bytes);
-
-function toBytes(text) {
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
 
 export class Board {
   #fs;
@@ -99,7 +93,7 @@ export class Board {
   }
 
   /** Returns {level, shown, ignored} or {complaint, advice, drawing}: see check_level() in bridge.py. */
-  judgeLevel(bytes, name) {
+  checkLevel(bytes, name) {
     return JSON.parse(this.#module.check_level(toHex(bytes), name));
   }
 
@@ -111,7 +105,7 @@ export class Board {
   #write(files) {
     for (const [path, text] of files) {
       this.#fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      this.#fs.writeFile(path, toBytes(text));
+      this.#fs.writeFile(path, fromCharacters(text));
     }
   }
 }

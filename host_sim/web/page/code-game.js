@@ -1,6 +1,7 @@
 // The visitor's game, as the page sees it. It takes the same input as a Board.
 
 const DEADLINE_MS = 3000;
+const LOADING_MS = 60_000;
 const FIRST_STEP_MS = 20;
 const LONGEST_STEP_MS = 100;
 const AT_REST = { asleep: false, tone: 0, tilts: [[0, 0], [0, 0]], pressed: [] };
@@ -42,6 +43,7 @@ export class Game {
     this.#worker = new Worker("code-worker.js", { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = () => this.#end({ message: "MicroPython did not load. Run again." });
+    this.#deadline = setTimeout(this.#worker.onerror, LOADING_MS);
     this.#worker.postMessage({ name, source, save, onlyCompile });
   }
 

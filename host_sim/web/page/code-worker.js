@@ -1,5 +1,6 @@
 // Runs own_game.py away from the page, which ends this Worker if a game never answers.
 
+import { fromCharacters } from "./bytes.js";
 import { loadMicroPython } from "./micropython.js";
 
 const MOST_MEMORY = 64 * 2 ** 20;
@@ -38,7 +39,7 @@ async function start({ name, source, save, onlyCompile }) {
   const { config, gameFolder, sources } = await (await fetch("snake-firmware.json")).json();
   for (const [path, text] of Object.entries(sources)) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, Uint8Array.from(text, (byte) => byte.charCodeAt(0)));
+    python.FS.writeFile(path, fromCharacters(text));
   }
   const path = `/games/${name}.py`;
   python.FS.mkdir("/games");

@@ -6,6 +6,7 @@ import { Files, tidyName } from "./code-files.js";
 import { findSyntaxError, Game } from "./code-game.js";
 import { downloadLink, element, make } from "./element.js";
 import { MAX_SOURCE_BYTES } from "./from-tools.js";
+import { loadPart } from "./loading.js";
 import { wireSendButton } from "./send.js";
 
 const MOST_OUTPUT = 8000; // characters; the oldest go first
@@ -24,20 +25,10 @@ const OPENS_BLOCK = /^(def|class|if|for|while|try|with)\b.*:\s*(#.*)?$/;
 const INDENT = 4;
 const TOUCH = matchMedia("(pointer: coarse)").matches;
 
-
-async function get(file) {
-  const response = await fetch(file);
-  if (!response.ok) throw new Error(`this site lacks ${file}`);
-  return response.text();
-}
-
 export async function loadPane(storage) {
-  const styled = new Promise((onload, onerror) => {
-    document.head.append(make("link", { rel: "stylesheet", href: "code.css", onload, onerror }));
-  });
-  const [html, json] = await Promise.all([get("code.html"), get("code.json"), styled]);
+  const { html, data } = await loadPart("code");
   document.querySelector("main").insertAdjacentHTML("afterend", html);
-  return new Pane(storage, JSON.parse(json));
+  return new Pane(storage, data);
 }
 
 class Pane {

@@ -1,4 +1,4 @@
-// The level editor. It writes a level file; only the firmware reads one, and judges it.
+// The level editor. It writes a level file; only the firmware reads one, and checks it.
 
 import { Draft } from "./draft.js";
 import { downloadLink, element } from "./element.js";
@@ -65,7 +65,7 @@ export class Editor {
     this.#maze.show(drawing.cells);
     for (const way of ["undo", "redo"]) element(way).disabled = !this.#draft.steps(way).length;
     showKept(this.#draft);
-    const { level, shown, advice } = this.#board.judgeLevel(toFile(drawing), fileStem(drawing));
+    const { level, shown, advice } = this.#board.checkLevel(toFile(drawing), fileStem(drawing));
     this.#playable = level;
     for (const id of ["play-level", "share", "download", "send-level"]) element(id).disabled = !level;
     element("link").hidden = true;
@@ -114,7 +114,7 @@ export class Editor {
       return tell(`${file.name} cannot be read. Choose it again.`, true);
     }
     const stem = file.name.replace(/\.txt$/i, "");
-    const { level, ignored = [], complaint, drawing } = this.#board.judgeLevel(bytes, stem);
+    const { level, ignored = [], complaint, drawing } = this.#board.checkLevel(bytes, stem);
     if (!level && !drawing.cells) return tell(`${file.name} was not opened: ${complaint}.`, true);
     const kept = this.#draft.replace(level ?? drawing);
     this.refresh();

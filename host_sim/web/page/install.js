@@ -2,32 +2,23 @@
 
 import { downloadLink, element, make } from "./element.js";
 import { installSnake } from "./install-steps.js";
+import { get, loadPart } from "./loading.js";
 import { NoMicroPythonError } from "./repl.js";
-import { choosePort } from "./serial-line.js";
+import { ANSWER_MS, choosePort } from "./serial-line.js";
 
 const NO_WEB_SERIAL = "This browser has no Web Serial here. Use Chrome or Edge on a computer, " +
   "over HTTPS; or install with “matrixdeck-snake flash”.";
 const NEW_OR_ASLEEP = "No MicroPython answers on that port. If the deck sleeps, press A and try " +
   "again. If the board is new, choose what is wired to it, and MicroPython is installed too.";
 
-async function get(file) {
-  const response = await fetch(file, { signal: AbortSignal.timeout(60_000) }).catch(() => null);
-  if (!response?.ok) throw new Error(`${file} did not load. Check the connection, and reload.`);
-  return response;
-}
-
 /**
  * Adds the view to the page, and returns its dialog.
  * @param {(bytes: Uint8Array, chip: string) => string} findFault says what is wrong with a deck.json
  */
 export async function loadInstaller(findFault) {
-  const styled = new Promise((onload, onerror) => {
-    document.head.append(make("link", { rel: "stylesheet", href: "install.css", onload, onerror }));
-  });
-  const [html, json] = await Promise.all([get("install.html"), get("install.json"), styled]);
-  const kit = await json.json();
-  document.body.insertAdjacentHTML("beforeend", await html.text());
-  return new Installer(kit, findFault).dialog;
+  const { html, data } = await loadPart("install");
+  document.body.insertAdjacentHTML("beforeend", html);
+  return new Installer(data, findFault).dialog;
 }
 
 class Installer {
@@ -164,14 +155,18 @@ async function getPack(name) {
 /** Downloads files. A page cannot see whether the browser saved them, so it asks. */
 async function putAside(files) {
   const links = files.map(({ name, bytes }) => downloadLink(name, bytes));
-  element("install-downloads").append(...links);
+  element("install-downloads").replaceChildren(...links);
   for (const link of links) link.click();
   const paths = files.map(({ path }) => path).join(" and ");
   tell(`Installing replaces the board's ${paths}. See that these copies are in your downloads:`);
   const [yes, no] = [element("install-go-on"), element("install-cancel")];
   yes.hidden = no.hidden = false;
   yes.focus();
-  const answer = await new Promise((resolve) => (yes.onclick = no.onclick = resolve));
+  const agreed = await new Promise((resolve) => {
+    yes.onclick = () => resolve(true);
+    no.onclick = () => resolve(false);
+    setTimeout(no.onclick, ANSWER_MS);
+  });
   yes.hidden = no.hidden = true;
-  if (answer.target === no) throw new Error("Cancelled. The board keeps what it had.");
+  if (!agreed) throw new Error("Cancelled. The board keeps what it had.");
 }

@@ -1,6 +1,7 @@
 // A Web Serial port on which every wait has a deadline.
 
 const PATIENCE_MS = 10_000;
+export const ANSWER_MS = 15 * 60_000; // for a question to the visitor, while the port is held
 const PULSE_MS = 100;
 const NATIVE_USB = 0x303a; // Espressif's vendor number
 export const LINE_ERRORS = ["BreakError", "BufferOverrunError", "FramingError", "ParityError"];

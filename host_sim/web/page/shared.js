@@ -12,10 +12,10 @@ export function offerSharedLevels(board, storage, { onOpen, onClose, onPlay, onE
   const draft = new Draft(storage);
   let level;
 
-  function judge(fragment) {
+  function readLink(fragment) {
     const { level: sent, fault } = readFragment(fragment);
     if (fault) return { fault };
-    const { level: read } = board.judgeLevel(toFile(sent), fileStem(sent));
+    const { level: read } = board.checkLevel(toFile(sent), fileStem(sent));
     return read ? { level: read } : { fault: "holds a level that cannot be played" };
   }
 
@@ -28,7 +28,7 @@ export function offerSharedLevels(board, storage, { onOpen, onClose, onPlay, onE
 
   function offer() {
     if (!holdsLevel(location.hash)) return dialog.close();
-    const verdict = judge(location.hash);
+    const verdict = readLink(location.hash);
     level = verdict.level;
     for (const id of ["shared-maze", "play-shared", "edit-shared"]) element(id).hidden = !level;
     if (level) {

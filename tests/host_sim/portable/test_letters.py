@@ -37,13 +37,16 @@ def test_the_a_key_answers_press_a_after_wasd_and_steers_in_the_game():
     assert not press(controls, "x")
 
 
-def test_in_a_menu_the_a_key_goes_left():
+def test_in_a_menu_the_a_key_goes_left_unless_the_page_says_press_a():
     sim = boot()
     controls, before = Controls(sim), dict(sim.app.store.settings)
     for letter in "sda":
         controls.run(500)
         press(controls, letter, letter)
     assert (sim.state, sim.app._scene.page, sim.app.store.settings) == ("menu", 0, before)
+    for letter in "aa":  # to BACK, which does
+        press(controls, letter, letter)
+    assert sim.state == "title"
 
 
 @pytest.mark.parametrize("terminal", [False, True])

@@ -217,11 +217,11 @@ def test_examples_files_and_names_never_replace_the_visitors_work(visit, tmp_pat
     assert code(page) == (EXAMPLES / "flap.py").read_text()
     (tmp_path / "Flap.py").write_text("# thé third\n", "utf-8")
     page.set_input_files("#code-file", tmp_path / "Flap.py")
-    expect(page.locator("#code-name")).to_have_value("flap3")
+    expect(page.locator("#code-name")).to_have_value("flap2")
     rename(page, "FLAP")
     with page.expect_download() as download:
         page.click("#code-download")
-    assert download.value.suggested_filename == "flap3.py"
+    assert download.value.suggested_filename == "flap2.py"
     assert download.value.path().read_text("utf-8") == "# thé third\n"
 
     (tmp_path / "picture.py").write_bytes(b"\x89PNG")

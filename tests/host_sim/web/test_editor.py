@@ -261,7 +261,9 @@ def test_on_a_phone_a_pinch_never_draws_and_all_can_be_reached(visit):
       const seen = corners.every(([x, y]) => part.contains(document.elementFromPoint(x, y)));
       return [part.id || part.textContent || part.name, seen && height >= 44];
     })"""
-    parts = page.locator("#editor :is(#maze, button, .button, #fields input, #fields select)")
+    parts = page.locator(
+        "#editor :is(#maze, button, .button, #fields input, #fields select):visible"
+    )
     for width, height in (390, 664), (915, 330), (667, 300), (320, 480):
         page.set_viewport_size({"width": width, "height": height})
         assert [part for part, fine in parts.evaluate_all(measure) if not fine] == [], width

@@ -21,7 +21,7 @@ def test_package_json_is_current():
 def test_the_manuals_mip_command_installs_a_game_that_boots(new_board, run):
     board = new_board()
     line = re.search(r"(?m)^mpremote .*mip install .*", (ROOT / "docs/installing.md").read_text())
-    command = shlex.split(line[0].replace("PORT", board.port))
+    command = ["mpremote", "connect", board.port, *shlex.split(line[0])[1:]]
     subprocess.run([sys.executable, "-m", *command], cwd=ROOT, check=True, timeout=120)
     board.wait_until(lambda: shows_title(board))
 

@@ -19,6 +19,7 @@ real_time: "Any" = __import__("utime")
 
 PASS_MS = 4
 _TIMERS = 4
+_TAP_EVERY = 125  # passes; the game would ignore quicker taps, as a key that repeats
 _TAP_PASSES = 10
 _PATIENCE_MS = 10_000
 _REST = 1870
@@ -65,7 +66,7 @@ def run_for(app: "Any", ms: int) -> None:
 def come_into_play(app: "Any") -> None:
     """Waits out a level's card and the countdown, and taps A on the pause screen."""
     for at in range(_PATIENCE_MS // PASS_MS):
-        press_a(app.scene_name == "pause" and at // _TAP_PASSES % 2 == 1)
+        press_a(app.scene_name == "pause" and at % _TAP_EVERY >= _TAP_EVERY - _TAP_PASSES)
         if app.scene_name == "play":
             return
         run_for(app, PASS_MS)

@@ -24,7 +24,7 @@ _STYLES = {
 }
 _LONG_PERCENT = 60  # of the field
 _LONG_SCORE = 9900  # the caption soon gains a fifth digit
-_BEST_AHEAD = 50
+_BEST_AHEAD = 50  # points, so that passing the best score is timed too
 _FEED_EVERY = 97  # passes: a prime, so that meals meet every phase of the blinking
 _NAMES = [mode.name + ", " + style for mode in MODES for style in _STYLES]
 _FAULTS = ("fault", "no_memory")

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
 _FLASH_BLOCKS = 512
-_WIDTH = struct.calcsize("P") // 4  # of a pointer, against a board's
+_POINTER_RATIO = struct.calcsize("P") // 4  # its size, against a board's
 _NEVER = -1  # as a threshold
 _PLACES = 5  # in a score table
 
@@ -97,7 +97,7 @@ def boot(free_heap: int) -> "Iterator[None]":
     hardware.on_wait(stop)
     _flash(count_read)
     reads = 0
-    collector = _CountingCollector(free_heap * _WIDTH)
+    collector = _CountingCollector(free_heap * _POINTER_RATIO)
     sys.modules["gc"] = collector  # type: ignore[assignment]
     try:
         with open("/main.py") as launcher:

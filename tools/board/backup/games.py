@@ -1,12 +1,14 @@
 """The games of a backup that cannot be restored file by file: a folder goes whole or not at all."""
 
 import sys
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from tools.board.backup.folders import Tree
 from tools.board.install import addons
 from tools.board.link import Link
 from tools.formats.game_file import Game, compiler_refusal, fault
+
+_GAMES = PurePosixPath("/games")
 
 
 def split_off(board: Link, tree: Tree, paths: dict[str, Path]) -> tuple[list[Game], Tree]:
@@ -19,7 +21,7 @@ def split_off(board: Link, tree: Tree, paths: dict[str, Path]) -> tuple[list[Gam
             files = {
                 f"{folder}/{path.removeprefix(used)}": tree[path] for path in _files(tree, used)
             }
-        elif any(path.count("/") > 2 for path in on_board):
+        elif any(PurePosixPath(path).parent != _GAMES for path in on_board):  # a folder there
             files = {used.removeprefix("games/"): tree[used]}
         else:
             continue
@@ -65,9 +67,9 @@ def _forms(tree: Tree) -> dict[str, list[str]]:
         path for path in tree if path.startswith("games/") and path.split("/")[2:] == ["main.py"]
     ]
     folders = [path.removesuffix("main.py") for path in mains if not path.startswith("games/.")]
-    current = [(path[:-1], path) for path in folders if not path.endswith(".old/")]
-    files = [(path[:-3], path) for path in tree if addons.kind_at(path) == "game"]
-    replaced = [(path[:-5], path) for path in folders if path.endswith(".old/")]
+    current = [(path.removesuffix("/"), path) for path in folders if not path.endswith(".old/")]
+    files = [(path.rpartition(".")[0], path) for path in tree if addons.kind_at(path) == "game"]
+    replaced = [(path.removesuffix(".old/"), path) for path in folders if path.endswith(".old/")]
     forms: dict[str, list[str]] = {}
     for stem, path in current + files + replaced:
         forms.setdefault(stem.removeprefix("games/").lower(), []).append(path)

@@ -16,7 +16,7 @@ from tools.common.wording import command
 from tools.formats.backup_folder import FOLDER, board_of, is_backup
 from tools.formats.user_files import ADDON_KINDS, SUFFIXES, kind_of, read_deck_file
 
-_PUT_ASIDE = re.compile(r"(.+)-[0-9a-f]{8}(\.\w+)")  # as releases up to 1.2.0 named them
+_PUT_ASIDE = re.compile(r"(.+)-[0-9a-f]{8}(\.\w+)")  # from the page, setup, or release 1.2.0
 _STOCK_BOOT = b"# This file is executed on every boot"  # MicroPython writes it on a new ESP32.
 
 

@@ -11,7 +11,8 @@ from tools import trial
 from tools.board import build, storage
 from tools.board.backup import folders
 from tools.board.backup.folders import Tree
-from tools.board.connection import ON_BOARD, call
+from tools.board.connection import call
+from tools.board.install.kit import script
 from tools.board.link import Link
 from tools.common.errors import UserError
 from tools.common.progress import progress_bar
@@ -54,7 +55,7 @@ def _try_games(games: list[Game]) -> None:
 
 def load_rules(board: Link) -> None:
     """Every function here that takes a board needs this first."""
-    board.execfile(ON_BOARD / "addons.py")
+    board.exec(script("addons.py"))
 
 
 def names_on(board: Link) -> dict[str, list[str]]:

@@ -36,7 +36,7 @@ def flash(
                 return 1
             enter_raw_repl(board)  # Frees the pins and the heap that setup used.
             board.execfile(ON_BOARD / "files.py")
-        board.exec(script())
+        board.exec(script("install.py"))
         facts = call(board, "install_facts")
         refuse(board, facts["refusal"])
         chip = facts["chip"]

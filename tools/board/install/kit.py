@@ -26,7 +26,7 @@ def kit_for(files: dict[str, bytes], deck_json: bytes | None = None) -> Kit:
         parts["deck_json"] = deck_json
     described = parts | {"game_main": files["main.py"]}
     return Kit(
-        script=script(),
+        script=script("install.py"),
         parts=parts,
         manifest={part: (len(data), digest(data)) for part, data in described.items()},
         modules=build.module_names(files),
@@ -35,9 +35,9 @@ def kit_for(files: dict[str, bytes], deck_json: bytes | None = None) -> Kit:
 
 
 @cache
-def script() -> str:
-    """Without its comments, docstrings and signatures' types, since the serial line is slow."""
-    tree = ast.parse((ON_BOARD / "install.py").read_bytes())
+def script(name: str) -> str:
+    """A file of scripts/, without comments and types, since the serial line is slow."""
+    tree = ast.parse((ON_BOARD / name).read_bytes())
     for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node):
             del node.body[0]

@@ -122,6 +122,6 @@ def _list_saved_mains(board: Link) -> None:
         print("To put back the main.py that was last saved from this board:")
         print(f"  {folders.restore_command(own[-1])}")
     elif older := sorted((Path.cwd() / FOLDER).glob("main-*.py")):
-        print("An earlier release saved a main.py without naming its board. To put one back:")
+        print("There are copies of a main.py that do not name their board. To put one back:")
         for file in older:
             print(f"  {folders.restore_command(file)}")

@@ -6,7 +6,7 @@ is None, or a sentence for the user; after one, stop: the board has the program 
 
 Call these in order, in a raw REPL that is fresh from a soft reset:
 
-    install_facts()         {refusal, chip, micropython, bytecode, board_id, deck_json, has_snake}
+    install_facts()         {refusal, chip, bytecode, deck_json}
                             `bytecode` is the version of .mpy that it reads. `deck_json` is the
                             SHA-256 of the board's own, or None. A refusal may come alone.
     install_plan(manifest)  {refusal, put_aside, send}. It changes nothing.
@@ -30,7 +30,7 @@ A power cut at any moment leaves the old game or the new one. The game is one fi
 copied beside the old one and checked there, and one rename is the whole switch. /main.py is a
 launcher that starts it, and /lib/deck.py lets other programs import it.
 
-The PC imports this file too, for the public names after those calls. So `machine` is imported late.
+The PC imports this file too, for the public names after those calls.
 """
 
 import binascii
@@ -49,7 +49,7 @@ if TYPE_CHECKING:
 OLDEST_MICROPYTHON = (1, 23)
 HOME = "/matrixdeck-snake"  # launcher.py names it too.
 GAME = HOME + "/game.pack"
-LAUNCHER_COPY = HOME + "/launcher.py"  # /lib/deck.py runs it; /main.py may be the owner's.
+LAUNCHER_COPY = HOME + "/launcher.py"  # for others to run, as /main.py may be the owner's
 OWNERS_MAIN = HOME + "/owners-main.py"  # where the main.py that we replace is kept
 # After a power cut in a rename to another folder, littlefs hides the names that sort after the old
 # one, until its next write. So this name sorts last.
@@ -74,6 +74,7 @@ _READ_BYTES = 768
 _FOLDER_BIT = 0x4000
 _NO_SUCH_PATH = (errno.ENOENT, 20)  # The second is ENOTDIR.
 # By folder, without their endings: .txt for levels and skins, else .py or .mpy.
+# As text, the names take less of the heap and of the serial line than tuples would.
 _FILES_OF_FIRST_RELEASE = {
     "": "main on_demand plain_text",
     "deck": "__init__ axis boards button config config_file pad pin_rules speaker stick "
@@ -112,17 +113,12 @@ def install_facts() -> "dict[str, Any]":
     chip = chip_family(sys.platform, os.uname().machine)
     if refusal := board_refusal(name, chip, version, os.statvfs("/")[2]):
         return {"refusal": refusal}
-    import machine
-
     try:
         return {
             "refusal": None,
             "chip": chip,
-            "micropython": version,
             "bytecode": getattr(sys.implementation, "_mpy", 0) & 0xFF,
-            "board_id": sha256_of([machine.unique_id()])[:12],
             "deck_json": _digest_at(_DECK_JSON),
-            "has_snake": _exists(GAME) or _main_is_launcher(""),
         }
     except _UnreadableError as error:
         return {"refusal": str(error)}
@@ -192,6 +188,7 @@ def install_switch() -> list[str]:
     for path in game_files_among(_paths_in(HOME + "/")):
         if path not in (HOME + "/", GAME, LAUNCHER_COPY):  # from release 1.0.0
             _remove_path(path.rstrip("/"))
+    _put("launcher", LAUNCHER_COPY)
     return _put_lib_deck()
 
 
@@ -377,7 +374,6 @@ def _put_lib_deck() -> list[str]:
     if any(path.startswith("/lib") for path in others):
         remove_lib_deck(_wanted("lib_deck"))
     else:
-        _put("launcher", LAUNCHER_COPY)
         if not _exists("/lib"):
             os.mkdir("/lib")
         _put("lib_deck", LIB_DECK)

@@ -92,7 +92,7 @@ def test_an_s3_on_native_usb_reaches_the_game(
     with rom.NativeS3(old, usb_ports, afterwards.port) as board:
         code, _ = flash(board, "--yes")
     assert (code, cause in said[0], presses) == (0, True, [True, False]), said
-    assert said[-1] == f"Snake is running on {afterwards.port}."
+    assert said[-2] == f"Snake is running on {afterwards.port}."
     assert (backups(), board.flash) == ([old], flash_with(site.body, "ESP32-S3"))
 
 
