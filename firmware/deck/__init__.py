@@ -111,7 +111,7 @@ class Deck:
 
     def poll(self, ms: int) -> None:
         """Samples the controls and keeps the tune going. `ms` is the time since the last call."""
-        if ms < 0:  # this also refuses what is no number now, and not at the next press or note
+        if ms < 0:  # the comparison also raises TypeError at once, if `ms` is not a number
             ms = 0
         self.touched = False
         for control in self._controls:

@@ -4,7 +4,7 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from deck import WIDTH
+from deck import HEIGHT, WIDTH
 from deck.text import GLYPH_HEIGHT, draw_line, draw_text
 
 TYPE_CHECKING = False
@@ -31,10 +31,11 @@ def show_message(canvas: "FrameBuffer", message: object, y: int, color: int) -> 
     _check_color(color)
     text = str(message).upper()
     now = ticks_ms()
-    began, drawn, length = _messages.get(y, (now, now, 0))
+    line = max(-GLYPH_HEIGHT, min(y, HEIGHT))  # or one that moves on and on would fill the heap
+    began, drawn, length = _messages.get(line, (now, now, 0))
     if len(text) != length or ticks_diff(now, drawn) > _GONE_MS:  # a count may tick on in it
         began = now
-    _messages[y] = began, now, len(text)
+    _messages[line] = began, now, len(text)
     canvas.fill_rect(0, y - 1, WIDTH, GLYPH_HEIGHT + 2, 0)
     draw_line(canvas, text, y, color, ticks_diff(now, began))
 

@@ -23,6 +23,7 @@ class WayOut:
         self._rtc = RTC()
         self._checks = 0
         self._carry_on_or_force = (id, self._force)  # id() stands for doing nothing
+        # It may interrupt a WS2812 frame, but nothing else could end a game that hangs.
         self._timer = Timer(2)
         self._timer.init(freq=_CHECKS_A_SECOND, callback=self._check)
 

@@ -125,19 +125,22 @@ def next_skin(session: "Session") -> None:
 
 
 def list_own(session: "Session") -> str:
+    from snake.files.games import own_games
+
     session.drop_match()
     session.own_levels = retry(lambda: sorted(library.own_levels()))
-    session.own_games = sorted(retry(library.own_games))
+    session.own_games = sorted(retry(own_games))
     return "own_levels" if session.own_levels or session.own_games else "no_own"
 
 
 def start_own_game(session: "Session", name: str) -> str:
     """Resets the board, so that the game has it alone. It returns only if the game has gone."""
     from deck import note
+    from snake.files.games import own_games
 
     session.store.keep_settings()
     session.store.save()
-    path = retry(library.own_games).get(name)
+    path = retry(own_games).get(name)
     if path:
         note.reset_with(note.pack(chosen_game=path))
     return list_own(session)

@@ -60,7 +60,7 @@ class App:
                 self._show_problem("bad_config", deck.fault.upper(), self.scene_name)
         except Exception as error:
             self._recover(error)
-        if not deck.ended_game:  # or its last keys may still come
+        if not deck.ended_game:  # after a game from the list, A and down may still be held
             self._late_keys.clear()
 
     @property
@@ -195,7 +195,8 @@ class App:
     def _enter(self, name: str, scene: "Scene") -> None:
         self._scene.end()
         self._scene = scene
-        self._late_keys.change_scene(self.scene_row, SCENES[name])
+        buttons_steer = self.match is not None and self.match.pad is not None
+        self._late_keys.change_scene(self.scene_row, SCENES[name], buttons_steer)
         self.scene_name = name
         self.scene_row = SCENES[name]
         self._scene.begin()

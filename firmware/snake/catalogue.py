@@ -42,11 +42,11 @@ SCENES = {
     "own_levels": Row("snake.scenes.own.OwnList"),
     "no_own": Row("snake.scenes.rare_notices.NoOwnGames"),
     # A game
-    "level": Row(pause.LevelCard, **_IN_GAME),
+    "level": Row("snake.scenes.levels.LevelCard", **_IN_GAME),
     "countdown": Row(pause.Countdown, steers=True, **_IN_GAME),
     "play": Row(play.Play, steers=True, pauses_when_idle=True, **_IN_GAME),
     "round": Row(ending.RoundOver, shown_first_ms=_VERDICT_SEEN_MS, **_IN_GAME),
-    "passed": Row(ending.Passed, shown_first_ms=_VERDICT_SEEN_MS, **_IN_GAME),
+    "passed": Row("snake.scenes.levels.Passed", shown_first_ms=_VERDICT_SEEN_MS, **_IN_GAME),
     "pause": Row(pause.Pause, keeps_match=True, can_show_save_error=True),
     "resume": Row(pause.Resume, keeps_match=True),
     "gameover": Row(ending.GameOver, shown_first_ms=_VERDICT_SEEN_MS, **_AFTER_GAME),

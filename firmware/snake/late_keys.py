@@ -32,7 +32,7 @@ class LateKeys:
         self._click = deck.buttons.get("click")
         self._last_key = 0  # the latest that was let through
         self._repeated_key = 0
-        self._steering = False
+        self._steering = self._buttons_steer = False
         self.clear()
 
     def clear(self) -> None:
@@ -41,7 +41,7 @@ class LateKeys:
         self.any_key_ms = 0  # how much longer every key is ignored
         self.active = False  # if not, a pass in which nothing is touched needs no filter()
 
-    def change_scene(self, old: "Row", new: "Row") -> None:
+    def change_scene(self, old: "Row", new: "Row", buttons_steer: bool) -> None:
         if old.steers and new.steers:  # the countdown and play are one screen to the player
             return
         deck = self._deck
@@ -51,6 +51,7 @@ class LateKeys:
         self._repeated_key = self._last_key
         self._repeat_ms = max(self.any_key_ms, _REACTION_MS)
         self._steering = new.steers
+        self._buttons_steer = new.steers and buttons_steer  # A and B are player 2's down and right
         self.active = True
 
     def filter(self, ms: int) -> None:
@@ -85,7 +86,8 @@ class LateKeys:
             if key == self._repeated_key:
                 self._repeat_ms = max(self._repeat_ms, _REPEAT_MS)
                 return True
-            if self.any_key_ms > 0 and key != _CLICK:  # a click means "pause" on every screen
+            # A click means "pause" on every screen.
+            if self.any_key_ms > 0 and key != _CLICK and not self._buttons_steer:
                 return True
         self._last_key = key
         return False

@@ -32,12 +32,12 @@ class Match:
         self.ended = False  # its score has been entered
         self.rank: int | None = None  # the score's place in its table, from 0
         self.pause_button = deck.pause_with_two if humans == 2 else deck.a
-        self._pad = None
+        self.pad = None  # four buttons, for a player 2 who has no stick
         if humans == 2 and deck.buttons_steer:
             from deck.dpad import DPad
 
             buttons = deck.buttons  # they lie in a diamond, with Y on top
-            self._pad = DPad(buttons["y"], buttons["b"], buttons["a"], buttons["x"])
+            self.pad = DPad(buttons["y"], buttons["b"], buttons["a"], buttons["x"])
         if deck.panel.shaped:
             from snake.view.shaped import ShapedView
 
@@ -50,22 +50,15 @@ class Match:
             self.view = GameView(deck.canvas, session.skin, game)
         self._begin_field()
 
-    def use_pilots(self, pilots: "list[Pilot]") -> None:
-        """Lets a front end's own pilots steer the last snakes. No score is kept."""
-        self.pilots = pilots
-        self.humans = len(self.game.snakes) - len(pilots)
-        self.pause_button = self._deck.a
-        self.table = ""
-
     def steer(self) -> None:
         """Hands this pass's pushes to the snakes."""
         stick = self._deck.stick
         if (stick.dx or stick.dy) and self.humans:
             self.game.snakes[0].steer(heading_of(stick.dx, stick.dy))
         if self.humans == 2:
-            if self._pad:
-                self._pad.read()
-            second = self._pad or self._deck.stick2
+            if self.pad:
+                self.pad.read()
+            second = self.pad or self._deck.stick2
             if second and (second.dx or second.dy):
                 self.game.snakes[1].steer(heading_of(second.dx, second.dy))
 
@@ -88,7 +81,7 @@ class Match:
 
     def _begin_field(self) -> None:
         game = self.game
-        self.pilots = []
+        self.pilots: list[Pilot] = []
         for number in range(self.humans, len(game.snakes)):
             from snake.rules.pilots import make_pilot
 

@@ -77,6 +77,9 @@ class Store:
         entries = None if self._scores_save.lock_reason else self.scores.table(table)
         return entries[0][0] if entries else None
 
+    def is_new_best(self, match: "Match") -> bool:
+        return match.rank == 0 and self.best_score(match.table) == match.game.score
+
     def sign_score(self, table: str, score: int, initials: str) -> int | None:
         place = self.scores.sign(table, score, initials)
         self.changed = self._scores_save.pending = True

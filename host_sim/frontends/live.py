@@ -104,10 +104,12 @@ def _loop(
             if controls.presses != presses:
                 helping = False  # or the presses would pile up behind it
             if not helping:
-                whole_ms, owed_ms = divmod(min(owed_ms + (now - last) * speed, longest_step_ms), 1)
-                controls.run(
-                    int(whole_ms if until_ms is None else min(whole_ms, until_ms - sim.now))
-                )
+                owed_ms = min(owed_ms + (now - last) * speed, longest_step_ms)
+                step_ms = int(owed_ms)
+                owed_ms -= step_ms
+                if until_ms is not None:
+                    step_ms = min(step_ms, until_ms - sim.now)
+                controls.run(step_ms)
         last = now
         frontend.show(sim.hint(), helping)
         if now - looked >= _WATCH_MS:

@@ -1,5 +1,6 @@
 """Turns keys and gamepads into stick and button input that lasts long enough to be noticed."""
 
+from host_sim.portable.limits import WAY_OUT_MS
 from host_sim.portable.runner import BUTTONS, LETTERS, PUSHES, STICKS, Runner
 
 TYPE_CHECKING = False
@@ -12,7 +13,6 @@ _LIKE_A = ("A", "\u0410", "\u0430", "\u0391", "\u03b1")  # MicroPython's upper()
 KEY_BUTTONS = {"space": "a", "enter": "a", "erase": "b"}  # where no initials are being typed
 _FIRST_REPEAT_MS, _REPEAT_MS = 700, 100  # a held key repeats within these times
 _DOUBLE_MS = 400  # two presses of a key within this time may be one that was doubled
-_WAY_OUT_MS = 2400  # A and down must be held this long to leave a game that hangs
 _PAD_TILT = 50  # percent
 _BACKLOG = 8  # four taps; more than that is a key repeating, and would play on after it is let go
 
@@ -164,7 +164,7 @@ class Controls:
         """Holds A and down for the player, since a terminal cannot report two keys at once."""
         if self._sim.state == "own_game":
             self.presses += 1
-            end = self._sim.now + _WAY_OUT_MS
+            end = self._sim.now + WAY_OUT_MS
             self._channels["a"].hold_until("a", end)
             self._channels["stick"].hold_until("down", end)
 

@@ -3,6 +3,7 @@
 WHOLE_HEAP = 165 * 1024  # bytes
 GAME_HEAP = 125 * 1024  # an estimate of what the firmware leaves of that
 DEEPEST_CALLS = 47
+WAY_OUT_MS = 2400  # A and down must be held this long to leave a game that hangs
 POLLS_PER_PUSH = 3  # the polls in a row that must see a push
 _QUICK_PUSH_MS = 150  # on a real stick
 

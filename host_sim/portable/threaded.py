@@ -42,7 +42,7 @@ class Coroutine:
         self._go_on, self._stopped = _thread.allocate_lock(), _thread.allocate_lock()
         self._go_on.acquire()
         self._stopped.acquire()
-        self.running = self.waiting = self.ended = False
+        self.running = self.waiting = False
         self._raised: BaseException | None = None
 
     def resume(self) -> None:
@@ -68,7 +68,6 @@ class Coroutine:
             self._function()
         except BaseException as error:
             self._raised = error
-        self.ended = True
         self._stopped.release()
 
 

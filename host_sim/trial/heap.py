@@ -1,6 +1,6 @@
-"""Gives the firmware one unbroken run of the heap, and nothing else, though the fake is there too.
+"""Gives the firmware one contiguous block of the heap, and nothing else, though the fake is there too.
 
-This module is imported first, so that the run is set aside before the fake loads round it.
+This module is imported first, so that the block is set aside before the fake loads round it.
 """
 
 import gc
@@ -13,7 +13,7 @@ WIDTH_RATIO = 1.5  # the firmware's live heap, 64-bit over 32-bit; a test keeps 
 _NINTH_POOL_BYTES = 16_000  # more than the eighth on 64 bits, less than the ninth on 32
 _SLACK = 2048
 _gc: "Any" = gc  # MicroPython's has more than CPython's
-_kept: "list[object]" = [None, None]  # the firmware's run, and a chain of plugs
+_kept: "list[object]" = [None, None]  # the firmware's block, and a chain of filler objects
 
 
 def set_aside(size: int) -> None:
@@ -34,11 +34,11 @@ def open_a_large_name_pool() -> None:
 
 
 def hand_over(size: int) -> None:
-    """Plugs every hole that the fake has left, and frees the run."""
-    for plug in (2048, 0):
+    """Fills every gap that the fake has left, and frees the block."""
+    for filler in (2048, 0):
         try:
             while True:
-                _kept[1] = (_kept[1], bytearray(plug) if plug else None)
+                _kept[1] = (_kept[1], bytearray(filler) if filler else None)
         except MemoryError:
             pass
     _kept[0] = None
@@ -47,6 +47,6 @@ def hand_over(size: int) -> None:
 
 
 def take_back() -> None:
-    """Frees the plugs, so that there is room to report on a heap that is full."""
+    """Frees the fillers, so that there is room to report on a heap that is full."""
     _kept[1] = None
     gc.collect()

@@ -8,6 +8,7 @@ import sys
 from host_sim.portable.hardware.board import Board
 from host_sim.portable.hardware.left_out import missing
 from host_sim.portable.hardware.modules import fake_modules
+from host_sim.portable.hardware.neopixel import NeoPixel
 from host_sim.virtual_board.busy_waits import BusyWaits
 
 TYPE_CHECKING = False
@@ -37,36 +38,11 @@ class _Part:
         raise missing(self.__name__, name)
 
 
-class _NeoPixel:
-    """It keeps the colours, and drives no pin."""
-
-    def __init__(self, pin: object, n: int, bpp: int = 3, timing: object = 1) -> None:
-        self.pin, self.n, self.bpp, self.timing = pin, n, bpp, timing
-        self.buf = bytearray(n * bpp)
-
-    def __len__(self) -> int:
-        return self.n
-
-    def __getitem__(self, index: int) -> "tuple[int, ...]":
-        return tuple(self.buf[index * self.bpp + channel] for channel in range(self.bpp))
-
-    def __setitem__(self, index: int, color: "tuple[int, ...]") -> None:
-        for channel in range(self.bpp):
-            self.buf[index * self.bpp + channel] = color[channel]
-
-    def fill(self, color: "tuple[int, ...]") -> None:
-        for index in range(self.n):
-            self[index] = color
-
-    def write(self) -> None:
-        pass
-
-
 def install(board: Board, seed: int) -> None:
     modules: dict[str, Any] = fake_modules(board, seed)
     modules["os"] = _Part("os", os, _OS, uname=modules["os"].uname)
     modules["sys"] = _Part("sys", sys, _SYS, platform="esp32", maxsize=0x7FFFFFFF)
-    modules["neopixel"] = _Part("neopixel", None, "", NeoPixel=_NeoPixel)
+    modules["neopixel"] = _Part("neopixel", None, "", NeoPixel=NeoPixel)
 
     # The built-in generator, since the fake one would count towards the cost of a frame.
     def reseed(number: int | None = None) -> None:

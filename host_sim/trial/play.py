@@ -132,7 +132,7 @@ def _mount_flash(image: str, folders: "list[str]") -> None:
 def _load_firmware(path: str) -> "Any":
     """With all that the loader would import, so that the heap that is left is the game's alone."""
     deck = load("deck").Deck()
-    for name in ("settings", "text", "sprites", "game_save"):
+    for name in ("settings", "game_text", "sprites", "game_save"):
         load("deck." + name)
     game = load("deck.loader").Game(deck, path)
     game.libraries = []  # The unix port's frozen modules are not an ESP32's.

@@ -6,6 +6,7 @@ from typing import Any
 from host_sim.frontends.terminal import open_terminal
 from host_sim.portable.controls import Controls
 from host_sim.portable.hardware.board import Board
+from host_sim.portable.limits import WAY_OUT_MS
 from host_sim.portable.runner import Runner
 from host_sim.virtual_board.supervisor import VirtualBoard
 
@@ -14,7 +15,7 @@ _FRAME_SECONDS = 0.02
 _CONTROL_STEP_MS = 10
 _IDLE_FRAMES = 100  # A board that has not looked for so long gets no taps saved up for it.
 _HINT_WIDTH = 65
-_WAY_OUT_MS = 3000  # of the board's time. The firmware needs a little over two seconds.
+_HOLD_MS = WAY_OUT_MS + 600  # of the board's time, which reads its controls only now and then
 _WAY_OUT_HINT = "Holding A and down, which leaves a game..."
 _STICKY_HINT = "A key stays down until the next one is pressed. K ends this."
 
@@ -64,7 +65,7 @@ class _WayOut:
 
     def hold(self) -> None:
         self._starts = self._board.starts
-        self._until_ms = self._board.clock_ms + _WAY_OUT_MS
+        self._until_ms = self._board.clock_ms + _HOLD_MS
         self._set(True)
 
     def let_go_if_done(self) -> None:

@@ -58,7 +58,7 @@ class OwnGame(Runner):
         self._advice = ""
         self._heap = Heap()
         self.board.clock.on_sleep = self._note_sleep
-        for module in ("deck.text", "deck.sprites", "deck.game_save"):
+        for module in ("deck.game_text", "deck.sprites", "deck.game_save"):
             load(module)  # now, so that they do not count as the game's heap
         refuse_modules_that_a_deck_lacks()
         refuse_input()

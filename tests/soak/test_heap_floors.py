@@ -100,12 +100,15 @@ def test_a_game_has_110_kb(bytecode, panel):
     # 64 bits make objects larger. The rest of that is tuples of one block, like the 110 headers.
     padding = int(110 * 1024 * (WIDTH_RATIO - 1)) // 32 - 110
     game = f"""
-kept = [bytearray(1024) for _ in range(110)]
-for _ in range({padding}):
-    kept = (kept, None)
 def update(deck):
-    deck.message(len(kept))
-    deck.save({{"best": 1}})
+    deck.message("Loading")  # The code for text needs room to load.
+    kept = [bytearray(1024) for _ in range(110)]
+    for _ in range({padding}):
+        kept = (kept, None)
+    while True:
+        deck.message(len(kept))
+        deck.save({{"best": 1}})
+        yield
 """
     with at_the_list(bytecode, f"game {panel}", panel, {"mine.py": game}) as (deck, player):
         player.tap()

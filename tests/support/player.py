@@ -120,6 +120,7 @@ class Player(Simulator):
             self.head_for_food()
             self.next_move()
         self.send("stick", 0, 0)
+        self.run(4)  # the score shows in the next pass
 
     def head_for_food(self):
         self.send("stick", *TILTS[HEADINGS[min(range(4), key=self._cost)]])

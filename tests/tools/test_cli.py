@@ -34,15 +34,16 @@ def test_the_version_is_the_firmwares(capsys):
     assert printed(capsys, "--version") == f"matrixdeck-snake {VERSION}\n"
 
 
-@pytest.mark.parametrize("kind", ["play", "board"])
-def test_a_make_target_installs_what_its_command_imports(kind):
+@pytest.mark.parametrize("kinds", [["play"], ["board"], ["play", "board"]], ids=" ".join)
+def test_a_make_target_installs_what_its_command_imports(kinds):
     def packages(name):
         return set(re.findall(r"(?m)^([\w-]+)==", (ROOT / f"requirements/{name}.txt").read_text()))
 
-    targets = re.findall(rf"(?m)^(\w+): \.venv/has-{kind} ", (ROOT / "Makefile").read_text())
+    needs = " ".join(f".venv/has-{kind}" for kind in kinds)
+    targets = re.findall(rf"(?m)^(\w+): {needs} ##", (ROOT / "Makefile").read_text())
     modules = ", ".join(f"tools.commands.{name}" for name in targets if name in cli.COMMANDS)
     code = f"import sys, tools.cli, {modules}; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     owners = packages_distributions()
     used = {package.lower() for module in imported for package in owners.get(module, ())}
-    assert used & (packages("play") | packages("board")) <= packages(kind)
+    assert used & (packages("play") | packages("board")) <= set().union(*map(packages, kinds))

@@ -107,7 +107,14 @@ class _BotDriver:
             self._field = match.game.field
             for controller in self._controllers:
                 controller.restart()
-            match.use_pilots(list(self._controllers))
+            self._replace_pilots(match)
+
+    def _replace_pilots(self, match: Any) -> None:
+        """The bots steer the last snakes, and no score is kept."""
+        match.pilots = list(self._controllers)
+        match.humans = len(match.game.snakes) - len(match.pilots)
+        match.pause_button = self._sim.deck.a
+        match.table = ""
 
     def _round_is_decided(self, game: Any) -> bool:
         """On Easy a snake may have crashed and yet play on, so the scene must have changed too."""

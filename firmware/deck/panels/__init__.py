@@ -17,7 +17,7 @@ class Panel:
     """A frame is the canvas's buffer: a red and a green bit for each cell, lowest bits first."""
 
     present = True
-    blocks_ms = 0  # how long show() takes, where that is longer than a pass. No timer runs then.
+    blocks_ms = 0  # how long show() takes, where that is longer than a pass.
     brightness = 0  # from 1 up on a panel that can be dimmed
     one_color = False  # whether red, green and amber are the same light
     shaped = False  # whether a pixel is 4x4 dots. shapes(x, y, color) gives them; None is solid.

@@ -102,6 +102,7 @@ def _pins_written(part: str, value: object) -> list[int]:
     values = [value]
     if isinstance(value, dict):
         rules = RULES[part] if part != "speaker" else {}
+        # The rule for a pin is a str. A key that is unknown may be a misspelt pin's.
         values = [value[key] for key in value if isinstance(rules.get(key, ""), str)]
     return [pin for pin in values if type(pin) is int]
 

@@ -1,4 +1,4 @@
-"""Finds the game's levels and skins, and the player's files in /levels, /skins and /games."""
+"""Finds the game's levels and skins, and the player's in /levels and /skins."""
 
 import os
 
@@ -60,33 +60,6 @@ def own_levels() -> "Iterator[str]":
             yield name
 
 
-def own_games() -> dict[str, str]:
-    """Each game's file or folder, by its name.
-
-    An update that lost power can leave two forms of a game. Then NAME/ counts before NAME.py, and
-    that before NAME.old/, which is the folder that was being replaced.
-    """
-    folders: dict[str, str] = {}
-    files: dict[str, str] = {}
-    replaced: dict[str, str] = {}
-    for entry in _entries("/games"):
-        if len(folders) + len(files) == MAX_FILES:
-            print(f"Skipping the rest of /games: over {MAX_FILES} games")
-            break
-        name, path = entry.lower(), "/games/" + entry
-        if name.endswith(".py"):
-            files[name[:-3]] = path
-        elif size_of(path + "/main.py") is None:
-            continue
-        elif name.endswith(".old"):
-            replaced[name[:-4]] = path
-        else:
-            folders[name] = path
-    replaced.update(files)
-    replaced.update(folders)
-    return replaced
-
-
 def name_after(kind: str, name: str) -> str:
     """The next in the alphabet, or else the first."""
     names = (other for other, _path in _files(kind))
@@ -108,7 +81,7 @@ def load(path: str, name: str, parse: "Callable[[bytes, str], T]") -> "T | None"
 def _files(kind: str, roots: tuple[str, ...] = (_GAME_FOLDER, "/")) -> "Iterator[tuple[str, str]]":
     for root in roots:
         folder, count = root + kind, 0
-        for entry in _entries(folder):
+        for entry in entries(folder):
             name = entry.lower()
             if name.endswith(".txt"):
                 count += 1
@@ -118,7 +91,7 @@ def _files(kind: str, roots: tuple[str, ...] = (_GAME_FOLDER, "/")) -> "Iterator
                 yield name[:-4], f"{folder}/{entry}"
 
 
-def _entries(folder: str) -> "Iterator[str]":
+def entries(folder: str) -> "Iterator[str]":
     """The names in it that are not hidden."""
     try:
         for entry in os.ilistdir(folder):

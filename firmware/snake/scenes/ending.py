@@ -82,17 +82,6 @@ class RoundOver(Ending):
         return "countdown"
 
 
-class Passed(Ending):
-    tune = tunes.PASSED
-
-    def draw_verdict(self) -> None:
-        self.show_lines("CLEAR!", "")
-        centre_number(self.canvas, self.match.game.score, BOTTOM_LINE, AMBER)
-
-    def go_on(self) -> "Request":
-        return actions.next_level if self.match.coming_maze else "win"
-
-
 class GameOver(Ending):
     """Under the score, it says where that stands and then what to press."""
 
@@ -104,7 +93,7 @@ class GameOver(Ending):
         hints = [f"HI {best}"] if best else []
         if rank is None:
             hints += ["PRESS A", "v TITLE"]
-        elif best and rank == 0:
+        elif self.store.is_new_best(self.match):
             hints = ["BEST!", "PRESS A"]
         else:
             hints = [f"RANK {rank + 1}"] + hints + ["PRESS A"]

@@ -39,8 +39,7 @@ class Initials(Scene):
         self._just_typed = False
         self._held = 0  # up or down, if that push began on this screen
 
-        self._is_best = bool(match) and match.rank == 0
-        self._is_best &= self.store.best_score(self._table) == self._score
+        self._is_best = bool(match) and self.store.is_new_best(match)
         self._headings: tuple[str, ...] = (
             str(self._score),
             self._table.split()[0].upper(),

@@ -1,11 +1,9 @@
-"""What leads into play: the pause, a level's card and the countdown."""
+"""What leads into play: the pause and the countdown."""
 
 from micropython import const
 
 from snake import actions, tunes
 from snake.scenes import Scene
-from snake.scenes.notices import Notice
-from snake.view import GREEN
 from snake.view.caption import NO_NUMBER
 
 TYPE_CHECKING = False
@@ -71,22 +69,6 @@ class Resume(Pause):
     """The pause, as it is offered at boot."""
 
     word = "GO ON?"
-
-
-class LevelCard(Notice):
-    color = GREEN
-    tune = tunes.START
-    lasts_ms = 2400
-    leads_to = "countdown"
-
-    def update(self, ms: int) -> "Request":
-        maze = self.match.game.maze
-        level = self.match.level
-        if maze and self.age_ms < self.lasts_ms // 2:
-            self.lines = (f"LEVEL {level}" if level < 10 else f"LVL {level}", maze.name)
-        elif maze:
-            self.lines = (self.lines[0], f"EAT {self.match.game.meals_left()}")
-        return actions.pause if self.click_pressed() else super().update(ms)
 
 
 class Countdown(Scene):

@@ -28,9 +28,11 @@ class Play(Scene):
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
         self._score_ms = self._unanimated_ms = 0
+        self._has_eaten = False
 
     def enter(self) -> None:
         self._unanimated_ms = 0
+        self._has_eaten = False
         self._set_score(after_meal=False)
         self.match.view.animate(0)
         if not self.match.counted_in:
@@ -55,6 +57,8 @@ class Play(Scene):
                 match.round_over = outcome == ROUND_OVER
                 return _ENDINGS[outcome]
         else:
+            if self._has_eaten:  # a pass later, since a move with a meal is the slowest pass
+                self._show_meal()
             # On a slow panel, skip animation frames near a move. They would delay it, or leave
             # the stick unread for two frames in a row.
             clear_ms = 2 * self.deck.panel.blocks_ms
@@ -84,9 +88,7 @@ class Play(Scene):
             elif specials and specials.cell != NOWHERE and not had_special:
                 self.sound(tunes.SPECIAL_APPEARS)
             if outcome:
-                self._set_score(after_meal=True)
-                if 0 < match.best_to_pass < game.score and match.table and outcome < ROUND_OVER:
-                    self._mark_new_best()
+                self._has_eaten = True
             match.view.draw_move()
 
         if match.move_due_ms < -_STALL_MS:
@@ -104,11 +106,15 @@ class Play(Scene):
         match.view.set_caption(match.game.score if shown and counts else NO_NUMBER)
         match.view.caption.in_motion = True
 
-    def _mark_new_best(self) -> None:
-        self.match.best_to_pass = 0
-        self._score_ms = _NEW_BEST_MS
-        self.sound(tunes.RECORD)
-        self.match.view.mark_new_best()
+    def _show_meal(self) -> None:
+        match = self.match
+        self._has_eaten = False
+        self._set_score(after_meal=True)
+        if 0 < match.best_to_pass < match.game.score and match.table:
+            match.best_to_pass = 0
+            self._score_ms = _NEW_BEST_MS
+            self.sound(tunes.RECORD)
+            match.view.mark_new_best()
 
 
 class Demo(Play):

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 _PHASE_MS = const(100)
 _CYCLE = const(720720)  # every pattern of up to 16 colours divides it
 _SPARKLING = const(6)  # cells behind the head
-_BEST_LEFT, _BEST_RIGHT = ("BEST", ""), ("", "BEST")
 
 
 def _first_unused(colors: tuple[int, ...], used: bytes) -> int:
@@ -124,7 +123,7 @@ class GameView:
         if self._layers.y_of(food) <= GLYPH_HEIGHT:
             caption.avoid(food)
         if not self.game.maze:
-            caption.corners = _BEST_LEFT if caption.on_left else _BEST_RIGHT
+            caption.corners = ("BEST", "") if caption.on_left else ("", "BEST")
 
     def animate(self, ms: int) -> None:
         """Draws whatever the time, or a new caption, has changed."""
@@ -191,12 +190,13 @@ class GameView:
             return
 
         layers.draw_walls()
-        sparkles = caption.new_best and self.phase & 2  # in turn with the word
+        sparkles = caption.new_best and self.phase % 4 >= 2  # in turn with the word
+        walls_turn = game.maze and caption.in_motion and self.phase % 12 >= 8  # digits hide them
         if caption.corners:
             if not sparkles:
                 caption.draw_corners()
-        elif caption.number >= 0 and not (game.maze and caption.in_motion and self.phase % 12 > 7):
-            caption.draw_number(game.snakes[0].head)  # it takes turns with the walls that it hides
+        elif caption.number >= 0 and not walls_turn:
+            caption.draw_number(game.snakes[0].head)
         if caption.word and not caption.dots:
             caption.draw_word()
         if specials and timed:

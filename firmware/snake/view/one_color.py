@@ -132,7 +132,8 @@ class OneColorView(GameView):
     def _draw_number(self) -> None:
         layers = self._layers
         caption = self.caption
-        if caption.corners and not (caption.new_best and self.phase & 4):
+        blinked_off = caption.new_best and self.phase % 8 >= 4
+        if caption.corners and not blinked_off:
             caption.draw_corners()
         if caption.corners or caption.number < 0:
             return

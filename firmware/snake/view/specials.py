@@ -44,7 +44,7 @@ class SpecialSigns:
         left_out |= self._dashes_beside(game.foods[0])
         length = 3 if specials.in_effect else 2
         for dash in range((specials.left_ms * _DASHES + LASTS_MS - 1) // LASTS_MS):
-            if not left_out >> dash & 1:
+            if not left_out & (1 << dash):
                 canvas.hline(dash * _DASH_STEP, HEIGHT - 1, length, color)
 
     def _dashes_beside(self, cell: int) -> int:
@@ -52,4 +52,5 @@ class SpecialSigns:
         if cell < 0 or self._layers.y_of(cell) < _NEAR_THE_DASHES:
             return 0
         x = self._layers.x_of(cell)
-        return 1 << max(0, x - 1) // _DASH_STEP | 1 << (x + 2) // _DASH_STEP
+        first, last = max(0, x - 1) // _DASH_STEP, (x + 2) // _DASH_STEP
+        return (1 << first) | (1 << last)

@@ -33,6 +33,12 @@ def test_small_letters_and_numbers_are_drawn(deck):
     assert drawn(deck, deck.text, 12, 0, 0) == drawn(deck, deck.text, "12", 0, 0, 2) != bytes(128)
 
 
+def test_a_message_that_moves_off_the_panel_keeps_no_more_memory(deck):
+    for y in range(-200, 200):
+        deck.message("credits", y)
+    assert len(deck._module("deck.game_text")._messages) == 22
+
+
 def test_a_message_is_centred_or_scrolls_to_its_end(deck, board):
     assert drawn(deck, deck.message, "hi") == drawn(deck, deck.text, "HI", 12, 5)
     pictures = []

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from host_sim.portable.controls import Controls
+from snake.rules.field import DOWN
 from tests.support.player import TILTS, Player
 from tests.support.saves import tables_of
 
@@ -269,3 +270,11 @@ def test_without_the_filter_such_keys_do_change_them():
     for visit in (careful, clumsy):
         visit.player.app._late_keys._is_late = lambda key: False
     assert clumsy.outcome() != careful.outcome()
+
+
+def test_player_2_on_the_buttons_can_steer_as_soon_as_a_countdown_begins():
+    player = Player().choose("versus")
+    player.until_state("round")
+    player.until_state("countdown")
+    player.tap("a", look=False)
+    assert player.game.snakes[1].aim == DOWN

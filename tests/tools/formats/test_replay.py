@@ -41,7 +41,7 @@ def passes(monkeypatch):
     return seen
 
 
-def restless_hands(sim, _frontend, _until_ms, _saved):
+def restless_hands(sim, _frontend, _until_ms, _saved, _speed):
     """Stands in for the real-time loop: keys, an analog stick and a reset, in uneven frames."""
     controls, dice = Controls(sim), random.Random(1)
     for frame in range(400):

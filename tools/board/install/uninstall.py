@@ -22,7 +22,7 @@ _COPIED_TO_LIB = ["main.py", "levels", "skins"]  # In the root, these may be the
 
 def uninstall(port: str | None) -> None:
     with visit(port) as board:
-        board.exec(script())
+        board.exec(script("install.py"))
         main, owners = storage.read(board, _MAIN), storage.read(board, OWNERS_MAIN)
         boot = storage.read(board, "/boot.py")
         game = set(storage.game_files(board)) - {f"{HOME}/", INCOMING}

@@ -44,8 +44,9 @@ def test_files_are_added_backed_up_and_kept(new_board, tiny_game, flash, mine):
 def test_the_pc_and_the_firmware_list_the_same_files(folder):
     paths = [f"{folder}/{name}" for name in ("a.txt", "B.TXT", "._c.txt", "D.Py", ".e.py", "f.mpy")]
     runtime = thrown_away(dict.fromkeys(paths, b""))
-    library = runtime.boot(fake_modules(Board(), 0, runtime.files))("snake.files.library")
-    found = library.own_games() if folder == "games" else library.find(folder)
+    load = runtime.boot(fake_modules(Board(), 0, runtime.files))
+    games, library = load("snake.files.games"), load("snake.files.library")
+    found = games.own_games() if folder == "games" else library.find(folder)
     listed = {path[1:] for path in found.values()}
     assert set(filter(kind_at, paths)) == listed & set(paths)
 

@@ -99,10 +99,10 @@ GAMES = {
 def listed_games(files):
     """The digests of each game that the firmware lists, by name."""
     runtime = thrown_away(dict.fromkeys(files, b""))
-    library = runtime.boot(fake_modules(Board(), 0, runtime.files))("snake.files.library")
+    games = runtime.boot(fake_modules(Board(), 0, runtime.files))("snake.files.games")
     return {
         name: {sha for file, sha in files.items() if f"/{file}/".startswith(f"{path}/")}
-        for name, path in library.own_games().items()
+        for name, path in games.own_games().items()
     }
 
 
