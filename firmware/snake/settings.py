@@ -45,20 +45,6 @@ def defaults() -> "Settings":
     )
 
 
-def from_stored(stored: "Any") -> "Settings":
-    """A setting that is missing or makes no sense takes its default, and the rest are kept."""
-    values = defaults()
-    for key, value in stored.items():
-        if key not in values or type(value) is not type(values[key]):
-            continue
-        if key in CHOICES:
-            if value in CHOICES[key]:
-                values[key] = value
-        elif key == "skin" or 0 < value < 999:  # a file's name, or a level's number
-            values[key] = value
-    return values
-
-
 def after(value: "Any", choices: "Any", steps: int = 1) -> "Any":
     """The next choice round the ring."""
     if value not in choices:

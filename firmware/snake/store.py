@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 
 class Store:
     def __init__(self) -> None:
-        from snake.saves.reader import load
+        from snake.saves.reader import checked_settings, load
 
         self._settings_save = Save("settings")
         self._scores_save = Save("scores")
         self._paused_save = Save("paused")
-        self.settings = load(self._settings_save, settings.from_stored) or settings.defaults()
+        self.settings = load(self._settings_save, checked_settings) or settings.defaults()
         self._kept_settings = dict(self.settings)
         self.scores = Scores()
         stored = self._read_scores()

@@ -1,4 +1,4 @@
-"""Gives the firmware one contiguous block of the heap, and nothing else, though the fake is there too.
+"""Gives the firmware one contiguous block of the heap, and nothing else. The fake has the rest.
 
 This module is imported first, so that the block is set aside before the fake loads round it.
 """

@@ -9,7 +9,7 @@ import pytest
 
 from host_sim.cpython.filesystem import FIRMWARE
 from host_sim.cpython.runtime import load_firmware
-from tests.soak.build import MODES, WIDTH_RATIO, Build, heap_cap
+from tests.soak.build import MODES, NAME_POOLS, WIDTH_RATIO, Build, heap_cap
 from tests.soak.errands import Player
 from tests.soak.handheld import Handheld, SoakError
 from tests.soak.on_board import protocol
@@ -19,7 +19,8 @@ from tests.support.sampling import sample
 PANELS = list(load_firmware("deck.boards").TILES)
 LEVEL = (FIRMWARE / "levels/01-garden.txt").read_text().replace("target: ", "target: 10 //")
 SOURCE_CAP = heap_cap(147)  # a WROOM with Wi-Fi joined
-WROOM_CAP = heap_cap(165)
+# A game has far fewer names than Snake, so it does without the eighth pool, which is half of all.
+WROOM_CAP = heap_cap(165) + NAME_POOLS // 2
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@ from snake.fs import read, retry, size_of
 from snake.saves import checked_int
 from snake.saves.scores import LETTERS, MOST_LETTERS, PLACES
 from snake.saves.slots import FULL, MAGIC
+from snake.settings import CHOICES, defaults
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from snake.saves.slots import Save
+    from snake.settings import Settings
 
 _MAX_BYTES = const(8192)
 _KEPT_ASIDE = const(3)
@@ -72,6 +74,20 @@ def _keep_aside(stem: str, path: str, cause: Exception) -> str:
         print(f"Could not rename {path}: {error}")
         return FULL if error.errno == _ENOSPC else "THE FLASH CANNOT BE WRITTEN"
     return ""
+
+
+def checked_settings(stored: "Any") -> "Settings":
+    """A setting that is missing or makes no sense takes its default, and the rest are kept."""
+    values = defaults()
+    for key, value in stored.items():
+        if key not in values or type(value) is not type(values[key]):
+            continue
+        if key in CHOICES:
+            if value in CHOICES[key]:
+                values[key] = value
+        elif key == "skin" or 0 < value < 999:  # a file's name, or a level's number
+            values[key] = value
+    return values
 
 
 def checked_scores(stored: "Any") -> "Any":

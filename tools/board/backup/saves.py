@@ -14,7 +14,7 @@ from tools.sim.board_files import thrown_away
 # The module and the function that accept each save's value.
 _PARSERS = {
     "scores": ("snake.saves.reader", "checked_scores"),
-    "settings": ("snake.settings", "from_stored"),
+    "settings": ("snake.saves.reader", "checked_settings"),
     "paused": ("snake.saves.resumed", "rebuild"),
 }
 SLOTS = {f"saves/{save}.{slot}": save for save in _PARSERS for slot in (0, 1)}

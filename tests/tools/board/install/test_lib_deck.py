@@ -49,6 +49,7 @@ def test_an_owners_file_is_neither_replaced_nor_hidden(new_board, tiny_game, run
     code, said = run("flash", board)
     assert (code, "is left alone" in said) == (0, True), said
     assert [name for name in files_on(board) if name.startswith("lib")] == [path[1:]]
+    assert "matrixdeck-snake/launcher.py" in files_on(board), "the page's Send runs it"
     assert run("uninstall", board)[0] == 0
     assert files_on(board) == {path[1:]: digest(own)}
 
