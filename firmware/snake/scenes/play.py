@@ -59,6 +59,8 @@ class Play(Scene):
         else:
             if self._has_eaten:  # a pass later, since a move with a meal is the slowest pass
                 self._show_meal()
+            elif match.pilots:  # a loop here would put this call's frame on the heap, which is slow
+                match.think()
             # On a slow panel, skip animation frames near a move. They would delay it, or leave
             # the stick unread for two frames in a row.
             clear_ms = 2 * self.deck.panel.blocks_ms
@@ -66,8 +68,6 @@ class Play(Scene):
                 match.view.animate(ms)
             else:
                 self._unanimated_ms = ms
-            if match.pilots:  # a loop here would put this call's frame on the heap, which is slow
-                match.think()
         return actions.pause if match.pause_button.pressed else None
 
     def _move(self) -> int:
