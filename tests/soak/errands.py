@@ -121,7 +121,9 @@ class Player:
     def play_own_game(self, name):
         deck, dice = self.deck, self._dice
         self.flick(UP)
-        self.flick(RIGHT, NAMES.index(name))
+        self._expect("own_levels")
+        while deck.ask(protocol.PAGE) != NAMES.index(name):  # It opens at the last game played.
+            self.flick(RIGHT)
         self.tap()
         self._expect("own_game")
         deck.seen["event", f"{name} games"] += 1

@@ -129,6 +129,8 @@ def obey(sim, flash, command):
         say(f"@value {gc.mem_free()}\n")
     elif verb == protocol.NOTICE:
         say(f"@value {json.dumps(sim.app._scene.lines)}\n")
+    elif verb == protocol.PAGE:
+        say(f"@value {sim.app._scene.page}\n")
     elif verb == protocol.GAME_SAVE:
         say(f"@value {json.dumps(sim.deck.load())}\n")
     elif verb == protocol.HIDE_GAMES:
