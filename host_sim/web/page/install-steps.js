@@ -25,7 +25,7 @@ const NO_DECK_JSON = "This board has no deck.json, so nothing was changed. Choos
  * @param {Job} job
  */
 export function installSnake(port, job) {
-  job.show("Connecting to the board's MicroPython…");
+  job.show("Looking for MicroPython on the board. That can take 15 seconds…");
   const repl = new Repl(port);
   return repl.use(async () => {
     await repl.run(job.kit.script);
