@@ -47,6 +47,7 @@ def test_a_score_is_found_after_a_reload_and_in_a_tab_that_was_open(visit, addre
         first.page.keyboard.press(key)
     first.wait_for("title")
     other.page.wait_for_function("() => Object.values(localStorage).join().includes('TOM')")
+    first.wait(2500)  # while the title shows the row that was signed
     for visitor in first, other:
         if visitor is other:
             other.take_over()
