@@ -152,6 +152,8 @@ class Terminal:
             rows = as_text(self._sim.board.frame()).translate(self._leds).splitlines()
         labels = self._sim.score_line(), command_keys(self._sim)
         edge = "----".join(f" {text} " for text in labels if text)
+        if len(edge) > _INSIDE:  # a maze's long score line
+            edge = f" {self._sim.score_line()} "
         top, bottom = f"+{'-' * _INSIDE}+", f"+{edge:-^{_INSIDE}}+"
         first, second, *_ = *textwrap.wrap(hint, _COLUMNS - 1), "", ""
         if height > _ROWS:
