@@ -15,7 +15,7 @@ class Playback(Recorder):
 
     @property
     def asks_for_a(self) -> bool:
-        return False
+        return False  # No key acts on a recording, and its firmware may not know this question.
 
     def hint(self) -> str:
         return self.notice or f"A recording of release {self._release}. Keys do not steer."
